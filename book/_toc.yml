@@ -1,0 +1,30 @@
+format: jb-book
+root: index
+parts:
+  - caption: Learn to play
+    chapters:
+      - glob: learn/*
+  - caption: At the table
+    chapters:
+      - glob: table/*
+  - caption: pathFinal Fantasy
+    chapters:
+      - glob: pathfinal/*
+  - caption: Pathfinder combat
+    chapters:
+      - glob: pf1/*
+  - caption: The three-action hybrid
+    chapters:
+      - glob: three_action/*
+  - caption: Pathways to Adventure
+    chapters:
+      - glob: pathways/*
+  - caption: Scentfinder
+    chapters:
+      - glob: scentfinder/*
+  - caption: Reference
+    chapters:
+      - glob: reference/*
+  - caption: Manual
+    chapters:
+      - glob: manual/*

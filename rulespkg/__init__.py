@@ -1,0 +1,1 @@
+"""The rules of five combat systems. Start with `rulespkg.games.ruleset`."""

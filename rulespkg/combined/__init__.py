@@ -1,0 +1,1 @@
+"""Our rulings where pathFinal Fantasy and the three-action hybrid meet."""

@@ -1,0 +1,72 @@
+"""The games and layers of the book, and the way to a ruleset. Each is imported only when it is asked for."""
+
+import pkgutil
+import re
+from collections.abc import Iterable, Mapping
+from importlib import import_module
+from typing import Any
+
+import rulespkg
+from rulespkg.kernel.layers import Layer, Parameter
+from rulespkg.kernel.ruleset import Ruleset
+from rulespkg.kernel.words import listed, pick, tidy
+
+PATHFINDER, PATHWAYS, SCENTFINDER = "core", "pathways", "scentfinder"
+GAMES = (PATHFINDER, PATHWAYS, SCENTFINDER)
+LAYERS = ("pathfinal", "three-action")  # over Pathfinder
+
+_PACKAGES = {
+    PATHFINDER: "pf1",
+    "pathfinal": "pathfinal",
+    "three-action": "three_action",
+    "combined": "combined",
+    PATHWAYS: "pathways",
+    SCENTFINDER: "scentfinder",
+}
+
+
+def layer(id: str) -> Layer:
+    """A game or a layer, by id."""
+    found: Layer = import_module(f"rulespkg.{_PACKAGES[id]}.layer").LAYER
+    return found
+
+
+def every_layer() -> tuple[Layer, ...]:
+    return tuple(layer(id) for id in _PACKAGES)
+
+
+def read_rules(typed: str) -> tuple[str, tuple[str, ...]]:
+    """The game and the layers that "three-action, pathfinal" names."""
+    known = {id: id for id in GAMES + LAYERS}
+    ids = {pick(name.strip(), "set of rules", known) for name in re.split("[,;+]", tidy(typed)) if name.strip()}
+    if not ids:
+        raise ValueError(f"Choose {listed(known, 'or')}.")
+    games = {PATHFINDER if id in LAYERS else id for id in ids}
+    if len(games) > 1:
+        raise ValueError(f"{listed(sorted(ids))} do not belong to one game, so they do not combine.")
+    return games.pop(), tuple(id for id in LAYERS if id in ids)
+
+
+def layers_of(ids: Iterable[str]) -> tuple[Layer, ...]:
+    """The named layers, with the one that settles where they meet."""
+    wanted = tuple(ids)
+    return tuple(layer(id) for id in (*wanted, *(["combined"] if set(wanted) >= set(LAYERS) else [])))
+
+
+def ruleset(
+    rules: str = PATHFINDER,
+    rulings: Mapping[str, str] | None = None,
+    *,
+    own: Iterable[Layer] = (),
+    left_out: Iterable[str] = (),
+) -> Ruleset:
+    """`ruleset("pathfinal,three-action", {"damage-order": ...})`, with any layers of your `own` on top."""
+    game, ids = read_rules(rules)
+    return Ruleset(layer(game), (*layers_of(ids), *own), rulings, left_out)
+
+
+def every_parameter() -> dict[str, Parameter[Any]]:
+    """Every number that a house rule can set, by id."""
+    modules = (import_module(found.name) for found in pkgutil.walk_packages(rulespkg.__path__, "rulespkg."))
+    found = {each.id: each for module in modules for each in vars(module).values() if isinstance(each, Parameter)}
+    return dict(sorted(found.items()))

@@ -1,0 +1,31 @@
+"""A number together with the steps that make it."""
+
+from typing import NamedTuple
+
+
+class Step(NamedTuple):
+    """One line of working. With no amount it only explains."""
+
+    text: str
+    rule: str  # the anchor of its paragraph in the book
+    amount: int | None = None  # what it adds to the running total
+    counts: bool = True  # a bonus that did not stack stays listed, with the reason in its text
+
+
+class Derivation(NamedTuple):
+    steps: tuple[Step, ...] = ()
+
+    @property
+    def value(self) -> int:
+        return sum(step.amount or 0 for step in self.steps if step.counts)
+
+    def then(self, *steps: Step) -> "Derivation":
+        return Derivation(self.steps + steps)
+
+    def becomes(self, total: int, text: str, rule: str) -> "Derivation":
+        """Add the step that takes the running total to `total`: a halving, a cap, a floor."""
+        return self.then(Step(text, rule, total - self.value))
+
+
+def derive(*steps: Step) -> Derivation:
+    return Derivation(steps)

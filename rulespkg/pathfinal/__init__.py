@@ -1,0 +1,1 @@
+"""pathFinal Fantasy: a layer of house rules over Pathfinder."""

@@ -1,0 +1,1 @@
+"""Pathways to Adventure: a d6 game of its own."""

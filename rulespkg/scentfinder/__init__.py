@@ -1,0 +1,1 @@
+"""Scentfinder: a game of its own, which rounds up."""

@@ -1,0 +1,5 @@
+"""Scentfinder as a layer."""
+
+from rulespkg.kernel.layers import Layer
+
+LAYER = Layer("scentfinder", "Scentfinder")

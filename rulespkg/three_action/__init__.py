@@ -1,0 +1,1 @@
+"""The three-action hybrid: a layer of house rules over Pathfinder."""

@@ -1,0 +1,33 @@
+"""Where the book's pages are, and which page holds each anchor."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+IN_CHECKOUT = (_PACKAGE.parent / "_config.yml").is_file()
+ROOT = _PACKAGE.parent if IN_CHECKOUT else _PACKAGE / "_shipped"
+BOOK = ROOT / "book"
+CONFIG = ROOT / "_config.yml"
+
+
+def chapters(book: Path = BOOK) -> list[str]:
+    """Every notebook, as a path from the top of the book: "pathfinal/03-combat-options.ipynb"."""
+    found = (path.relative_to(book) for path in book.rglob("*.ipynb"))
+    return sorted(path.as_posix() for path in found if not any(part.startswith((".", "_")) for part in path.parts))
+
+
+def heading(cell: dict[str, Any]) -> str:
+    """The heading that a cell opens with, or "". The id of such a cell is an anchor."""
+    first = "".join(cell["source"]).partition("\n")[0]
+    return first.lstrip("#").strip() if cell["cell_type"] == "markdown" and first.startswith("#") else ""
+
+
+def sections(book: Path = BOOK) -> dict[str, tuple[str, str]]:
+    """Each anchor's chapter and heading."""
+    return {
+        cell["id"]: (chapter, heading(cell))
+        for chapter in chapters(book)
+        for cell in json.loads((book / chapter).read_bytes())["cells"]
+        if heading(cell)
+    }

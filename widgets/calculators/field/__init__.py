@@ -1,0 +1,1 @@
+"""Calculators for injury, position and special attacks."""

@@ -1,0 +1,1 @@
+"""Calculators for what a hit does."""

@@ -1,0 +1,1 @@
+"""Calculators for d20 rolls: attacks, AC, maneuvers and combat options."""

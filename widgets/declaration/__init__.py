@@ -1,0 +1,1 @@
+"""How a calculator is declared and run, whichever front end shows it."""

@@ -1,0 +1,1 @@
+"""A game master's own edition of the book."""

@@ -1,0 +1,44 @@
+"""An edition, and which one this process shows."""
+
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import NamedTuple
+
+from rulespkg.games import layer, layers_of
+from rulespkg.kernel.layers import HouseRule, Layer
+from rulespkg.kernel.ruleset import Ruleset
+
+
+class Edition(NamedTuple):
+    title: str = "The Rulebook"
+    layers: tuple[str, ...] | None = None  # over Pathfinder; None leaves each calculator its own default
+    rulings: Mapping[str, str] = MappingProxyType({})
+    left_out: frozenset[str] = frozenset()  # ids of house rules of the shipped layers
+    own_layers: tuple[Layer, ...] = ()  # the table's own house rules; each layer `joins` its game
+    chapters: tuple[str, ...] | None = None  # folders or pages of the book; None is all of them
+    characters: Mapping[str, str] = MappingProxyType({})  # the party's stat blocks, by name
+
+    @property
+    def house_rules(self) -> list[HouseRule]:
+        return [each for own in self.own_layers for each in own.house_rules]
+
+    def ruleset(self, game: str, layers: tuple[str, ...] = ()) -> Ruleset:
+        """A game and its layers as this table plays them."""
+        base = layer(game)
+        stack = (*layers_of(layers), *(own for own in self.own_layers if game in own.joins))
+        asked = {ruling.id for each in (base, *stack) for ruling in each.rulings}
+        return Ruleset(base, stack, {id: answer for id, answer in self.rulings.items() if id in asked}, self.left_out)
+
+
+STANDARD = Edition()
+_current = STANDARD
+
+
+def current() -> Edition:
+    return _current
+
+
+def use(edition: Edition) -> None:
+    """Make every calculator and chapter in this process follow `edition`."""
+    global _current
+    _current = edition

@@ -1,0 +1,1 @@
+"""The chapters' tables and drawings, each a function of the rules in force."""
