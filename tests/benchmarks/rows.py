@@ -1,0 +1,51 @@
+"""One measure beside its baseline, and the way to time one."""
+
+import gc
+from collections.abc import Callable
+from time import perf_counter
+from typing import NamedTuple, TypeVar
+
+T = TypeVar("T")
+
+
+class Row(NamedTuple):
+    """A group's `measure(quick)` yields these. `ours` and `baseline` are in `unit`, and less is better."""
+
+    name: str
+    ours: float
+    baseline: float
+    goal: float
+    unit: str = "ms"
+    faster: bool = True  # the goal is "at least this many times faster"; otherwise "at most this times the baseline"
+    agrees: bool = True  # both sides gave the same answer
+
+    @property
+    def ratio(self) -> float:
+        return self.baseline / self.ours if self.faster else self.ours / self.baseline
+
+    @property
+    def met(self) -> bool:
+        return self.ratio >= self.goal if self.faster else self.ratio <= self.goal
+
+    def __str__(self) -> str:
+        verdict = "WRONG ANSWER" if not self.agrees else "met" if self.met else "short"
+        goal = f"{'≥' if self.faster else '≤'} {self.goal:g}×"
+        return (
+            f"{self.name:<46}{self.ours:>11,.3f} {self.unit:<3}{self.baseline:>11,.2f} {self.unit:<3}"
+            f"{self.ratio:>10,.2f}×{goal:>9}  {verdict}"
+        )
+
+
+HEADING = f"{'':<46}{'ours':>11}    {'baseline':>11}    {'ratio':>11}{'goal':>9}"
+
+
+def timed(work: Callable[[], T], quick: bool = False, reset: Callable[[], object] = tuple) -> tuple[float, T]:
+    """The best time in milliseconds over about a second of runs, and the result. `reset` empties caches before each."""
+    times: list[float] = []
+    while not times or (not quick and sum(times) < 1 and len(times) < 30):
+        reset()
+        gc.collect(0)
+        started = perf_counter()
+        result = work()
+        times.append(perf_counter() - started)
+    return min(times) * 1000, result
