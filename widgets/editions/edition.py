@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
-from rulespkg.games import layer, layers_of
+from rulespkg.games import PATHFINDER, layer, layers_of
 from rulespkg.kernel.layers import HouseRule, Layer
 from rulespkg.kernel.ruleset import Ruleset
 
@@ -17,6 +17,8 @@ class Edition(NamedTuple):
     own_layers: tuple[Layer, ...] = ()  # the table's own house rules; each layer `joins` its game
     chapters: tuple[str, ...] | None = None  # folders or pages of the book; None is all of them
     characters: Mapping[str, str] = MappingProxyType({})  # the party's stat blocks, by name
+    game: str = PATHFINDER  # the one that the table plays
+    recipe: str = ""  # the checked file as JSON, from which the browser assembles the same edition
 
     @property
     def house_rules(self) -> list[HouseRule]:

@@ -1,0 +1,1 @@
+"""Hit points: losing them, dying, and getting them back."""

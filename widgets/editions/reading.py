@@ -1,0 +1,53 @@
+"""From a game master's file to an edition."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from widgets.editions import edition
+from widgets.editions.edition import Edition
+
+LARGEST_FILE = 2_000_000
+
+
+def read_edition(path: Path | None, python_layers: Sequence[Path] = ()) -> Edition:
+    """The edition in a TOML file, with any Python layers on top. The file by itself runs no code."""
+    from widgets.editions.assembling import assemble
+    from widgets.editions.checking import recipe_for
+
+    code = {layer.name: layer.read_text(encoding="utf-8-sig") for layer in python_layers}
+    try:
+        return assemble(recipe_for(_tables(path) if path else {}, code))
+    except ValueError as error:
+        raise ValueError(f"{path}: {error}" if path else error) from None
+
+
+def use_from_environment() -> None:
+    """In a notebook's kernel: follow the edition that `rulebook lab` was given."""
+    file, layers = os.environ.get("RULEBOOK_EDITION"), os.environ.get("RULEBOOK_LAYERS")
+    if (file or layers) and edition.current() is edition.STANDARD:
+        python_layers = [Path(layer) for layer in layers.split(os.pathsep)] if layers else []
+        edition.use(read_edition(Path(file) if file else None, python_layers))
+
+
+def _tables(path: Path) -> dict[str, object]:
+    import re
+    import tomllib
+
+    from bs4 import UnicodeDammit
+
+    with path.open("rb") as file:
+        saved = file.read(LARGEST_FILE + 1)
+    if len(saved) > LARGEST_FILE:
+        raise ValueError(f"The file is too large: the limit is {LARGEST_FILE // 1_000_000} MB.")
+    text = UnicodeDammit(saved, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    try:
+        return tomllib.loads(text)
+    except RecursionError:
+        raise ValueError("Its brackets are nested too deeply.") from None
+    except tomllib.TOMLDecodeError as error:
+        at = re.search(r"line (\d+)", str(error))
+        line = text.split("\n")[int(at[1]) - 1].strip()[:80] if at else ""
+        advice = ' Type straight quotes (") around text.' if re.search("[“”‘’]", line) else ""
+        advice += " Type a plain space or hyphen where it has a special one." if re.search("[\xa0−–]", line) else ""
+        raise ValueError(f"{error}{': ' + line if line else ''}.{advice}") from None

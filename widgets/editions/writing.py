@@ -1,0 +1,38 @@
+"""A reader's choices as an edition file."""
+
+from collections.abc import Mapping
+
+from rulespkg.games import read_rules
+from widgets.editions import edition
+
+FORMAT = 1
+
+
+def as_toml(rules: str, rulings: Mapping[str, str]) -> str:
+    """The file for these rules and rulings. An edition's own house rules, chapters and characters carry over."""
+    import json
+
+    book = edition.current()
+    game, layers = read_rules(rules)
+    written = json.loads(book.recipe)["file"] if book.recipe else {}
+    top = {"version": FORMAT, "title": "Our table"} | written | {"rules": list(layers) or [game]}
+    top["rulings"] = {**book.rulings, **rulings}
+    sections = {name: top.pop(name, []) for name in ("house-rule", "character")}
+    blocks = ["# Build it with: rulebook build --edition table.toml\n" + _pairs(top, "\n")]
+    blocks += [f"[[{name}]]\n" + _pairs(entry, "\n") for name, entries in sections.items() for entry in entries]
+    return "\n\n".join(blocks) + "\n"
+
+
+def _pairs(table: Mapping[str, object], between: str) -> str:
+    names = {name: name if name.replace("-", "").isalnum() else _value(name) for name in table}
+    return between.join(f"{names[name]} = {_value(value)}" for name, value in table.items())
+
+
+def _value(value: object) -> str:
+    import json
+
+    if isinstance(value, dict):
+        return f"{{ {_pairs(value, ', ')} }}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_value, value))}]"
+    return json.dumps(value, ensure_ascii=False)
