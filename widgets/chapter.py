@@ -1,0 +1,148 @@
+"""What the code cells of a chapter call. Each method returns one thing to show."""
+
+import keyword
+import sys
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any
+
+from markupsafe import Markup
+
+from rulespkg.games import LAYERS, PATHFINDER, every_layer, read_rules
+from rulespkg.kernel.words import pick
+from widgets.calculators import find
+from widgets.declaration.calculator import Calculator
+from widgets.declaration.figures import Chart, Drawing, Figure, Passage, Table
+from widgets.declaration.running import Outcome, run
+from widgets.editions import edition
+from widgets.notebook.outputs import kernel_link, stylesheet, waiting_html
+from widgets.views.figures import figure_html
+from widgets.views.links import Link
+from widgets.views.prose import example_html, ruling_html, ruling_text, sentence_html
+from widgets.views.table import pandas_html
+from widgets.views.tabular import as_table, frames
+from widgets.views.text import figure_text, outcome_text
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+    from widgets.notebook.panel import Panel
+
+
+class Shown:
+    """Something that never changes. `undrawn` stands in where SVG cannot: in a notebook that is not yet trusted."""
+
+    def __init__(self, text: str, html: Callable[[Link], Markup], undrawn: Figure | None = None) -> None:
+        self.text = text
+        self.html = html
+        self._undrawn = undrawn
+
+    def stored(self, link: Link) -> dict[str, str]:
+        """Its output in a committed notebook."""
+        html = figure_html(self._undrawn, link) if self._undrawn else self.html(link)
+        return {"text/plain": self.text, "text/html": str(html)}
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
+        return {"text/plain": self.text, "text/html": str(self.html(kernel_link()) + stylesheet())}
+
+
+class Live:
+    """A calculator. `inputs` is where it starts, and `always` the layers that stay on whatever the reader picks."""
+
+    def __init__(self, calculator: Calculator, inputs: Mapping[str, str], always: tuple[str, ...] = ()) -> None:
+        self.calculator = calculator
+        self.inputs = inputs
+        self.always = always
+        self.panel: Panel | None = None  # its ipywidgets, once it is displayed
+
+    def frames(self) -> dict[str, "DataFrame"]:
+        """The tables and charts of the answer now showing, by title."""
+        answer = (self.panel.outcome if self.panel else self._opening()).answer
+        return frames([*answer.glance(), *answer.figures()]) if answer else {}
+
+    def stored(self, link: Link) -> dict[str, str]:
+        """Its output in a committed notebook: the opening answer, and no widget."""
+        outcome = self._opening()
+        return {
+            "text/plain": f"{self.calculator.title}: {outcome_text(outcome, figures=False)}",
+            "text/html": str(waiting_html(outcome)),
+        }
+
+    def _opening(self) -> Outcome:
+        return run(self.calculator, self.inputs, self.always)
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
+        from widgets.notebook.panel import Panel
+
+        link = kernel_link()
+        self.panel = self.panel or Panel(self.calculator, self.inputs, self.always, link)
+        return {**self.panel.widget._repr_mimebundle_(), **self.stored(link)}
+
+
+class Chapter:
+    """A chapter of one game, or of the layers that are always on in it: `Chapter("pathfinal")`."""
+
+    def __init__(self, *rules: str) -> None:
+        if "ipykernel" in sys.modules:
+            from widgets.editions.reading import use_from_environment
+
+            use_from_environment()
+        self.game, self.layers = read_rules(",".join(rules) or PATHFINDER)
+        self.rules = edition.current().ruleset(self.game, self.layers)
+
+    def calculator(self, id: str, /, **presets: object) -> Live:
+        """A live calculator, starting from its own example with `presets` on top."""
+        calculator = find(id)
+        at_table = (*self.layers, *(edition.current().layers or ()))
+        inputs = {**self._rules_input(calculator, at_table), **calculator.example, **_as_text(presets)}
+        return Live(calculator, inputs, self.layers)
+
+    def example(self, title: str, id: str, /, **inputs: object) -> Shown:
+        """A worked example under this chapter's rules. An input that is not given is neutral."""
+        calculator = find(id)
+        outcome = run(calculator, self._rules_input(calculator, self.layers) | _as_text(inputs))
+        if not outcome.answer:
+            raise outcome.errors[0]
+        return Shown(
+            f"{title}: {outcome_text(outcome, figures=False)}", lambda link: example_html(title, outcome, link)
+        )
+
+    def figure(self, figure: Figure) -> Shown:
+        text = figure_text(figure)
+        if isinstance(figure, Table):
+            return Shown(text, lambda link: Markup(pandas_html(figure, link)))
+        undrawn: Figure | None = None
+        if isinstance(figure, Chart):
+            undrawn = as_table(figure)._replace(title=f"{figure.title} (Run All draws the chart)")
+        elif isinstance(figure, Drawing):
+            undrawn = Passage(f"{figure.title} (Run All draws it)", [(figure.description, "")])
+        return Shown(text, lambda link: figure_html(figure, link), undrawn)
+
+    def ruling(self, id: str) -> Shown:
+        """A question that the source leaves open, with this edition's answer."""
+        owners = {ruling.id: (layer, ruling) for layer in every_layer() for ruling in layer.rulings}
+        layer, ruling = pick(id, "ruling", owners)
+        rules = self.rules
+        if ruling.id not in rules.rulings:
+            rules = edition.current().ruleset(*read_rules(",".join(layer.joins) or layer.id))
+        return Shown(ruling_text(ruling, rules), lambda _: ruling_html(ruling, rules))
+
+    def say(self, sentence: str) -> Shown:
+        """A sentence with computed numbers in it."""
+        return Shown(sentence, lambda _: sentence_html(sentence))
+
+    def _rules_input(self, calculator: Calculator, layers: tuple[str, ...]) -> dict[str, str]:
+        if not self.game == read_rules(calculator.rules)[0] == PATHFINDER:
+            return {}
+        return {"rules": ",".join(id for id in LAYERS if id in layers) or PATHFINDER}
+
+
+def _as_text(inputs: Mapping[str, object]) -> dict[str, str]:
+    """Inputs as a reader would type them; `class_` stands for `class`, which Python keeps for itself."""
+    return {
+        name[:-1] if name.endswith("_") and keyword.iskeyword(name[:-1]) else name: _typed(value)
+        for name, value in inputs.items()
+    }
+
+
+def _typed(value: object) -> str:
+    return ("yes" if value else "no") if isinstance(value, bool) else str(value)

@@ -1,0 +1,1 @@
+"""What `rulebook` can do. Each command is imported only when it is run."""

@@ -1,0 +1,122 @@
+"""`rulebook calc`: the calculators in a terminal."""
+
+import sys
+from collections.abc import Sequence
+from typing import Any
+
+from rulespkg.kernel.ruleset import Ruleset
+from rulespkg.kernel.words import printed, quoted
+from widgets.calculators import every_calculator, find
+from widgets.declaration.calculator import Calculator
+from widgets.declaration.inputs import LONGEST_PASTE, Input, InputError
+from widgets.declaration.running import calculate, rules_choices, run
+
+
+def calc(id: str | None, assignments: Sequence[str], as_json: bool, wants_help: bool) -> None:
+    if id is None:
+        print(_json([_entry(each) for each in every_calculator()]) if as_json else _listing())
+        return
+    inputs = _inputs(assignments)
+    if wants_help:
+        print(_help(find(id), inputs))
+    elif as_json:
+        print(_json(calculate(id, inputs)))
+    else:
+        from widgets.views.text import outcome_text
+
+        outcome = run(find(id), inputs)
+        if not outcome.answer:
+            raise outcome.errors[0]
+        print(outcome_text(outcome))
+
+
+def _inputs(assignments: Sequence[str]) -> dict[str, str]:
+    inputs = {}
+    for assignment in assignments:
+        name, equals, text = assignment.partition("=")
+        if not name or not equals:
+            raise ValueError(f'{quoted(assignment)} is not NAME=VALUE. Quote a value that has spaces: dice="2d6 + 3".')
+        if name in inputs:
+            raise InputError(name, "This input is given twice.")
+        inputs[name] = _file_text(name, text[1:]) if text.startswith("@") else text
+    return inputs
+
+
+def _file_text(name: str, path: str) -> str:
+    """The text of a file, or of standard input for "-"."""
+    most = 4 * LONGEST_PASTE  # bytes
+    try:
+        with open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as file:
+            data = file.read(most + 1)
+        if len(data) > most:
+            raise InputError(name, f"{path} is too long: the limit is {LONGEST_PASTE:,} characters.")
+        # Windows tools save UTF-16 with a byte-order mark.
+        return data.decode("utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig")
+    except OSError as error:
+        raise InputError(name, f"Cannot read “{path}”: {error.strerror}.") from None
+    except UnicodeError:
+        raise InputError(name, f"{path} is not UTF-8 text. Save it as UTF-8 and try again.") from None
+
+
+def _json(data: object) -> str:
+    import json
+
+    return json.dumps(data, indent=2)
+
+
+def _entry(calculator: Calculator) -> dict[str, Any]:
+    return {
+        "id": calculator.id,
+        "title": calculator.title,
+        "summary": calculator.summary,
+        "inputs": [field.name for field in calculator.inputs],
+        "example": dict(calculator.example),
+    }
+
+
+def _listing() -> str:
+    from widgets.views.text import aligned
+
+    lines = aligned([(each.id, each.summary) for each in every_calculator()])
+    return "\n".join(
+        [
+            "usage: rulebook calc [ID [NAME=VALUE ...]] [--json] [--edition FILE]\n",
+            *lines,
+            "\n`rulebook calc ID --help` lists a calculator’s inputs. NAME=@FILE reads a value from a file.",
+        ]
+    )
+
+
+def _help(calculator: Calculator, inputs: dict[str, str]) -> str:
+    from shlex import quote
+
+    from widgets.views.text import aligned
+
+    outcome = run(calculator, inputs)
+    choices = rules_choices(calculator)
+    widest = run(calculator, {"rules": choices[-1]})
+    rows = [(field.name, _described(field, widest.rules)) for field in calculator.inputs]
+    rows.append(("rules", f"{' | '.join(choices)} (default: {outcome.typed['rules']})"))
+    for ruling in widest.rulings:
+        answers = " | ".join(ruling.options) or f"{ruling.numbers[0]} to {ruling.numbers[-1]}"
+        rows.append((ruling.id, f"{ruling.question} {answers} (default: {widest.rules.ruling(ruling)})"))
+    example = [f"{name}={'@FILE' if chr(10) in text else quote(text)}" for name, text in calculator.example.items()]
+    return "\n".join(
+        [
+            f"{calculator.title}. {calculator.summary}\n",
+            *(f"  {line}" for line in aligned(rows)),
+            f"\nFor example: {' '.join(['rulebook calc', calculator.id, *example])}",
+        ]
+    )
+
+
+def _described(field: Input[Any], rules: Ruleset) -> str:
+    takes = {
+        "number": " to ".join(map(printed, field.span or ())),
+        "choice": " | ".join(field.choices(rules)),
+        "several": f"any of {', '.join(field.choices(rules))}",
+        "switch": "yes | no",
+    }.get(field.control, "text")
+    default = f" (default: {field.default})" if field.default else ""
+    needs = f"Only with {field.look['only_with']}" if "only_with" in field.look else ""
+    return ". ".join(filter(None, (f"{field.label}: {takes}{default}", needs, field.look.get("hint"))))

@@ -1,0 +1,1 @@
+"""The JupyterLab front end: real ipywidgets, and the outputs that chapters store."""

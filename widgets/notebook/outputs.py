@@ -1,0 +1,69 @@
+"""What the outputs of a notebook need: links to other chapters, a stylesheet, and a face before Run All."""
+
+import os
+from functools import cache
+from pathlib import Path
+
+import htpy as h
+from markupsafe import Markup
+
+from widgets.book.source import BOOK, sections
+from widgets.declaration.running import Outcome
+from widgets.views.answer import head_html
+from widgets.views.links import Link
+
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+STYLED = "RULEBOOK_STYLED"  # set by `rulebook lab`, whose pages already carry the stylesheet
+_WIDGETS = Path(__file__).parents[1]
+
+
+def book_of(folder: Path) -> Path:
+    """The book, or the reader's copy of it, that a folder belongs to."""
+    return next((each for each in (folder, *folder.parents) if (each / "_toc.yml").is_file()), BOOK)
+
+
+def link_from(folder: Path, book: Path, known: dict[str, tuple[str, str]]) -> Link:
+    """Links as JupyterLab follows them, from a notebook in `folder`."""
+
+    @cache
+    def link(anchor: str) -> str:
+        if anchor not in known:
+            return ""
+        return f"{Path(os.path.relpath(book / known[anchor][0], folder)).as_posix()}#cell-id={anchor}"
+
+    return link
+
+
+@cache
+def kernel_link() -> Link:
+    """A kernel starts in its notebook's folder."""
+    book = book_of(Path.cwd())
+    return link_from(Path.cwd(), book, sections(book))
+
+
+@cache
+def css() -> str:
+    return "".join((_WIDGETS / name).read_text(encoding="utf-8") for name in ("views/answer.css", "notebook/lab.css"))
+
+
+def stylesheet() -> Markup:
+    return Markup() if STYLED in os.environ else Markup(h.style[Markup(css())])
+
+
+def waiting_html(outcome: Outcome) -> Markup:
+    """A calculator until its notebook is run: the opening answer, and the inputs that gave it."""
+    calculator = outcome.calculator
+    given = [
+        f"{field.label}: {field.choices(outcome.rules).get(typed, typed)}"
+        for field in calculator.inputs
+        if (typed := outcome.typed[field.name]) != field.default and field.control not in ("paste", "state")
+    ]
+    bare = outcome._replace(answer=outcome.answer and outcome.answer._replace(glance=tuple))
+    return Markup(
+        h.div(class_="rb-panel")[
+            h.p(class_="rb-lead")[h.span(class_="rb-kicker")["Calculator"], " ", calculator.title],
+            head_html(bare, str),
+            h.p(class_="rb-basis")["; ".join(given)],
+            h.p(class_="rb-basis")["To change the numbers, choose ", h.b["Run ▸ Run All Cells"], "."],
+        ]
+    )

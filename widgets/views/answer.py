@@ -1,0 +1,129 @@
+"""An answer as HTML, in three parts that a front end lays around its controls. answer.css styles them."""
+
+import json
+
+import htpy as h
+from markupsafe import Markup, escape
+
+from rulespkg.kernel.words import counted, listed
+from widgets.declaration.answer import Answer, Value, Working
+from widgets.declaration.running import Outcome
+from widgets.views.figures import figure_html
+from widgets.views.links import Link, linked
+from widgets.views.wording import amounts, ruled, rulings_used
+
+OPEN_STEPS = 14  # once this many are in sight, further parts of the working fold
+LONG_HEADLINE = 48  # characters; past it the headline is set smaller
+
+
+def head_html(outcome: Outcome, link: Link) -> Markup:
+    """The headline with its facts, notes and small figures; or, with no answer, where to look."""
+    answer = outcome.answer
+    if not answer:
+        waiting = h.p(class_="rb-headline rb-long")[_no_answer(outcome)]
+        return Markup(h.div(class_="rb-head rb-faint")[waiting, _homeless_errors(outcome)])
+    facts = [fact for fact in answer.facts if fact.text]
+    return Markup(
+        h.div(class_=f"rb-head rb-{answer.tone}")[
+            h.p(class_=["rb-headline", {"rb-long": len(answer.sentence) > LONG_HEADLINE}])[
+                (_value(part) if isinstance(part, Value) else part for part in answer.headline)
+            ],
+            h.ul(class_="rb-facts")[(h.li[h.span(class_="rb-label")[fact.label], " ", _value(fact)] for fact in facts)]
+            if facts
+            else None,
+            (_value(fact) for fact in answer.facts if not fact.text),
+            _homeless_errors(outcome),
+            (h.p(class_="rb-note")[note] for note in answer.notes),
+            (figure_html(figure, link) for figure in answer.glance()),
+        ]
+    )
+
+
+def buttons_html(outcome: Outcome) -> Markup:
+    if not outcome.answer or not outcome.answer.buttons:
+        return Markup()
+    return Markup(
+        h.div(class_="rb-buttons")[
+            (
+                h.button(
+                    type="button",
+                    class_=["rb-button", {"rb-main": button.main}],
+                    data_press=button.id,
+                    disabled=not button.enabled,
+                )[button.label]
+                for button in outcome.answer.buttons
+            )
+        ]
+    )
+
+
+def details_html(outcome: Outcome, link: Link) -> Markup:
+    """The working, the charts and tables, and the rules that gave the answer."""
+    if not outcome.answer:
+        return Markup()
+    return Markup(
+        h.div(class_="rb-details")[
+            working_html(outcome.answer, link),
+            (figure_html(figure, link) for figure in outcome.answer.figures()),
+            basis_html(outcome, link),
+        ]
+    )
+
+
+def working_html(answer: Answer, link: Link, open_steps: int = OPEN_STEPS) -> Markup:
+    parts, in_sight = [], 0
+    for working in answer.working:
+        if working.steps:
+            first = in_sight == 0
+            in_sight += len(working.steps)
+            parts.append(_working(working, link, is_open=in_sight <= open_steps * (2 if first else 1)))
+    return Markup().join(parts)
+
+
+def basis_html(outcome: Outcome, link: Link) -> Markup:
+    """Which rules and rulings were used."""
+    return Markup(
+        h.div(class_="rb-basis")[
+            h.p[f"Rules: {outcome.rules.title}"],
+            (
+                h.p["Ruling: ", linked(ruling.question, ruling.anchor, link), " ", h.b[ruled(ruling, outcome.rules)]]
+                for ruling in rulings_used(outcome)
+            ),
+        ]
+    )
+
+
+def _no_answer(outcome: Outcome) -> str:
+    labels = {field.name: field.label for field in outcome.calculator.inputs}
+    names = dict.fromkeys(f"“{labels.get(error.name, error.name)}”" for error in outcome.errors)
+    return f"No answer yet: check {listed(names)}."
+
+
+def _homeless_errors(outcome: Outcome) -> list[h.Element]:
+    """The errors that have no control to stand beside."""
+    fields = (field for field in outcome.calculator.inputs if field.control != "state" and field.offered(outcome.rules))
+    controls = {*(field.name for field in fields), *(ruling.id for ruling in outcome.rulings)}
+    return [h.p(class_="rb-note rb-error")[error.cause] for error in outcome.errors if error.name not in controls]
+
+
+def _value(value: Value) -> h.Element:
+    data = json.dumps(value.data, ensure_ascii=False)
+    return h.span(class_="rb-value", data_value=value.key, data_json=data, hidden=not value.text)[value.text]
+
+
+def _working(working: Working, link: Link, is_open: bool) -> h.Element:
+    lines = []
+    for step, amount in zip(working.steps, amounts(working.steps), strict=True):
+        words = linked(step.text, step.rule, link)
+        if step.counts:
+            lines.append(f'<li>{words} <span class="rb-amount">{amount}</span></li>' if amount else f"<li>{words}</li>")
+        else:
+            lines.append(
+                f'<li class="rb-uncounted">{words} <span class="rb-amount"><s>{escape(amount)}</s>'
+                "<small> not counted</small></span></li>"
+            )
+    total = working.total or ("" if is_open else counted(len(lines), "step"))
+    return h.details(class_="rb-working rb-fold", open=is_open)[
+        h.summary[h.span[working.title or "Working"], " ", h.span(class_="rb-total")[total]],
+        h.ol(class_="rb-steps")[Markup("".join(lines))],
+    ]

@@ -1,0 +1,59 @@
+"""What a chapter sets among its paragraphs: worked examples, rulings and computed sentences."""
+
+import htpy as h
+from markupsafe import Markup
+
+from rulespkg.kernel.layers import Ruling
+from rulespkg.kernel.ruleset import Ruleset
+from widgets.declaration.running import Outcome
+from widgets.views.answer import basis_html, head_html, working_html
+from widgets.views.links import Link
+from widgets.views.wording import ruled, rulings_used
+
+
+def example_html(title: str, outcome: Outcome, link: Link) -> Markup:
+    return Markup(
+        h.div(class_="rb-example")[
+            h.p(class_="rb-lead")[h.span(class_="rb-kicker")["Example"], " ", title],
+            head_html(outcome, link),
+            working_html(outcome.answer, link, open_steps=8) if outcome.answer else None,
+            basis_html(outcome, link) if rulings_used(outcome) else None,
+        ]
+    )
+
+
+def ruling_html(ruling: Ruling, rules: Ruleset) -> Markup:
+    others = [words for name, words in ruling.options.items() if name != rules.ruling(ruling)]
+    return Markup(
+        h.div(class_="rb-ruling")[
+            h.p(class_="rb-lead")[h.span(class_="rb-kicker")["Ruling"], " ", ruling.question],
+            h.p[h.strong[_sentence(ruled(ruling, rules))], " ", _reason(ruling, rules)],
+            h.p(class_="rb-basis")[
+                f"Your table may choose otherwise: {' / '.join(others)}" if others else _range(ruling)
+            ],
+        ]
+    )
+
+
+def ruling_text(ruling: Ruling, rules: Ruleset) -> str:
+    return f"Ruling: {ruling.question} {_sentence(ruled(ruling, rules))} {_reason(ruling, rules)}"
+
+
+def sentence_html(text: str) -> Markup:
+    return Markup(h.p(class_="rb-say")[text])
+
+
+def _reason(ruling: Ruling, rules: Ruleset) -> str:
+    """The reason argues for the default, so it must not seem to argue for a table's other choice."""
+    if rules.ruling(ruling) == ruling.default:
+        return ruling.reason
+    default = ruling.options.get(ruling.default, ruling.default).rstrip(".")
+    return f"That is this table’s choice. The usual answer is “{default}”. {ruling.reason}"
+
+
+def _range(ruling: Ruling) -> str:
+    return f"Your table may choose any number from {ruling.numbers[0]} to {ruling.numbers[-1]}."
+
+
+def _sentence(words: str) -> str:
+    return words if words.endswith((".", "!", "?")) else f"{words}."

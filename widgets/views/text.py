@@ -1,0 +1,93 @@
+"""Answers and figures as plain text, for the terminal and for the outputs that chapters store."""
+
+import re
+from collections.abc import Sequence
+
+from widgets.declaration.answer import Answer, Working
+from widgets.declaration.figures import Chart, Drawing, Figure, Meters, Passage, Strip, Table
+from widgets.declaration.running import Outcome
+from widgets.views.tabular import as_table, cell_text
+from widgets.views.wording import amounts, legend, ruled, rulings_used
+
+BAR = 30  # characters in the longest bar
+
+
+def outcome_text(outcome: Outcome, figures: bool = True) -> str:
+    answer = outcome.answer
+    if not answer:
+        return printable("\n".join(map(str, outcome.errors)))
+    basis = [f"Ruling: {ruling.question} {ruled(ruling, outcome.rules)}" for ruling in rulings_used(outcome)]
+    blocks = [
+        head_text(answer),
+        *map(figure_text, answer.glance()),
+        *(_working(working) for working in answer.working if working.steps),
+        *map(figure_text, answer.figures() if figures else ()),
+        "\n".join([f"Rules: {outcome.rules.title}", *basis]),
+    ]
+    return printable("\n\n".join(blocks))
+
+
+def head_text(answer: Answer) -> str:
+    facts = [f"{fact.label}: {fact.text}" if fact.label else fact.text for fact in answer.facts if fact.text]
+    return _block(answer.sentence, [*facts, *answer.notes])
+
+
+def figure_text(figure: Figure) -> str:
+    match figure:
+        case Table():
+            lines = _table(figure)
+        case Chart():
+            lines = _chart(figure)
+        case Strip():
+            lines = [words for _, words in legend(figure)]
+        case Meters():
+            lines = aligned([(meter.label, meter.text) for meter in figure.meters])
+        case Passage():
+            lines = [text for text, _ in figure.lines]
+        case Drawing():
+            lines = [figure.description]
+    return _block(figure.title, lines)
+
+
+def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
+    """Rows in columns."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+
+
+def printable(text: str) -> str:
+    """Pasted text must not steer the terminal."""
+    return re.sub("[\x00-\x09\x0b-\x1f\x7f-\x9f]", " ", text)
+
+
+def _block(title: str, lines: Sequence[str]) -> str:
+    return "\n".join([title, *(f"  {line}" for line in lines)])
+
+
+def _working(working: Working) -> str:
+    column = amounts(working.steps)
+    width = max(map(len, column))
+    lines = [
+        f"{amount:>{width}}{'  ' if width else ''}{step.text}{'' if step.counts else ' (not counted)'}  [{step.rule}]"
+        for step, amount in zip(working.steps, column, strict=True)
+    ]
+    return _block(": ".join(filter(None, (working.title or "Working", working.total))), lines)
+
+
+def _table(table: Table) -> list[str]:
+    rows = [
+        [f"[{cell_text(cell)}]" if getattr(cell, "lit", False) else cell_text(cell) for cell in row]
+        for row in table.rows
+    ]
+    head, *body = aligned([table.columns, *rows])
+    return [head, *(f"{line}  <" if at == table.lit_row else line for at, line in enumerate(body))]
+
+
+def _chart(chart: Chart) -> list[str]:
+    table = as_table(chart)._replace(lit_row=None)
+    points = dict(chart.series[0].points) if chart.style == "bars" and len(chart.series) == 1 else {}
+    tallest = max(points.values(), default=0)
+    if tallest > 0:
+        rows = zip(table.rows, sorted(points), strict=True)
+        table = Table("", [*table.columns, ""], [[*row, "█" * round(BAR * points[x] / tallest)] for row, x in rows])
+    return [*_table(table), *(f"{name}: {cell_text(x)}" for x, name in chart.marks)]

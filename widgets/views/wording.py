@@ -1,0 +1,46 @@
+"""Words that the page and the terminal share."""
+
+from collections.abc import Sequence
+
+from rulespkg.kernel.derivation import Step
+from rulespkg.kernel.layers import Ruling
+from rulespkg.kernel.ruleset import Ruleset
+from rulespkg.kernel.words import printed, signed
+from widgets.declaration.figures import Strip, Tone
+from widgets.declaration.running import Outcome
+
+
+def amounts(steps: Sequence[Step]) -> list[str]:
+    """The column beside the steps. The number that a sum starts from needs no plus sign."""
+    first = next((at for at, step in enumerate(steps) if step.amount is not None), None)
+    return [
+        "" if step.amount is None else (printed if at == first else signed)(step.amount)
+        for at, step in enumerate(steps)
+    ]
+
+
+def legend(strip: Strip) -> list[tuple[Tone, str]]:
+    """Each meaning with its tiles: "Miss: 1 to 8"."""
+    texts: dict[tuple[Tone, str], list[str]] = {}
+    for tile in strip.tiles:
+        texts.setdefault((tile.tone, tile.meaning), []).append(tile.text)
+    return [(tone, _entry(meaning, each)) for (tone, meaning), each in texts.items()]
+
+
+def _entry(meaning: str, texts: list[str]) -> str:
+    if len(texts) > 2 and texts[0].isdecimal() and texts == [str(int(texts[0]) + at) for at in range(len(texts))]:
+        tiles = f"{texts[0]} to {texts[-1]}"
+    elif len(texts) > 1 and len(set(texts)) == 1:
+        tiles = f"{texts[0]} × {len(texts)}".strip()
+    else:
+        tiles = ", ".join(filter(None, texts))
+    return ": ".join(dict.fromkeys(filter(None, (meaning, tiles))))
+
+
+def ruled(ruling: Ruling, rules: Ruleset) -> str:
+    """The answer in force, in words."""
+    return ruling.options.get(rules.ruling(ruling), rules.ruling(ruling))
+
+
+def rulings_used(outcome: Outcome) -> list[Ruling]:
+    return [ruling for ruling in outcome.rulings if outcome.answer and ruling.id not in outcome.answer.hidden]
