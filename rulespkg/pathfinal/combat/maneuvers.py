@@ -1,0 +1,32 @@
+"""Hamstring, and which ability each maneuver uses."""
+
+from rulespkg.kernel.ruleset import Ruleset
+from rulespkg.kernel.words import counted
+from rulespkg.pf1.combatant import AGILE_MANEUVERS, AbilityUsed, Combatant, better_ability
+from rulespkg.pf1.maneuvers.maneuver import REPLACES_AN_ATTACK, Maneuver, rounds_lasting
+
+DEXTROUS_MANEUVERS = ("dirty trick", "disarm", "reposition", "steal", "trip")
+
+HAMSTRING = Maneuver(
+    "hamstring",
+    "pathfinal-hamstring",
+    REPLACES_AN_ATTACK,
+    lambda rules, margin: f"Entangled for {counted(rounds_lasting(rules, margin), 'round')}",
+    size_limit=1,
+    immune=("magical flight", "ooze", "elemental", "swarm", "incorporeal", "immune to criticals"),
+    asks_to_exceed=True,
+    feat="Powerful Maneuvers",
+)
+
+
+def chosen_ability(rules: Ruleset, attacker: Combatant, maneuver: Maneuver | None) -> AbilityUsed:
+    # Agile Combatant and Agile Maneuvers are one feat under two names.
+    if AGILE_MANEUVERS in attacker.feats:
+        return better_ability(attacker, "Agile Combatant", "pathfinal-cmb")
+    if maneuver is None:
+        return AbilityUsed("str", "the usual ability for maneuvers", "pathfinal-cmb")
+    if maneuver.name not in DEXTROUS_MANEUVERS:
+        return AbilityUsed("str", f"{maneuver.name} takes muscle, whatever you hold", "pathfinal-cmb")
+    if attacker.finesse:
+        return better_ability(attacker, "a light or finesse weapon", "pathfinal-cmb")
+    return AbilityUsed("str", "Dexterity would take a light or finesse weapon, or an empty hand", "pathfinal-cmb")

@@ -1,0 +1,80 @@
+"""The d20 roll: attacks, maneuvers and saves, on which a 1 always fails and a 20 always succeeds."""
+
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+from rulespkg.kernel.derivation import Step
+from rulespkg.kernel.words import printed, signed
+
+FACES = range(1, 21)
+
+Face = Literal["miss", "hit", "threat"]
+Result = Literal["miss", "hit", "critical"]
+
+
+class Chances(NamedTuple):
+    """They add up to 1: `hit` is an ordinary hit alone."""
+
+    miss: Fraction
+    hit: Fraction
+    critical: Fraction
+
+    @property
+    def lands(self) -> Fraction:
+        return self.hit + self.critical
+
+
+def die_needed(bonus: int, target: int) -> int:
+    """The lowest face that succeeds. A tie succeeds."""
+    return min(max(target - bonus, 2), 20)
+
+
+def explained(bonus: int, target: int, rule: str) -> list[Step]:
+    """How the die needed follows from the bonus and the number to reach."""
+    steps = [Step(f"Reaching {printed(target)} at {signed(bonus)} takes {printed(target - bonus)} on the die", rule)]
+    if target - bonus > 20:
+        steps.append(Step("A natural 20 succeeds all the same", rule))
+    if target - bonus < 2:
+        steps.append(Step("A natural 1 fails all the same", rule))
+    return steps
+
+
+def succeeds(face: int, bonus: int, target: int) -> bool:
+    return face >= die_needed(bonus, target)
+
+
+def success_chance(bonus: int, target: int) -> Fraction:
+    return Fraction(21 - die_needed(bonus, target), 20)
+
+
+def face_outcome(face: int, bonus: int, ac: int, threat: int = 20) -> Face:
+    """`threat` is the lowest face of the threat range. A face in that range still has to hit."""
+    if not succeeds(face, bonus, ac):
+        return "miss"
+    return "threat" if face >= threat else "hit"
+
+
+def attack_result(face: int, confirmation: int, bonus: int, ac: int, threat: int = 20) -> Result:
+    """The confirmation roll matters only after a threat."""
+    outcome = face_outcome(face, bonus, ac, threat)
+    if outcome == "threat":
+        return "critical" if succeeds(confirmation, bonus, ac) else "hit"
+    return outcome
+
+
+def concealment_spoils(percentile: int, miss_chance: int) -> bool:
+    """Whether a d% roll turns a hit into a miss. It is rolled once an attack, and not again to confirm."""
+    return percentile <= miss_chance
+
+
+def attack_chances(bonus: int, ac: int, threat: int = 20, miss_chance: int = 0, *, can_crit: bool = True) -> Chances:
+    """The exact chances of one attack. `miss_chance` is a percentage."""
+    hits, seen = 21 - die_needed(bonus, ac), 100 - miss_chance
+    threats = min(hits, 21 - threat) if can_crit else 0
+    lands, critical = Fraction(hits * seen, 2_000), Fraction(threats * hits * seen, 40_000)
+    return Chances(1 - lands, lands - critical, critical)
+
+
+def widened(threat: int) -> int:
+    """The threat range doubled, as by Improved Critical or a keen weapon. The two do not combine."""
+    return max(2 * threat - 21, 2)

@@ -1,0 +1,1 @@
+"""Combat maneuvers: CMB and CMD, the check, and what each maneuver does."""
