@@ -1,1 +1,31 @@
+# Jupyter Book's settings. `rulebook build` stages the chapters and then builds them with these.
 title: The Rulebook
+author: ""
+copyright: ""
+
+# Staging has already run every cell.
+execute:
+  execute_notebooks: "off"
+html:
+  use_multitoc_numbering: false
+latex:
+  use_jupyterbook_latex: false
+
+sphinx:
+  config:
+    # Only what Jupyter Book cannot do without. Our theme links no script of theirs.
+    extensions: [myst_nb, jupyter_book, sphinx_comments, sphinx_external_toc, widgets.web.site.extension]
+    html_theme: rulebook
+    html_theme_options: {}
+    html_permalinks: false
+    html_use_index: false
+    html_copy_source: false
+    numfig: false
+    highlight_language: none
+    nb_remove_code_source: true
+    # Plain Markdown, as JupyterLab reads it. Nothing in a house rule's text can act as a directive.
+    myst_gfm_only: true
+    myst_disable_syntax: [linkify]
+    myst_enable_extensions: []
+    smartquotes: false
+    suppress_warnings: [myst.domains]

@@ -1,0 +1,26 @@
+import os
+import subprocess
+import sysconfig
+from pathlib import Path
+
+import pytest
+from filelock import FileLock
+
+
+@pytest.fixture(scope="session")
+def site(tmp_path_factory):
+    """The folder of the whole standard book, built once for a run. RULEBOOK_SITE names one that is built already."""
+    if built := os.environ.get("RULEBOOK_SITE"):
+        return Path(built).resolve()
+    own = tmp_path_factory.getbasetemp()
+    shared = own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
+    out, failure = shared / "site", shared / "site-failure.txt"
+    with FileLock(shared / "site.lock"):
+        if not out.exists() and not failure.exists():
+            command = [Path(sysconfig.get_path("scripts"), "rulebook"), "build", "--out", out]
+            done = subprocess.run(command, capture_output=True, encoding="utf-8", check=False)
+            if done.returncode:
+                failure.write_text(done.stderr, encoding="utf-8")
+    if failure.exists():
+        pytest.fail(f"The site did not build: {failure.read_text(encoding='utf-8')}", pytrace=False)
+    return out

@@ -1,0 +1,1 @@
+"""The published book: staging the chapters, Jupyter Book, our theme, search, and a local server."""

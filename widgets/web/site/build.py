@@ -1,0 +1,105 @@
+"""From the book's sources to a finished site, doing only the work that a change calls for."""
+
+import shutil
+import sys
+from collections.abc import Collection
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from filelock import FileLock, Timeout
+from platformdirs import user_cache_path
+
+import rulespkg
+import widgets
+from widgets.book.source import BOOK, CONFIG, IN_CHECKOUT, ROOT
+from widgets.editions import edition
+from widgets.web.site.contents import book_files
+from widgets.web.site.folders import digest, mirror, publish, read_folder
+
+_WIDGETS = Path(widgets.__file__).parent
+_ASSETS = Path(__file__).with_name("assets")
+
+
+def workplace(name: str = "standard") -> Path:
+    """Where a build keeps its intermediate files. Each name has its own, and all can be deleted at any time."""
+    return (
+        ROOT / "_build" / "work" / name
+        if IN_CHECKOUT
+        else user_cache_path("rulebook") / "work" / digest(name, str(ROOT))
+    )
+
+
+def build_site(out: Path, work: Path, pages: Collection[str] | None = None, book: Path = BOOK) -> None:
+    """Write the current edition's site to `out`. With `pages`, a preview of only those and the landing page."""
+    if out.exists() and not out.is_dir():
+        raise NotADirectoryError(f"{out} is a file. The site needs a folder.")
+    if out.resolve().is_relative_to(book.resolve()):
+        raise ValueError(f"{out} is inside the book's own sources. Choose another folder.")
+    with _alone(work / "lock"):
+        code = digest(sys.version, edition.current().recipe, CONFIG.read_bytes(), *_code())
+        sources = (piece for file in ("_toc.yml", *book_files(book)) for piece in (file, (book / file).read_bytes()))
+        wanted, stamp = digest(code, repr(pages), *sources), work / "stamp"
+        if not (stamp.exists() and stamp.read_text() == wanted):
+            stamp.unlink(missing_ok=True)
+            _make(book, work, code, pages)
+            stamp.write_text(wanted)
+        files = read_folder(work / "site")
+        with _alone(user_cache_path("rulebook") / "locks" / digest(str(out.resolve()))):
+            publish(files, out)
+
+
+def _code() -> list[str | bytes]:
+    """The name and content of every file of the rules, the calculators and the theme."""
+    found = (path for top in (Path(rulespkg.__file__).parent, _WIDGETS) for path in sorted(top.rglob("*.*")))
+    files = (path for path in found if path.is_file() and not {"__pycache__", "_shipped"} & set(path.parts))
+    return [piece for path in files for piece in (str(path), path.read_bytes())]
+
+
+def _make(book: Path, work: Path, code: str, pages: Collection[str] | None) -> None:
+    # These take a second to import, which a site that is up to date does not pay.
+    from widgets.web.publish import add_runtime, check_tools
+    from widgets.web.site.staging import stage
+    from widgets.web.site.typesetting import typeset
+
+    check_tools()
+    staged = stage(book, work, code, pages, _progress)
+    _say("Setting the pages with Jupyter Book")
+    files = typeset(work, staged, code, check_links=pages is None) | _assets()
+    _say("Adding Python for the browser")
+    with TemporaryDirectory(dir=work) as folder:
+        mirror(files, Path(folder))
+        add_runtime(Path(folder), staged.anchors)
+        shutil.rmtree(work / "site", ignore_errors=True)
+        Path(folder).rename(work / "site")
+
+
+def _assets() -> dict[str, bytes]:
+    styles = (_WIDGETS / "views" / "answer.css", _WIDGETS / "web" / "form.css", *sorted(_ASSETS.glob("*.css")))
+    return {
+        ".nojekyll": b"",  # or GitHub Pages hides every folder that starts with an underscore
+        "_static/book.css": b"\n".join(path.read_bytes() for path in styles),
+        "_static/book.js": b"\n".join(path.read_bytes() for path in sorted(_ASSETS.glob("*.js"))),
+        "_static/icon.svg": (_ASSETS / "icon.svg").read_bytes(),
+    }
+
+
+def _alone(file: Path) -> FileLock:
+    """A lock that says so when it has to wait."""
+    lock = FileLock(file)
+    try:
+        with lock.acquire(blocking=False):
+            pass
+    except Timeout:
+        _say("Waiting for another build to finish")
+    return lock
+
+
+def _progress(done: int, total: int, page: str) -> None:
+    if sys.stdout.isatty():
+        print(f"\rReading page {done} of {total}: {page[:48]:48}", end="\n" if done == total else "", flush=True)
+    elif done in (1, total) or done % 10 == 0:
+        _say(f"Reading page {done} of {total}")
+
+
+def _say(words: str) -> None:
+    print(words, flush=True)

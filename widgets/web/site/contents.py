@@ -1,0 +1,48 @@
+"""Which pages an edition has, and in what order."""
+
+import posixpath
+from collections.abc import Collection
+from fnmatch import fnmatch
+from pathlib import Path
+
+import yaml
+
+Parts = dict[str, list[str]]  # each caption's pages
+
+
+def book_files(book: Path) -> list[str]:
+    """Pages and pictures, as paths from the top of the book."""
+    found = (path.relative_to(book) for path in book.rglob("*") if path.is_file())
+    return sorted(path.as_posix() for path in found if not any(part.startswith((".", "_")) for part in path.parts))
+
+
+def is_page(file: str) -> bool:
+    return file.endswith((".ipynb", ".md"))
+
+
+def docname(page: str) -> str:
+    """A page without its suffix, which is Sphinx's name for it."""
+    return posixpath.splitext(page)[0]
+
+
+def address(page: str) -> str:
+    return f"{docname(page)}.html"
+
+
+def arrange(book: Path, pages: Collection[str], first: Collection[str]) -> Parts:
+    """The parts of `_toc.yml` that have any of these pages, after an edition's own."""
+    parts = {"Our table": list(first)}
+    for part in yaml.safe_load((book / "_toc.yml").read_bytes())["parts"]:
+        patterns = (entry.get("glob") or entry["file"] for entry in part["chapters"])
+        matches = (page for pattern in patterns for page in sorted(pages) if fnmatch(docname(page), pattern))
+        parts[part["caption"]] = list(dict.fromkeys(matches))
+    placed = {"index.ipynb", *(page for each in parts.values() for page in each)}
+    if strays := sorted(set(pages) - placed):
+        raise ValueError(f"{strays[0]} is in no part of the book's _toc.yml.")
+    return {caption: each for caption, each in parts.items() if each}
+
+
+def toc(parts: Parts) -> str:
+    """The contents as Jupyter Book reads them."""
+    listed = [{"caption": name, "chapters": [{"file": docname(page)} for page in each]} for name, each in parts.items()]
+    return yaml.safe_dump({"format": "jb-book", "root": "index", **({"parts": listed} if listed else {})})

@@ -1,0 +1,71 @@
+"""The Sphinx extension that `_config.yml` names: our theme, anchors, links, layout and search."""
+
+from pathlib import Path
+from typing import Any
+
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.environment import BuildEnvironment
+from sphinx.errors import ConfigError
+from sphinx.transforms import SphinxTransform
+
+from widgets.web.publish import head_html
+from widgets.web.site import layout, links, search
+
+
+class Shape(SphinxTransform):
+    """Runs as a page is read, so that Sphinx keeps the result until the page changes."""
+
+    default_priority = 150  # before anything notes the sections' ids
+
+    def apply(self, **_: Any) -> None:
+        about = self.env.metadata[self.env.docname]
+        about["ids"] = links.name_sections(self.document)
+        about["links"] = links.point_at_pages(self.document, self.env.docname)
+        about["sections"] = search.read_sections(self.document)
+        layout.lay_out(self.document)
+
+
+def setup(app: Sphinx) -> dict[str, Any]:
+    app.add_html_theme("rulebook", str(Path(__file__).with_name("theme")))
+    app.add_config_value("rulebook_parts", None, "html")
+    app.add_config_value("rulebook_absent", [], "html")
+    app.add_config_value("rulebook_check_links", True, "")
+    app.add_transform(Shape)
+    app.connect("builder-inited", _start)
+    app.connect("env-updated", _pages_to_rewrite)
+    app.connect("doctree-resolved", links.unlink_absent)
+    app.connect("html-page-context", _page_context)
+    app.connect("build-finished", search.write_index)
+    return {"parallel_read_safe": True}
+
+
+def _start(app: Sphinx) -> None:
+    if app.config.rulebook_parts is None:
+        raise ConfigError("The chapters have to be staged first: build the book with `rulebook build`.")
+    vars(app.builder)["search"] = False  # Sphinx's own index finds pages, and ours finds sections
+
+
+def _pages_to_rewrite(app: Sphinx, env: BuildEnvironment) -> set[str]:
+    """Every page lists every title, so a new title makes them all stale."""
+    if app.config.rulebook_check_links:
+        links.check(env)
+    titles = {name: title.astext() for name, title in env.titles.items()}
+    before, vars(env)["rulebook_titles"] = vars(env).get("rulebook_titles"), titles
+    return set() if titles == before else env.found_docs
+
+
+def _page_context(app: Sphinx, name: str, _: str, context: dict[str, Any], __: nodes.document | None) -> None:
+    root, parts = "../" * name.count("/"), app.config.rulebook_parts
+    order = ["index", *(page for _, pages in parts for page in pages)]
+    context.update(
+        root=root,
+        head=head_html(root),
+        book=app.config.html_title,
+        parts=parts,
+        part=next((caption for caption, pages in parts if name in pages), ""),
+        titles=vars(app.env)["rulebook_titles"],
+        before=dict(zip(order[1:], order, strict=False)).get(name),
+        after=dict(zip(order, order[1:], strict=False)).get(name),
+        sections=app.env.metadata[name].get("sections", []),
+    )

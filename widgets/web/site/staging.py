@@ -1,0 +1,124 @@
+"""Writes the book as Jupyter Book is to read it: tailored to the edition, with every cell's output as HTML."""
+
+import json
+import posixpath
+import re
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import nbformat
+from nbformat.v4.nbjson import to_notebook
+
+from widgets.book.source import heading
+from widgets.book.tailoring import extra_pages, included, tailor
+from widgets.chapter import Live
+from widgets.notebook.cells import shown_by
+from widgets.web.form import form_html
+from widgets.web.site import contents
+from widgets.web.site.contents import address, docname, is_page
+from widgets.web.site.folders import digest, mirror
+
+
+class Staged(NamedTuple):
+    parts: dict[str, list[str]]  # each caption's pages, by Sphinx's names
+    anchors: dict[str, str]  # "pathfinal-guard": "pathfinal/08-guard.html"
+    absent: list[str]  # the book's other pages, by Sphinx's names
+
+
+def stage(
+    book: Path, work: Path, code: str, only: Collection[str] | None, progress: Callable[[int, int, str], None]
+) -> Staged:
+    """Fill `work`/source. `code` changes whenever the rules or the edition do; until then, outputs are reused."""
+    files = contents.book_files(book)
+    every = [file for file in files if is_page(file)]
+    own = extra_pages()
+    notebooks = own | {page: _read(book, page) for page in every if page.endswith(".ipynb") and included(page)}
+    anchors = _anchors(notebooks)
+    pages = [page for page in (*own, *filter(included, every)) if only is None or page in (*only, "index.ipynb")]
+    parts = contents.arrange(book, pages, [page for page in own if page in pages])
+
+    staged = {file: (book / file).read_bytes() for file in files if not is_page(file)}
+    staged["_toc.yml"] = contents.toc(parts).encode()
+    for done, page in enumerate(pages, 1):
+        progress(done, len(pages), page)
+        if page in notebooks:
+            cells = tailor(notebooks[page], page).cells
+            staged[page] = _notebook(cells, _outputs(page, cells, anchors, code, work / "outputs"))
+        else:
+            staged[page] = (book / page).read_bytes()
+    mirror(staged, work / "source")
+    named = {caption: [docname(page) for page in each] for caption, each in parts.items()}
+    return Staged(named, anchors, [docname(page) for page in every if page not in pages])
+
+
+def _read(book: Path, page: str) -> nbformat.NotebookNode:
+    try:
+        notebook: nbformat.NotebookNode = to_notebook(json.loads((book / page).read_bytes()))
+    except (ValueError, AttributeError) as error:
+        raise ValueError(f"{page} is not a readable notebook: {error}") from error
+    return notebook
+
+
+def _anchors(notebooks: dict[str, nbformat.NotebookNode]) -> dict[str, str]:
+    homes: dict[str, str] = {}
+    for page, notebook in notebooks.items():
+        for cell in filter(heading, notebook.cells):
+            if cell.id in homes:
+                raise ValueError(f"Two sections have the anchor “{cell.id}”, in {homes[cell.id]} and in {page}.")
+            homes[cell.id] = page
+    return {anchor: address(page) for anchor, page in homes.items()}
+
+
+def _outputs(page: str, cells: list[dict[str, Any]], anchors: dict[str, str], code: str, kept: Path) -> dict[str, str]:
+    """Each cell's HTML: as kept from the last build, unless the code changed or a section that it cites moved."""
+
+    def href(anchor: str) -> str:
+        if anchor not in anchors:
+            return ""
+        there = anchors[anchor]
+        return f"{'' if there == address(page) else posixpath.relpath(there, posixpath.dirname(page) or '.')}#{anchor}"
+
+    key = digest(code, *(f"{cell['id']}\n{cell['source']}" for cell in cells if cell["cell_type"] == "code"))
+    file = kept / f"{page}.json"
+    last = json.loads(file.read_bytes()) if file.exists() else {"key": None}
+    if last["key"] == key and all(href(anchor) == was for anchor, was in last["links"].items()):
+        return dict(last["html"])
+
+    links: dict[str, str] = {}
+    html = dict(_run(page, cells, lambda anchor: links.setdefault(anchor, href(anchor))))
+    file.parent.mkdir(parents=True, exist_ok=True)
+    draft = file.with_suffix(".part")
+    draft.write_text(json.dumps({"key": key, "links": links, "html": html}), encoding="utf-8")
+    draft.replace(file)
+    return html
+
+
+def _run(page: str, cells: list[dict[str, Any]], link: Callable[[str], str]) -> Iterator[tuple[str, str]]:
+    """The id and the HTML of each code cell that shows something."""
+    forms: Counter[str] = Counter()
+    for cell, shown in shown_by({"cells": cells}, page):
+        if isinstance(shown, Live):
+            id = shown.calculator.id
+            forms[id] += 1
+            uid = f"calc-{id}" if forms[id] == 1 else f"calc-{id}-{forms[id]}"
+            yield cell["id"], form_html(shown.calculator, shown.inputs, shown.always, link, uid)
+        elif shown:
+            yield cell["id"], shown.html(link)
+
+
+def _notebook(cells: list[dict[str, Any]], html: dict[str, str]) -> bytes:
+    staged = []
+    for cell in cells:
+        bare = {"id": cell["id"], "cell_type": cell["cell_type"], "metadata": {}, "source": cell["source"]}
+        if heading(cell):
+            # Sphinx does not see a cell's id, so it rides on the heading's line.
+            staged.append(bare | {"source": re.sub(r"(?m)$", f"<!--#{cell['id']}-->", cell["source"], count=1)})
+        elif cell["cell_type"] == "markdown":
+            staged.append(bare)
+        elif cell["id"] in html:
+            output = {"output_type": "display_data", "data": {"text/html": html[cell["id"]]}, "metadata": {}}
+            tags = {"tags": cell["metadata"].get("tags", [])}
+            staged.append(bare | {"metadata": tags, "execution_count": None, "outputs": [output]})
+    return json.dumps({"nbformat": 4, "nbformat_minor": 5, "metadata": {}, "cells": staged}).encode()
