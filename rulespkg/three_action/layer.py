@@ -1,5 +1,73 @@
-"""Three-action hybrid as a layer."""
+"""The three-action hybrid as a layer: each of its rules can be left out by itself."""
 
-from rulespkg.kernel.layers import Layer
+from rulespkg.kernel.layers import HouseRule, Layer
+from rulespkg.pf1 import routines
+from rulespkg.pf1.turn import check
+from rulespkg.pf1.turn.actions import ACTIONS
+from rulespkg.pf1.turn.attacks import attacks_in_turn
+from rulespkg.pf1.turn.initiative import PLACINGS, Placing
+from rulespkg.three_action import companions, costs, strikes, turn
+from rulespkg.three_action.rulings import RULINGS
 
-LAYER = Layer("three-action", "Three-action hybrid")
+THREE_ACTIONS = HouseRule(
+    "three-actions",
+    "Three actions",
+    "A turn is a pool of actions to spend on Moves, Strikes, Skills and spells in any mix. There are no standard, "
+    "move or full-round actions, and no full attack.",
+    "three-action-actions",
+    ("core-actions", "core-action-table", "core-casting", "core-full-attack"),
+    (
+        check.check_turn.replace(turn.check_turn),
+        check.price.replace(costs.price),
+        check.usual_actions.replace(costs.usual_actions),
+        attacks_in_turn.replace(strikes.strikes_in_turn),
+        ACTIONS.add(costs.SING),
+    ),
+)
+
+HOUSE_RULES = (
+    THREE_ACTIONS,
+    HouseRule(
+        "no-iteratives",
+        "No iterative attacks",
+        "Every Strike is at your full base attack bonus, and a high bonus adds no attacks.",
+        "three-action-strike",
+        ("core-full-attack", "core-two-weapons"),
+        (
+            routines.iteratives.replace(strikes.one_attack),
+            routines.off_hand_iteratives.replace(strikes.at_full_bonus),
+            attacks_in_turn.replace(strikes.strikes_without_iteratives),
+        ),
+        overrides=(THREE_ACTIONS.id,),
+        needs=(THREE_ACTIONS.id,),
+    ),
+    HouseRule(
+        "feats-in-a-strike",
+        "Feats inside a Strike",
+        "A feat that changes iterative attacks applies to every attack of one Strike. The GM settles unclear cases.",
+        "three-action-extra-attacks",
+        ("core-full-attack",),
+        needs=(THREE_ACTIONS.id,),
+    ),
+    HouseRule(
+        "pets-and-summons",
+        "Pets and summons",
+        "They take turns of their own straight after their master. A summoned creature starts in the next round.",
+        "three-action-pets",
+        ("core-initiative",),
+        (
+            PLACINGS.add(Placing("pet", companions.after_master)),
+            PLACINGS.add(Placing("summon", companions.after_master)),
+        ),
+    ),
+    HouseRule(
+        "boss-features",
+        "Lairs and legendary bosses",
+        "A boss's lair acts every round. Greater bosses also act out of turn, and can choose to pass a failed save.",
+        "three-action-bosses",
+        ("core-initiative", "core-saves"),
+        (PLACINGS.add(Placing("lair", companions.on_the_lair_count)),),
+    ),
+)
+
+LAYER = Layer("three-action", "Three-action hybrid", HOUSE_RULES, RULINGS)

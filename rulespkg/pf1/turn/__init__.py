@@ -1,0 +1,1 @@
+"""The round: who acts when, what a turn can hold, and casting in a fight."""

@@ -1,0 +1,106 @@
+"""Does it all fit in one turn? Cost is counted in halves of a turn: a standard or a move action is one."""
+
+from collections.abc import Iterator, Sequence
+
+from rulespkg.kernel.derivation import Step
+from rulespkg.kernel.layers import rule
+from rulespkg.kernel.ruleset import Ruleset
+from rulespkg.kernel.words import listed, quoted
+from rulespkg.pf1.modifiers import stacked
+from rulespkg.pf1.routines import RAPID_SHOT
+from rulespkg.pf1.turn import actions as table
+from rulespkg.pf1.turn.actions import Action
+from rulespkg.pf1.turn.limits import common_faults
+from rulespkg.pf1.turn.record import Actor, Blow, Price, Spent, Turn, title
+
+_PRICES = {
+    "standard": (1, "a standard action"),
+    "move": (1, "a move action"),
+    "full-round": (2, "a full-round action"),
+    "swift": (0, "a swift action"),
+    "immediate": (0, "an immediate action"),
+    "free": (0, "a free action"),
+    "none": (0, "no action"),
+}
+_WHILE_MOVING = (table.DRAW.name, table.READY_SHIELD.name, table.DROP_SHIELD.name)
+_ONE_ACTION_FORM = (table.CHARGE.name, table.WITHDRAW.name)
+
+
+@rule("action-price")
+def price(rules: Ruleset, action: Action) -> Price | None:
+    """What the action costs by itself, or None if the rules in force do not say."""
+    return Price(*_PRICES[action.takes], action.anchor) if action.takes in _PRICES else None
+
+
+@rule("usual-actions")
+def usual_actions(rules: Ruleset) -> tuple[Action, ...]:
+    """The handful that most turns are made of, for buttons and turn cards."""
+    fighting = (table.MOVE, table.STRIKE, table.FULL_ATTACK, table.CHARGE, table.STEP)
+    return (*fighting, table.CAST, table.SWIFT_SPELL, table.SKILL, table.DRAW)
+
+
+@rule("check-turn")
+def check_turn(rules: Ruleset, plan: Sequence[Action], actor: Actor) -> Turn:
+    """What each action costs and yields, and every reason why the turn is not allowed."""
+    spent = tuple(Spent(action, cost, _blows(action, actor)) for action, cost in _prices(rules, plan, actor))
+    allowance = (
+        Price(1, "one standard or one move action", "core-restricted")
+        if actor.restricted
+        else Price(2, "a standard and a move action, two move actions, or one full-round action", "core-actions")
+    )
+    faults = (*_overspending(spent, allowance), *_swift(plan, actor), *common_faults(rules, plan, actor))
+    unused = Step("These rules sort actions by type, so the number of actions given is not used.", "core-actions")
+    return Turn(spent, allowance, faults, () if actor.actions is None else (unused,))
+
+
+def _prices(rules: Ruleset, plan: Sequence[Action], actor: Actor) -> Iterator[tuple[Action, Price]]:
+    # Each stretch of movement no longer than your speed can carry one draw.
+    carriers = (table.MOVE.name,) if actor.restricted else (table.MOVE.name, table.CHARGE.name)
+    free_draws = sum(each.name in carriers and (each.feet or 0) <= actor.speed for each in plan if actor.bab != 0)
+    for action in plan:
+        cost = price(rules, action)
+        if not cost or action.cost != table.actions(rules).get(action.name, action).cost:
+            raise ValueError(
+                f"Say what type of action {quoted(action.name)} is, such as “{action.name} (standard)”: "
+                "these rules go by standard, move, full-round, swift and free actions."
+            )
+        if action.name in _WHILE_MOVING and action.takes == "move" and free_draws:
+            free_draws -= 1
+            action, cost = action._replace(takes="free"), Price(0, "free while moving, from BAB +1", action.anchor)
+        elif actor.restricted and action.name in _ONE_ACTION_FORM:
+            action, cost = action._replace(takes="standard"), Price(1, "the short, standard form", action.anchor)
+        yield action, cost
+
+
+def _blows(action: Action, actor: Actor) -> tuple[Blow, ...]:
+    if action.name == table.FULL_ATTACK.name:
+        return actor.full_attack
+    if action.name == table.RAPID_SHOT.name:
+        shots = (Blow("Extra shot"), *actor.full_attack)
+        return tuple(Blow(name, (*modifiers, *stacked([RAPID_SHOT]))) for name, modifiers in shots)
+    return (Blow(title(action)),) if "attacks" in action.traits else ()
+
+
+def _overspending(spent: Sequence[Spent], allowance: Price) -> Iterator[Step]:
+    paid = [each.action for each in spent if each.price.amount]
+    standard = [action for action in paid if action.takes == "standard"]
+    whole = [action for action in paid if action.takes == "full-round"]
+    over = sum(each.price.amount for each in spent) > allowance.amount
+    if over and allowance.amount == 1:
+        yield Step(f"Staggered or in a surprise round, you get only {allowance.words}.", allowance.anchor)
+    elif over and whole:
+        yield Step(f"{title(whole[0])} takes the whole turn, with no other standard or move action.", "core-actions")
+    elif len(standard) > 1:
+        hint = " To attack more than once, make a full attack." * all("attacks" in each.traits for each in standard)
+        names = listed(action.name for action in standard[:4])
+        yield Step(f"You get one standard action a turn, and {names} each need one.{hint}", "core-actions")
+    elif over:
+        yield Step(f"That is too much for one turn, which holds {allowance.words}.", allowance.anchor)
+
+
+def _swift(plan: Sequence[Action], actor: Actor) -> Iterator[Step]:
+    swift = sum(action.takes in ("swift", "immediate") for action in plan)
+    if swift and actor.swift_spent:
+        yield Step("Your immediate action has already spent this turn's swift action.", "core-swift-and-immediate")
+    elif swift > 1:
+        yield Step("You get one swift or immediate action a turn.", "core-swift-and-immediate")

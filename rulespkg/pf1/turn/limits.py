@@ -1,0 +1,53 @@
+"""Limits on a turn that hold however its actions are counted. Each fault is a sentence."""
+
+from collections.abc import Iterator, Sequence
+
+from rulespkg.kernel.derivation import Step
+from rulespkg.kernel.ruleset import Ruleset
+from rulespkg.kernel.words import listed
+from rulespkg.pf1.turn.actions import CHARGE, DEFENSIVELY, STEP, TOTAL_DEFENSE, Action
+from rulespkg.pf1.turn.distance import ONE_SQUARE, SHORTEST_CHARGE, farthest
+from rulespkg.pf1.turn.record import Actor, title
+
+
+def common_faults(rules: Ruleset, plan: Sequence[Action], actor: Actor) -> Iterator[Step]:
+    for action in dict.fromkeys(plan):
+        if actor.class_name and action.classes and actor.class_name not in action.classes:
+            yield Step(f"{title(action)} is only for a {listed(action.classes, 'or')}.", action.anchor)
+        if "moves" in action.traits:
+            yield from _distance(rules, action, actor)
+    yield from _step(plan, actor)
+    yield from _declarations(plan)
+
+
+def _distance(rules: Ruleset, action: Action, actor: Actor) -> Iterator[Step]:
+    most = farthest(rules, action, actor.speed, restricted=actor.restricted).value
+    if not actor.speed:
+        yield Step(f"You cannot {action.name} with a speed of 0.", "core-speed")
+    elif action.feet and action.feet > most:
+        yield Step(f"{title(action)} is too far: at your speed one such action covers {most} ft.", action.anchor)
+    if action.name == CHARGE.name and (action.feet or most) < (least := rules.value(SHORTEST_CHARGE)):
+        yield Step(f"A charge must cover at least {least} ft.", SHORTEST_CHARGE.anchor)
+
+
+def _step(plan: Sequence[Action], actor: Actor) -> Iterator[Step]:
+    steps = sum(action.name == STEP.name for action in plan)
+    if steps > 1:
+        yield Step("You get only one 5-foot step in a round.", STEP.anchor)
+    if steps and any("moves" in action.traits for action in plan):
+        yield Step("You cannot take a 5-foot step in a round with any other movement.", STEP.anchor)
+    if steps and actor.speed <= ONE_SQUARE:
+        yield Step("You need a speed above 5 ft to take a 5-foot step.", STEP.anchor)
+
+
+def _declarations(plan: Sequence[Action]) -> Iterator[Step]:
+    names = {action.name for action in plan}
+    attacked = False
+    for action in plan:
+        if attacked and "declared" in action.traits:
+            yield Step(f"{title(action)} must be declared before the turn's first attack.", action.anchor)
+        attacked = attacked or "attacks" in action.traits
+    if {DEFENSIVELY.name, TOTAL_DEFENSE.name} <= names:
+        yield Step("You cannot fight defensively while in total defense.", TOTAL_DEFENSE.anchor)
+    elif DEFENSIVELY.name in names and not attacked:
+        yield Step("To fight defensively you must attack this turn.", DEFENSIVELY.anchor)

@@ -1,0 +1,99 @@
+"""The check of a three-action turn."""
+
+from collections.abc import Iterator, Sequence
+
+from rulespkg.kernel.derivation import Step
+from rulespkg.kernel.layers import Parameter
+from rulespkg.kernel.ruleset import Ruleset
+from rulespkg.kernel.words import counted, quoted
+from rulespkg.pf1.modifiers import stacked
+from rulespkg.pf1.routines import RAPID_SHOT
+from rulespkg.pf1.turn import actions as core
+from rulespkg.pf1.turn.actions import Action
+from rulespkg.pf1.turn.check import price
+from rulespkg.pf1.turn.limits import common_faults
+from rulespkg.pf1.turn.record import Actor, Blow, Price, Spent, Turn, title
+from rulespkg.three_action.costs import ACTIONS_A_TURN, SING, STRIKE_COST, is_free, is_swift, listed_cost
+from rulespkg.three_action.rulings import SONG_CAP, SPLIT_MOVEMENT
+from rulespkg.three_action.strikes import brings_extras, late_penalty
+
+_FREE = "three-action-free-actions"
+FREE_ACTIONS = Parameter("three-action.free-actions-a-turn", "Free actions in a turn", 1, 0, 10, _FREE)
+SWIFT_ACTIONS = Parameter("three-action.swift-actions-a-turn", "Swift actions in a turn", 1, 0, 10, _FREE)
+SWIFT_SPELLS = Parameter("three-action.swift-spells-a-turn", "Swift spells in a turn", 1, 0, 10, "three-action-casting")
+SINGERS_ATTACKS = Parameter("three-action.attacks-while-singing", "A singer's most attacks", 2, 1, 10, SONG_CAP.anchor)
+
+
+def check_turn(rules: Ruleset, plan: Sequence[Action], actor: Actor) -> Turn:
+    singing = any(action.name == SING.name for action in plan)
+    yields = _blows(rules, plan, actor, singing)
+    spent = tuple(map(Spent, plan, _prices(rules, plan, actor.speed), yields))
+    most = rules.value(ACTIONS_A_TURN) if actor.actions is None else actor.actions
+    turn = Turn(spent, Price(most, counted(most, "action"), ACTIONS_A_TURN.anchor), ())
+    # Being staggered has no stated effect here, so it must not shorten a charge either.
+    faults = [*_caps(rules, plan, actor), *common_faults(rules, plan, actor._replace(restricted=False))]
+    if turn.cost > most:
+        text = f"That takes {counted(turn.cost, 'action')}, and you have {most}."
+        faults.insert(0, Step(text, ACTIONS_A_TURN.anchor))
+    if any("attacks" in each.action.traits and not each.blows for each in spent):
+        text = f"A singer makes at most {counted(rules.value(SINGERS_ATTACKS), 'attack')} a turn (song-cap ruling)."
+        faults.append(Step(text, SONG_CAP.anchor))
+    return turn._replace(faults=tuple(faults), remarks=tuple(_remarks(rules, plan, actor, singing)))
+
+
+def _prices(rules: Ruleset, plan: Sequence[Action], speed: int) -> Iterator[Price]:
+    unused = 0  # feet left over from earlier Moves
+    for action in plan:
+        cost = price(rules, action)
+        if not cost:
+            advice = "Strike more than once instead" if action.name == core.FULL_ATTACK.name else ""
+            advice = advice or f"Agree on one with your GM and put it in brackets, such as “{action.name} (1)”"
+            raise ValueError(f"The three-action rules give no cost for {quoted(action.name)}. {advice}.")
+        if action.name == core.MOVE.name and action.feet and action.cost is None:
+            fits = action.feet <= unused
+            if fits and rules.ruling(SPLIT_MOVEMENT) == "one-move":
+                cost = Price(0, "the rest of an earlier Move (split-movement ruling)", SPLIT_MOVEMENT.anchor)
+            elif fits:
+                cost = cost._replace(words=f"{cost.words} (split-movement ruling: a Move is not split)")
+            unused += (0 if fits else speed) - action.feet
+        yield cost
+
+
+def _blows(rules: Ruleset, plan: Sequence[Action], actor: Actor, singing: bool) -> Iterator[tuple[Blow, ...]]:
+    strikes = made = 0
+    for action in plan:
+        cost = listed_cost(rules, action)
+        blows = (Blow(title(action)),) if "attacks" in action.traits else ()
+        if action.name == core.RAPID_SHOT.name:
+            blows = (Blow("Shot", stacked([RAPID_SHOT])),) * 2
+        elif cost and cost.actions == STRIKE_COST:
+            if brings_extras(rules, strikes):
+                first, *extras = actor.full_attack
+                blows = (first._replace(name=title(action)), *extras)
+            strikes += 1
+        if singing:
+            blows = blows[: rules.value(SINGERS_ATTACKS) - (made if rules.ruling(SONG_CAP) == "per-turn" else 0)]
+        yield tuple(Blow(name, steps + late_penalty(rules, at)) for at, (name, steps) in enumerate(blows, made))
+        made += len(blows)
+
+
+def _caps(rules: Ruleset, plan: Sequence[Action], actor: Actor) -> Iterator[Step]:
+    swift_spells = sum(action.takes == "swift" and "spell" in action.traits for action in plan)
+    swift = sum(map(is_swift, plan))
+    for taken, limit, noun in (
+        (sum(map(is_free, plan)), FREE_ACTIONS, "free action"),
+        (swift + (actor.swift_spent and swift > 0), SWIFT_ACTIONS, "swift action"),
+        (swift_spells, SWIFT_SPELLS, "swift spell"),
+    ):
+        if taken > rules.value(limit):
+            yield Step(f"You get {counted(rules.value(limit), noun)} a turn, and this makes {taken}.", limit.anchor)
+
+
+def _remarks(rules: Ruleset, plan: Sequence[Action], actor: Actor, singing: bool) -> Iterator[Step]:
+    if actor.restricted and actor.actions is None:
+        text = "The three-action rules do not say what a staggered turn holds. Enter the actions that your GM allows."
+        yield Step(text, "three-action-other-actions")
+    if singing:
+        span = "in the turn" if rules.ruling(SONG_CAP) == "per-turn" else "in each Strike"
+        text = f"Singing allows {counted(rules.value(SINGERS_ATTACKS), 'attack')} {span} (song-cap ruling)."
+        yield Step(text, SONG_CAP.anchor)

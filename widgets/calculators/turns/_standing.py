@@ -1,0 +1,24 @@
+"""A creature's level and its standing in the story, for the house rules that ask."""
+
+from widgets.declaration.inputs import choice, number
+
+TIERS = {
+    "pc": "Player character",
+    "minion": "Minion, pet or summon",
+    "regular": "Regular boss",
+    "important": "Important enemy",
+    "major": "Major boss",
+}
+
+ATTACKER_LEVEL = number("level", "Attacker's level or Hit Dice", 0, 100, only_with="level-bonus")
+TARGET_LEVEL = number("target_level", "Target's level or CR", 0, 100, only_with="house-dr", hint="0 for a CR under 1")
+TIER = choice(
+    "tier",
+    "The target is a",
+    {tier: tier for tier in TIERS},
+    "pc",
+    {"player": "pc", "pet": "minion", "summon": "minion", "major boss": "major", "regular boss": "regular"},
+    labels=TIERS,
+    only_with="house-dr",
+)
+CLASS_DR = number("class_dr", "DR/— from class or feats", 0, 100, only_with="house-dr")

@@ -1,0 +1,88 @@
+"""The check to keep a spell."""
+
+from rulespkg.kernel.words import printed, signed
+from rulespkg.pf1.d20 import FACES
+from rulespkg.pf1.turn.concentration import (
+    chance_to_keep,
+    concentration_bonus,
+    concentration_dc,
+    distractions,
+    keeps_spell,
+)
+from widgets.declaration.answer import Answer, Value, Working, amount, chance, modifier
+from widgets.declaration.calculator import Calculator, Given
+from widgets.declaration.figures import Strip, Tile
+from widgets.declaration.inputs import choice, number, switch
+
+CAUSE = choice(
+    "cause",
+    "Why you must concentrate",
+    distractions,
+    "defensive",
+    {"defensively": "defensive", "casting defensively": "defensive", "damage": "hurt", "pinned": "grappled"},
+    labels={
+        "defensive": "Casting defensively",
+        "hurt": "Hurt while casting",
+        "ongoing-damage": "Ongoing damage",
+        "spell": "A spell that deals no damage",
+        "grappled": "Grappled or pinned",
+        "vigorous-motion": "Vigorous motion",
+        "violent-motion": "Violent motion",
+        "extreme-motion": "Extremely violent motion",
+        "rain": "Wind with rain or sleet",
+        "hail": "Wind with hail or debris",
+    },
+)
+SPELL_LEVEL = number("spell_level", "Spell level", 0, 9)
+AMOUNTS = (
+    number("damage", "Damage taken", 0, 5000),
+    number("save_dc", "That spell's save DC", 0, 100),
+    number("cmb", "The grappler's CMB", -20, 200),
+)
+CASTER_LEVEL = number("caster_level", "Caster level", 0, 100)
+ABILITY = number("ability", "Casting ability modifier", -5, 50)
+COMBAT_CASTING = switch("combat_casting", "Combat Casting")
+OTHER = number("other", "Other modifiers", -50, 50, fold="More")
+
+
+def answer(given: Given) -> Answer:
+    cause = given[CAUSE]
+    from_the_fight = sum(given[field] for field in AMOUNTS if field.name == cause.adds)
+    dc = concentration_dc(cause, given[SPELL_LEVEL], from_the_fight)
+    bonus = concentration_bonus(
+        given.rules, cause, given[CASTER_LEVEL], given[ABILITY], given[COMBAT_CASTING], given[OTHER]
+    )
+    keeping = [face for face in FACES if keeps_spell(face, bonus.value, dc.value)]
+    needed = "no roll is enough" if not keeping else "any" if keeping[0] == 1 else f"{keeping[0]} or more"
+    unused = [field for field in AMOUNTS if field.name != cause.adds]
+    tiles = [
+        Tile(str(face), "Spell kept", "good") if face in keeping else Tile(str(face), "Spell lost", "bad")
+        for face in FACES
+    ]
+    return Answer(
+        (
+            "DC ",
+            amount("dc", dc.value),
+            ": ",
+            chance("success", chance_to_keep(bonus.value, dc.value)),
+            " to keep the spell",
+        ),
+        [Working("The DC", dc.steps, printed(dc.value)), Working("Your bonus", bonus.steps, signed(bonus.value))],
+        facts=(
+            modifier("bonus", bonus.value, "Your bonus"),
+            Value("needed", min(keeping, default=None), needed, "Die needed"),
+        ),
+        notes=[f"“{field.label}” has no part in this check." for field in unused if given[field]],
+        glance=lambda: [Strip("The faces of the d20", tiles)],
+        hidden=[field.name for field in unused if not given[field]],
+    )
+
+
+CALCULATOR = Calculator(
+    "concentration",
+    "Concentration",
+    "Do I keep the spell?",
+    (CAUSE, SPELL_LEVEL, *AMOUNTS, CASTER_LEVEL, ABILITY, COMBAT_CASTING, OTHER),
+    answer,
+    {"spell_level": "3", "caster_level": "5", "ability": "4"},
+)
