@@ -1,0 +1,79 @@
+"""What a target has against damage."""
+
+from typing import NamedTuple, TypeVar
+
+T = TypeVar("T")
+
+CRITICAL_HITS, PRECISION, NONLETHAL, WEAPONS = "critical hits", "precision damage", "nonlethal damage", "weapon damage"
+
+_UNFEELING = (CRITICAL_HITS, PRECISION, "flanking")
+# The immunities that come with being a kind of creature, as far as combat cares.
+KINDS = {
+    "undead": (NONLETHAL, "poison"),
+    "construct": (NONLETHAL, "poison"),
+    "golem": (NONLETHAL, "poison", "magic"),
+    "elemental": (*_UNFEELING, "poison"),
+    "ooze": (*_UNFEELING, "poison"),
+    "plant": ("poison",),
+    "amorphous": (CRITICAL_HITS, PRECISION),
+    "swarm": (CRITICAL_HITS, "flanking", "trip", "grapple", "bull rush"),
+    "tiny swarm": (CRITICAL_HITS, "flanking", "trip", "grapple", "bull rush"),
+    "incorporeal": ("trip", "grapple"),
+    "object": (CRITICAL_HITS, PRECISION, NONLETHAL, "poison"),
+}
+
+
+class DR(NamedTuple):
+    amount: int
+    bypassed_by: tuple[tuple[str, ...], ...] = ()  # any one of these, each needed whole; none for DR/—
+
+    def __str__(self) -> str:
+        return f"DR {self.amount}/{' or '.join(' and '.join(needs) for needs in self.bypassed_by) or '—'}"
+
+
+class Resistance(NamedTuple):
+    energy: str
+    amount: int
+    native: bool = True  # not granted by a spell or an item
+
+
+class Defences(NamedTuple):
+    """Hashable, so that it can be the state of a fight."""
+
+    dr: tuple[DR, ...] = ()
+    resist: tuple[Resistance, ...] = ()
+    immune: frozenset[str] = frozenset()  # energies, forms, CRITICAL_HITS and its neighbours, effects
+    vulnerable: frozenset[str] = frozenset()
+    kinds: frozenset[str] = frozenset()  # keys of KINDS
+    hardness: int = 0
+    spell_resistance: int = 0
+    level: int = 0  # its level or challenge rating, where it is known
+    tier: str = "pc"  # its part in the story: pc, minion, regular, important or major
+    class_dr: int = 0  # DR/— from a class feature, an archetype or a feat
+    traits: tuple[object, ...] = ()  # the defences that layers add
+    notes: tuple[str, ...] = ()  # how its text was understood
+
+    def immune_to(self, name: str) -> bool:
+        return name in self.immune or any(name in KINDS[kind] for kind in self.kinds)
+
+    def each(self, kind: type[T]) -> list[T]:
+        return [trait for trait in self.traits if isinstance(trait, kind)]
+
+    def with_traits(self, *traits: object) -> "Defences":
+        return self._replace(traits=self.traits + traits)
+
+    def plus(self, other: "Defences") -> "Defences":
+        return Defences(
+            tuple(dict.fromkeys(self.dr + other.dr)),
+            tuple(dict.fromkeys(self.resist + other.resist)),
+            self.immune | other.immune,
+            self.vulnerable | other.vulnerable,
+            self.kinds | other.kinds,
+            max(self.hardness, other.hardness),
+            max(self.spell_resistance, other.spell_resistance),
+            self.level or other.level,
+            self.tier if other.tier == "pc" else other.tier,
+            max(self.class_dr, other.class_dr),
+            self.traits + other.traits,
+            tuple(dict.fromkeys(self.notes + other.notes)),
+        )

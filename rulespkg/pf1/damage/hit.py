@@ -1,0 +1,55 @@
+"""A hit: its damage, and what it was dealt with."""
+
+from typing import Literal, NamedTuple
+
+from rulespkg.kernel.dice import Dice
+from rulespkg.pf1.damage.types import PHYSICAL, DamageType
+
+Source = Literal["weapon", "spell", "supernatural"]
+
+ALIGNMENTS = ("chaotic", "evil", "good", "lawful")
+# The enhancement bonus from which a weapon counts as each quality against DR.
+COUNTS_AS = {"magic": 1, "silver": 3, "cold iron": 3, "adamantine": 4, **dict.fromkeys(ALIGNMENTS, 5), "epic": 6}
+
+
+class Part(NamedTuple):
+    """One term of the damage. A rolled amount is dice with no pools."""
+
+    dice: Dice
+    type: DamageType = PHYSICAL
+    multiplies: bool = True  # bonus dice and precision damage do not
+    precision: bool = False
+    nonlethal: bool = False
+    label: str = ""  # a flat bonus with a label gets its own step, which cites `rule`
+    rule: str = "core-damage"
+
+
+class Qualities(NamedTuple):
+    """What a weapon is, for getting past defences. Nothing here adds damage."""
+
+    enhancement: int = 0
+    named: frozenset[str] = frozenset()  # "silver", "good", "slashing", "ghost touch"
+    deals: DamageType | None = None  # the type of the weapon's own damage, where its text names none
+    notes: tuple[str, ...] = ()
+
+
+class Hit(NamedTuple):
+    parts: tuple[Part, ...]  # the first is the main damage
+    qualities: Qualities = Qualities()
+    source: Source = "weapon"
+    critical: int = 1  # the multiplier of a confirmed critical hit
+    times: int = 1  # any other multiplier, such as a charging lance's
+    saved: bool = False  # the target saved for half
+    allows_sr: bool = True  # of a spell
+    level: int = 0  # the attacker's level or Hit Dice, where it is known
+
+    @property
+    def magical(self) -> bool:
+        named = self.qualities.named
+        return self.source != "weapon" or self.qualities.enhancement >= COUNTS_AS["magic"] or "magic" in named
+
+    def plus(self, bonus: int, label: str, rule: str) -> "Hit":
+        """With a flat bonus to the main damage, such as Power Attack's. A critical multiplies it."""
+        main = self.parts[0]
+        extra = Part(Dice((), bonus), main.type, nonlethal=main.nonlethal, label=label, rule=rule)
+        return self._replace(parts=(*self.parts, extra)) if bonus else self

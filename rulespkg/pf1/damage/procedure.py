@@ -1,0 +1,191 @@
+"""The procedure for a hit, as named stages. A layer adds its own with `STAGES.add(Stage(name, run, after, before))`."""
+
+from collections.abc import Callable
+from fractions import Fraction
+
+from rulespkg.kernel.derivation import Step
+from rulespkg.kernel.layers import Parameter, Slot, Stage, rule
+from rulespkg.kernel.ruleset import Ruleset
+from rulespkg.pf1.damage.defences import CRITICAL_HITS, NONLETHAL, PRECISION, WEAPONS, Defences
+from rulespkg.pf1.damage.hit import Hit
+from rulespkg.pf1.damage.plan import Apply, Dose, Plan
+from rulespkg.pf1.damage.reductions import subtract
+from rulespkg.pf1.damage.types import PHYSICAL, DamageType
+from rulespkg.pf1.rulings import DAMAGE_ORDER
+
+VULNERABILITY = Parameter(
+    "vulnerability.multiplier", "Damage multiplier for a vulnerability", Fraction(3, 2), Fraction(1), Fraction(10),
+    "core-vulnerability",
+)  # fmt: skip
+
+
+def plan_hit(rules: Ruleset, hit: Hit, defences: Defences) -> Plan:
+    plan = Plan(hit, defences)
+    for stage in rules.stages(STAGES):
+        stage.run(rules, plan)
+    return plan
+
+
+def times(multiplier: Fraction) -> Apply:
+    """Multiply and round down."""
+    above, below = multiplier.numerator, multiplier.denominator
+    return lambda amount: amount * above // below
+
+
+def factor(multiplier: Fraction | int) -> str:
+    """ "×1.5", "×½"."""
+    return "×" + {0.5: "½", 0.25: "¼"}.get(float(multiplier), f"{float(multiplier):.4g}")
+
+
+def halved(amount: int) -> int:
+    return amount // 2
+
+
+def shrugs_off(hit: Hit, defences: Defences, what: str) -> bool:
+    """Whether the target is immune to this hit's CRITICAL_HITS or PRECISION."""
+    return defences.immune_to(what) or ("incorporeal" in defences.kinds and "ghost touch" not in hit.qualities.named)
+
+
+def _vitals(rules: Ruleset, plan: Plan) -> None:
+    if plan.critical > 1 and shrugs_off(plan.hit, plan.defences, CRITICAL_HITS):
+        plan.critical = 1
+        plan.opening.append(Step("Immune to critical hits: this is an ordinary hit", "core-monster-rules"))
+    if any(part.precision for part in plan.parts) and shrugs_off(plan.hit, plan.defences, PRECISION):
+        plan.parts = tuple(part for part in plan.parts if not part.precision)
+        plan.opening.append(Step("Immune to precision damage: it is left out", "core-monster-rules"))
+
+
+def _doses(rules: Ruleset, plan: Plan) -> None:
+    """Gather the parts by type. Multipliers add up rather than multiply, and touch only the parts that multiply."""
+    doses: dict[tuple[DamageType, bool], Dose] = {}
+    deals = plan.hit.qualities.deals
+    for part in plan.parts:
+        damage = part.type
+        if deals and damage.name == PHYSICAL.name:
+            damage = deals._replace(forms=damage.forms or deals.forms)
+        dose = doses.get((damage, part.nonlethal))
+        dice = part.dice.repeated(plan.hit.times) if part.multiplies and plan.hit.times > 1 else part.dice
+        if dose is None:
+            dose = doses[damage, part.nonlethal] = Dose(len(doses), damage, part.nonlethal)
+        dose.ordinary = dose.ordinary.plus(dice) if dose.parts else dice
+        dose.parts.append(part)
+        if part.multiplies and plan.critical > 1:
+            dose.extra = dose.extra.plus(part.dice.repeated(plan.critical - 1))
+    plan.doses = list(doses.values())
+
+
+def _minimum(rules: Ruleset, plan: Plan) -> None:
+    for dose in plan.doses:
+        if dose.ordinary.lowest >= 1 and dose.extra.lowest >= 0:
+            continue
+        if dose.at or not dose.type.physical or plan.hit.source != "weapon":
+            plan.change(dose, "Damage is never negative", "core-minimum-damage", _at_least(0), quiet=True)
+        elif plan.defences.immune_to(NONLETHAL):
+            text = "A hit for less than 1 deals 1 nonlethal, to which it is immune"
+            plan.change(dose, text, "core-minimum-damage", _at_least(0), quiet=True)
+        else:
+            dose.has_minimum = True
+            plan.change(
+                dose, "A hit for less than 1 deals 1 nonlethal", "core-minimum-damage", _at_least(1), quiet=True
+            )
+
+
+def _at_least(floor: int) -> Apply:
+    return lambda amount: max(amount, floor)
+
+
+def _save(rules: Ruleset, plan: Plan) -> None:
+    if plan.hit.saved:
+        for dose in plan.doses:
+            plan.change(dose, "Saved for half, rounded down", "core-damage-order", halved)
+
+
+@rule("spell-immunity")
+def immune_to_the_spell(rules: Ruleset, hit: Hit, defences: Defences) -> bool:
+    """Immunity to magic stops every spell that allows spell resistance."""
+    return hit.allows_sr and defences.immune_to("magic")
+
+
+def _spell_resistance(rules: Ruleset, plan: Plan) -> None:
+    if plan.hit.source != "spell":
+        return
+    if immune_to_the_spell(rules, plan.hit, plan.defences):
+        for dose in plan.open:
+            plan.settle(dose, "Immune to every spell that allows spell resistance", "core-monster-rules")
+    elif plan.defences.spell_resistance and plan.hit.allows_sr:
+        plan.notes.append(f"The spell must first get past SR {plan.defences.spell_resistance}.")
+
+
+def _body(rules: Ruleset, plan: Plan) -> None:
+    """Targets that a blow passes through, or that energy barely marks."""
+    kinds, hit = plan.defences.kinds, plan.hit
+    for dose in plan.open if kinds else ():
+        if "incorporeal" in kinds:
+            if dose.type.whole_to_incorporeal or hit.qualities.named & {"ghost touch", "incorporeal"}:
+                plan.explain(dose, "This reaches an incorporeal creature in full", "core-incorporeal")
+            elif hit.magical:
+                plan.change(dose, "Incorporeal: half from magic that has a body", "core-incorporeal", halved)
+            else:
+                plan.settle(dose, "Incorporeal: immune to what is not magical", "core-incorporeal")
+        if "tiny swarm" in kinds and hit.source == "weapon" and dose.type.physical:
+            forms = dose.type.forms or hit.qualities.named
+            if "bludgeoning" not in forms and forms & {"piercing", "slashing"}:
+                plan.change(
+                    dose, "A swarm of Tiny creatures: half from blades and points", "core-monster-rules", halved
+                )
+        if "object" in kinds and dose.type.energy and not dose.type.physical:
+            plan.change(dose, "An object takes half from energy", "core-hardness", halved)
+
+
+def immunity_to(plan: Plan, dose: Dose) -> str:
+    """The immunity that stops a dose, or ""."""
+    defences, damage = plan.defences, dose.type
+    if not (defences.immune or defences.kinds):
+        return ""
+    names = [damage.energy, *([NONLETHAL] if dose.nonlethal else [])]
+    if damage.physical:
+        names += [PHYSICAL.name, *([WEAPONS] if plan.hit.source == "weapon" else [])]
+        if damage.forms and damage.forms <= defences.immune:
+            return " and ".join(sorted(damage.forms))
+    return next((name for name in names if name and defences.immune_to(name)), "")
+
+
+@rule("immunity")
+def immunity(rules: Ruleset, plan: Plan) -> None:
+    for dose in plan.open:
+        if name := immunity_to(plan, dose):
+            plan.settle(dose, f"Immune to {name}", "core-resistance")
+
+
+@rule("damage-multipliers")
+def multipliers(rules: Ruleset, plan: Plan) -> None:
+    for dose in plan.open if plan.defences.vulnerable else ():
+        if dose.type.energy in plan.defences.vulnerable:
+            multiplier = rules.value(VULNERABILITY)
+            text = f"Vulnerable to {dose.type.energy}: {factor(multiplier)}, rounded down"
+            plan.change(dose, text, VULNERABILITY.anchor, times(multiplier))
+            dose.scaled = True
+
+
+def _multiply_and_subtract(rules: Ruleset, plan: Plan) -> None:
+    order = rules.ruling(DAMAGE_ORDER)
+    for each in (multipliers, subtract) if order == "multiply-first" else (subtract, multipliers):
+        each(rules, plan)
+    for dose in plan.doses:
+        if dose.scaled and dose.reduced:
+            plan.explain(dose, f"Ruling on the order ({order}): {DAMAGE_ORDER.options[order]}", DAMAGE_ORDER.anchor)
+
+
+STAGES: Slot[Stage[Callable[[Ruleset, Plan], None]]] = Slot(
+    "damage-stages",
+    (
+        Stage("vitals", _vitals),
+        Stage("doses", _doses),
+        Stage("minimum", _minimum),
+        Stage("save", _save),
+        Stage("spell-resistance", _spell_resistance),
+        Stage("body", _body),
+        Stage("immunity", immunity),
+        Stage("multiply-and-subtract", _multiply_and_subtract),
+    ),
+)

@@ -1,0 +1,131 @@
+"""What is subtracted from a hit: damage reduction, energy resistance and hardness."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from rulespkg.kernel.layers import Slot, rule
+from rulespkg.kernel.ruleset import Ruleset
+from rulespkg.pf1.damage.defences import DR
+from rulespkg.pf1.damage.hit import COUNTS_AS, Hit
+from rulespkg.pf1.damage.plan import Dose, Joint, Plan, Shift
+from rulespkg.pf1.damage.types import FORMS, DamageType
+
+ADAMANTINE_IGNORES_HARDNESS_UNDER = 20
+
+
+class Reduction(NamedTuple):
+    """One subtraction on offer. They never add up: the one that stops most counts."""
+
+    name: str  # "DR 10/silver"
+    amount: int
+    rule: str
+    doses: Sequence[Dose]  # those that it applies to
+    once_a_hit: bool = True  # as DR is; otherwise once for each dose, as resistance is
+
+
+@rule("meets-dr")
+def meets_dr(rules: Ruleset, hit: Hit, damage: DamageType) -> bool:
+    """DR stops physical damage, a spell's included. Energy and supernatural abilities pass it."""
+    return damage.physical and hit.source != "supernatural"
+
+
+@rule("physical-forms")
+def forms_of(rules: Ruleset, hit: Hit) -> frozenset[str]:
+    """Which of bludgeoning, piercing and slashing a hit counts as: all that it deals."""
+    return hit.qualities.named.intersection(FORMS).union(*(part.type.forms for part in hit.parts))
+
+
+def bypass(rules: Ruleset, dr: DR, hit: Hit, damage: DamageType) -> str:
+    """Why this damage gets past this DR, or "" if it does not."""
+    if not dr.bypassed_by:
+        return ""
+    has = hit.qualities.named | forms_of(rules, hit) | {damage.name, *(["magic"] if hit.magical else [])}
+    bonus = hit.qualities.enhancement
+    for needs in dr.bypassed_by:
+        lacking = [quality for quality in needs if quality not in has]
+        if not lacking:
+            return f"the hit is {' and '.join(needs)}"
+        if all(quality in COUNTS_AS and bonus >= COUNTS_AS[quality] for quality in lacking):
+            return f"a +{bonus} weapon counts as {' and '.join(lacking)}"
+    return ""
+
+
+def _damage_reduction(rules: Ruleset, plan: Plan) -> Iterator[Reduction]:
+    class_dr = plan.defences.class_dr
+    for dr in (*plan.defences.dr, DR(class_dr)) if class_dr else plan.defences.dr:
+        stopped = []
+        for dose in plan.open:
+            if not meets_dr(rules, plan.hit, dose.type):
+                what = f"a {plan.hit.source} effect" if dose.type.physical else f"{dose.type} damage"
+                plan.explain(dose, f"{dr} does nothing against {what}", "core-dr")
+            elif reason := bypass(rules, dr, plan.hit, dose.type):
+                plan.explain(dose, f"{dr} is bypassed: {reason}", "core-bypassing-dr")
+            else:
+                stopped.append(dose)
+        yield Reduction(str(dr), dr.amount, "core-dr", stopped)
+
+
+def _resistance(rules: Ruleset, plan: Plan) -> Iterator[Reduction]:
+    for energy, amount, _ in plan.defences.resist:
+        doses = [dose for dose in plan.open if dose.type.energy == energy and not dose.type.physical]
+        yield Reduction(f"Resist {energy} {amount}", amount, "core-resistance", doses, once_a_hit=False)
+
+
+def _hardness(rules: Ruleset, plan: Plan) -> Iterator[Reduction]:
+    hardness = plan.defences.hardness
+    if not hardness:
+        return
+    if "adamantine" in plan.hit.qualities.named and hardness < ADAMANTINE_IGNORES_HARDNESS_UNDER:
+        plan.explain(plan.doses[0], f"Adamantine ignores hardness {hardness}", "core-hardness")
+    else:
+        yield Reduction(f"Hardness {hardness}", hardness, "core-hardness", plan.open)
+
+
+REDUCTIONS: Slot[Callable[[Ruleset, Plan], Iterable[Reduction]]] = Slot(
+    "reductions", (_damage_reduction, _resistance, _hardness)
+)
+
+
+def subtract(rules: Ruleset, plan: Plan) -> None:
+    offers = [each for source in rules.all(REDUCTIONS) for each in source(rules, plan) if each.doses and each.amount]
+    if not offers:
+        return
+    offers.sort(key=lambda offer: -offer.amount)
+    once = {dose for offer in offers if offer.once_a_hit for dose in offer.doses}
+    # Two different DRs on two doses still compete, since a hit meets only one.
+    together = once if len(once) > 1 else set()
+    for dose in plan.open:
+        own = [offer for offer in offers if dose in offer.doses]
+        dose.reduced = bool(own)
+        if own and dose not in together:
+            plan.change(dose, own[0].name, own[0].rule, _less(own[0].amount))
+            for beaten in own[1:]:
+                plan.explain(dose, f"{beaten.name} does not add to that: only the largest counts", beaten.rule)
+    if together:
+        doses = tuple(dose for dose in plan.open if dose in together)
+        plan.changes.append(Joint(doses, lambda amounts, _: _best_for_the_hit(offers, doses, amounts)))
+
+
+def _less(reduction: int) -> Callable[[int], int]:
+    return lambda amount: amount - reduction if amount > reduction else 0
+
+
+def _best_for_the_hit(offers: Sequence[Reduction], doses: Sequence[Dose], amounts: Sequence[int]) -> list[Shift]:
+    tries = (_spread(offer, offers, doses, amounts) for offer in offers if offer.once_a_hit)
+    return min(tries, key=lambda shifts: sum(shift.amount for shift in shifts))
+
+
+def _spread(dr: Reduction, offers: Sequence[Reduction], doses: Sequence[Dose], amounts: Sequence[int]) -> list[Shift]:
+    """One DR spent across the doses, each of which keeps its own resistance where that stops more."""
+    own = {dose: next((each for each in offers if not each.once_a_hit and dose in each.doses), None) for dose in doses}
+    left, shifts = dr.amount, []
+    for dose in sorted(doses, key=lambda dose: own[dose] is not None):
+        amount, resistance = amounts[dose.at], own[dose]
+        stopped = min(left, amount) if dose in dr.doses else 0
+        if resistance and resistance.amount >= stopped:
+            shifts.append(Shift(dose, max(amount - resistance.amount, 0), resistance.name, resistance.rule))
+        else:
+            left -= stopped
+            text = f"{dr.name}, once for the whole hit" if dose in dr.doses else f"Only {dr.name} counts on this hit"
+            shifts.append(Shift(dose, amount - stopped, text, dr.rule))
+    return shifts
