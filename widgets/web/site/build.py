@@ -4,7 +4,6 @@ import shutil
 import sys
 from collections.abc import Collection
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from filelock import FileLock, Timeout
 from platformdirs import user_cache_path
@@ -66,11 +65,9 @@ def _make(book: Path, work: Path, code: str, pages: Collection[str] | None) -> N
     _say("Setting the pages with Jupyter Book")
     files = typeset(work, staged, code, check_links=pages is None) | _assets()
     _say("Adding Python for the browser")
-    with TemporaryDirectory(dir=work) as folder:
-        mirror(files, Path(folder))
-        add_runtime(Path(folder), staged.anchors)
-        shutil.rmtree(work / "site", ignore_errors=True)
-        Path(folder).rename(work / "site")
+    shutil.rmtree(work / "site", ignore_errors=True)
+    mirror(files, work / "site")
+    add_runtime(work / "site", staged.anchors)
 
 
 def _assets() -> dict[str, bytes]:

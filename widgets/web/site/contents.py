@@ -1,11 +1,10 @@
 """Which pages an edition has, and in what order."""
 
+import json
 import posixpath
 from collections.abc import Collection
 from fnmatch import fnmatch
 from pathlib import Path
-
-import yaml
 
 Parts = dict[str, list[str]]  # each caption's pages
 
@@ -31,11 +30,12 @@ def address(page: str) -> str:
 
 def arrange(book: Path, pages: Collection[str], first: Collection[str]) -> Parts:
     """The parts of `_toc.yml` that have any of these pages, after an edition's own."""
+    from sphinx_external_toc.parsing import parse_toc_yaml
+
     parts = {"Our table": list(first)}
-    for part in yaml.safe_load((book / "_toc.yml").read_bytes())["parts"]:
-        patterns = (entry.get("glob") or entry["file"] for entry in part["chapters"])
-        matches = (page for pattern in patterns for page in sorted(pages) if fnmatch(docname(page), pattern))
-        parts[part["caption"]] = list(dict.fromkeys(matches))
+    for part in parse_toc_yaml(book / "_toc.yml").root.subtrees:
+        matches = (page for pattern in part.items for page in sorted(pages) if fnmatch(docname(page), pattern))
+        parts[part.caption] = list(dict.fromkeys(matches))
     placed = {"index.ipynb", *(page for each in parts.values() for page in each)}
     if strays := sorted(set(pages) - placed):
         raise ValueError(f"{strays[0]} is in no part of the book's _toc.yml.")
@@ -43,6 +43,6 @@ def arrange(book: Path, pages: Collection[str], first: Collection[str]) -> Parts
 
 
 def toc(parts: Parts) -> str:
-    """The contents as Jupyter Book reads them."""
+    """The contents as Jupyter Book reads them. JSON is YAML too."""
     listed = [{"caption": name, "chapters": [{"file": docname(page)} for page in each]} for name, each in parts.items()]
-    return yaml.safe_dump({"format": "jb-book", "root": "index", **({"parts": listed} if listed else {})})
+    return json.dumps({"format": "jb-book", "root": "index", **({"parts": listed} if listed else {})})

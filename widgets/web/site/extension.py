@@ -1,5 +1,6 @@
 """The Sphinx extension that `_config.yml` names: our theme, anchors, links, layout and search."""
 
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -65,7 +66,7 @@ def _page_context(app: Sphinx, name: str, _: str, context: dict[str, Any], __: n
         parts=parts,
         part=next((caption for caption, pages in parts if name in pages), ""),
         titles=vars(app.env)["rulebook_titles"],
-        before=dict(zip(order[1:], order, strict=False)).get(name),
-        after=dict(zip(order, order[1:], strict=False)).get(name),
+        before=next((page for page, following in pairwise(order) if following == name), None),
+        after=dict(pairwise(order)).get(name),
         sections=app.env.metadata[name].get("sections", []),
     )

@@ -20,7 +20,7 @@ def name_sections(document: nodes.document) -> list[str]:
     """Give each section one id: its cell's, or else one made from its heading as GitHub makes them."""
     ids: list[str] = []
     for section in document.findall(nodes.section):
-        title = section.next_node(nodes.title)
+        title = next(section.findall(nodes.title))
         marks = [(raw, found[1]) for raw in title.findall(nodes.raw) if (found := _MARK.fullmatch(raw.astext()))]
         for raw, _ in marks:
             raw.parent.remove(raw)

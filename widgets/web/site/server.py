@@ -37,7 +37,8 @@ class _Handler(SimpleHTTPRequestHandler):
     def send_head(self) -> BytesIO | BinaryIO | None:
         top, asked = Path(self.directory).resolve(), self.translate_path(self.path)
         if "\0" in asked or not Path(asked).resolve().is_relative_to(top):
-            return self.list_directory(asked)
+            self.send_error(HTTPStatus.NOT_FOUND)
+            return None
         return super().send_head()
 
     def list_directory(self, path: str | PathLike[str]) -> None:

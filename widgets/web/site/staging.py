@@ -9,7 +9,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import nbformat
-from nbformat.v4.nbjson import to_notebook
 
 from widgets.book.source import heading
 from widgets.book.tailoring import extra_pages, included, tailor
@@ -55,7 +54,8 @@ def stage(
 
 def _read(book: Path, page: str) -> nbformat.NotebookNode:
     try:
-        notebook: nbformat.NotebookNode = to_notebook(json.loads((book / page).read_bytes()))
+        # Not `nbformat.read`, whose check of every notebook against its schema would slow each build.
+        notebook: nbformat.NotebookNode = nbformat.v4.reads((book / page).read_bytes())  # type: ignore[no-untyped-call]
     except (ValueError, AttributeError) as error:
         raise ValueError(f"{page} is not a readable notebook: {error}") from error
     return notebook
@@ -82,7 +82,7 @@ def _outputs(page: str, cells: list[dict[str, Any]], anchors: dict[str, str], co
 
     key = digest(code, *(f"{cell['id']}\n{cell['source']}" for cell in cells if cell["cell_type"] == "code"))
     file = kept / f"{page}.json"
-    last = json.loads(file.read_bytes()) if file.exists() else {"key": None}
+    last: dict[str, Any] = json.loads(file.read_bytes()) if file.exists() else {"key": None}
     if last["key"] == key and all(href(anchor) == was for anchor, was in last["links"].items()):
         return dict(last["html"])
 

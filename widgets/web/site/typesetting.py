@@ -5,7 +5,7 @@ import shutil
 from contextlib import redirect_stderr
 from pathlib import Path
 
-from jupyter_book.sphinx import build_sphinx
+from jupyter_book.sphinx import build_sphinx  # type: ignore[import-untyped]
 
 from widgets.book.source import CONFIG
 from widgets.editions import edition
