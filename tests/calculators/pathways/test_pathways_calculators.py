@@ -1,0 +1,153 @@
+import pytest
+
+from widgets import calculate
+from widgets.calculators import find
+from widgets.calculators.pathways._sides import read_side
+from widgets.declaration.running import press, run
+
+
+def values(id, **inputs):
+    return calculate(id, inputs)["values"]
+
+
+def shown(outcome):
+    return {value.key: value.data for value in outcome.answer.values}
+
+
+def tap(outcome, button, **typed):
+    return press(run(outcome.calculator, {**outcome.typed, **typed}), button)
+
+
+def tracker(**inputs):
+    return run(find("deaths-door-tracker"), inputs)
+
+
+def test_health_takes_a_class_or_a_typed_bonus():
+    assert values("pathways-health", **{"class": "Wizard"})["hp"] == 14
+    assert values("pathways-health", bonus=9, level=3)["hp"] == 35
+
+
+@pytest.mark.parametrize(("rolls", "alive"), [(0, 1), (1, 5 / 6), (3, 5 / 18), (5, 5 / 324), (6, 0), (100, 0)])
+def test_deaths_door_gives_the_exact_chance(rolls, alive):
+    assert values("deaths-door", rolls=rolls)["alive"] == alive
+
+
+def test_deaths_door_names_the_ruling_that_decides_the_sixth_roll():
+    result = calculate("deaths-door", {"rolls": "6", "natural-six": "on"})
+    assert result["values"]["alive"] == 5 / 1944
+    assert "By ruling" in result["steps"][-1]["text"]
+
+
+def test_the_tracker_follows_a_fall_a_rescue_and_a_second_fall():
+    now = tap(tracker(hp="14"), "damage", amount="20")
+    assert (shown(now)["state"], shown(now)["hp"]) == ("dying", 0)
+    now = tap(tap(now, "end-round"), "roll", die="2")
+    now = tap(tap(now, "damage", amount="1"), "roll", die="3")
+    now = tap(now, "heal", amount="5")
+    assert (shown(now)["state"], shown(now)["hp"], shown(now)["needs"]) == ("standing", 5, 4)
+    now = tap(tap(tap(now, "damage", amount="5"), "end-round"), "roll", die="3")
+    assert shown(now)["state"] == "dead"
+    assert shown(tap(now, "undo"))["state"] == "rolling"
+
+
+def test_the_tracker_writes_down_a_die_that_it_rolls(monkeypatch):
+    monkeypatch.setattr("random.randint", lambda low, high: high)
+    assert tap(tracker(log="start 5, damage 5, end"), "roll").typed["log"] == "start 5, damage 5, end, roll 6"
+
+
+@pytest.mark.parametrize("amount", ["", "lots", "-3", "2.5", "9" * 50])
+def test_bad_damage_gets_a_message_by_its_field_and_loses_nothing(amount):
+    after = tap(tracker(log="start 20, damage 7"), "damage", amount=amount)
+    assert [error.name for error in after.errors] == ["amount"]
+    assert after.typed["log"] == "start 20, damage 7"
+
+
+def test_starting_over_can_be_undone():
+    fresh = tap(tracker(hp="30", log="start 20, damage 7"), "start-over")
+    assert shown(fresh)["hp"] == 30
+    assert shown(tap(fresh, "undo"))["hp"] == 13
+
+
+def test_a_full_history_refuses_more_but_can_start_over():
+    full = tracker(log=", ".join(["end"] * 500))
+    assert "limit is 500" in str(tap(full, "end-round").errors[0])
+    assert not tap(full, "start-over").errors
+
+
+def test_changing_the_ruling_rereads_the_history_without_losing_it():
+    log = "start 1, damage 1, " + "end, roll 6, " * 6 + "heal 1"
+    assert values("deaths-door-tracker", log=log, natural_six="on")["state"] == "standing"
+    assert values("deaths-door-tracker", log=log)["state"] == "dead"
+
+
+@pytest.mark.parametrize(
+    ("typed", "bonuses"),
+    [
+        ("3, +2; −1", [3, 2, -1]),
+        ("3 2 12", [3, 2, 12]),
+        ("Ana + 3, Bo: 12, Cy (−1), Di – 2", [3, 12, -1, -2]),
+        ("Bo 1/4/2, 1 / 2 / 10", [4, 10]),
+        ("3 × goblin +1", [1, 1, 1]),
+        ("2 goblins 1, half-orc +2 x2", [1, 1, 2, 2]),
+        ("2 xorns +4, 2x +1", [4, 4, 1, 1]),
+        ("Goblin 2 +3, Max 2", [3, 2]),
+    ],
+)
+def test_a_side_reads_as_people_write_it(typed, bonuses):
+    assert [each.bonus for each in read_side(typed)] == bonuses
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["Ana", "Ana +3 Bo +2", "Ana 3 Bo 2", "Ana 1 4 2", "Ana 2.5", "Bo 1/4", "Ana 1d6+3", "3 x 2", "999 x rat 1"],
+)
+def test_an_unclear_side_is_refused(typed):
+    with pytest.raises(ValueError, match=r"^enemies: "):
+        calculate("pathways-initiative", {"enemies": typed})
+
+
+def test_initiative_gives_chances_before_the_dice_and_names_after_them():
+    sides = {"players": "Ana +3, Bo +1", "enemies": "3 x goblin +1, ogre +3"}
+    assert values("pathways-initiative", **sides)["chances"] == [26 / 36, 15 / 36]
+    assert values("pathways-initiative", **sides, gm_die=4, dice="3, 4")["first"] == ["Ana"]
+
+
+def test_rolling_initiative_keeps_the_dice_already_typed(monkeypatch):
+    monkeypatch.setattr("random.randint", lambda low, high: high)
+    after = press(run(find("pathways-initiative"), {"players": "1, 2", "dice": "3"}), "roll")
+    assert (after.typed["gm_die"], after.typed["dice"]) == ("6", "3 6")
+
+
+@pytest.mark.parametrize(
+    ("actions", "legal"),
+    [
+        ("Trip + Precise Strike + Flurry", True),
+        ("2 attacks, 3 x trip", True),
+        ("3 ATTACKS", False),
+        ("potion; free action: Rally; free: rally", False),
+    ],
+)
+def test_the_action_checker_reads_typed_lists(actions, legal):
+    assert values("pathways-round", actions=actions)["legal"] is legal
+
+
+def test_a_misspelt_action_gets_the_nearest_one():
+    with pytest.raises(ValueError, match="Did you mean “Flurry”"):
+        calculate("pathways-round", {"actions": "flury"})
+
+
+def test_a_timeline_can_be_built_by_tapping():
+    now = press(press(run(find("pathways-timeline"), {}), "chant"), "evocation")
+    assert shown(now)["lands"] == [2, 4]
+    assert shown(press(now, "undo"))["lands"] == [2]
+
+
+def test_a_rolled_concentration_die_settles_the_first_hit():
+    assert values("pathways-concentration", modifier=1, die=4)["holds"]
+    assert not values("pathways-concentration", modifier=1, die=3, hits=2)["holds"]
+    assert values("pathways-concentration", modifier=1, die=4, hits=2)["kept"] == 0.5
+
+
+def test_defending_adds_the_typed_bonus():
+    result = values("pathways-defend", damage=6, critical_bonus=4, defending="yes", defense=4, bonus=2)
+    assert result == {"taken": 6, "defense": 6}

@@ -1,0 +1,63 @@
+"""A tracker's history: a comma list of short entries, and the buttons that add to it or take from it."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, NamedTuple
+
+from rulespkg.kernel.derivation import Step
+from rulespkg.kernel.dice import Dice
+from rulespkg.kernel.words import items
+from widgets.declaration.answer import Button
+from widgets.declaration.inputs import Input, T, state
+
+MOST_ENTRIES = 500
+MOST_SHOWN = 20
+_FRESH = "reset"  # what came before it is kept, so that starting over can be undone too
+
+
+class History(NamedTuple, Generic[T]):
+    name: str  # of the input that holds it
+    earlier: tuple[str, ...]
+    entries: tuple[str, ...]
+    events: tuple[T, ...]
+
+    def adding(self, *entries: str) -> dict[str, str]:
+        return {self.name: ", ".join((*self.earlier, *self.entries, *entries))}
+
+    def buttons(self) -> list[Button]:
+        whole = (*self.earlier, *self.entries)
+        return [
+            Button("undo", "Undo", lambda: {self.name: ", ".join(whole[:-1])}, enabled=bool(whole)),
+            Button(
+                "start-over",
+                "Start over",
+                lambda: {self.name: ", ".join((*self.entries, _FRESH))},
+                enabled=bool(self.entries),
+            ),
+        ]
+
+
+def history(name: str, label: str, read_entry: Callable[[str], T]) -> Input[History[T]]:
+    def read(typed: str, _: object) -> History[T]:
+        whole = tuple(" ".join(entry.casefold().split()) for entry in items(typed))
+        start = max((at + 1 for at, entry in enumerate(whole) if entry == _FRESH), default=0)
+        if len(whole) - start > MOST_ENTRIES:
+            raise ValueError(f"The history is full: the limit is {MOST_ENTRIES} entries. Start over to go on.")
+        return History(name, whole[:start], whole[start:], tuple(read_entry(entry) for entry in whole[start:]))
+
+    return state(name, label, read)
+
+
+def latest(steps: Sequence[Step]) -> list[Step]:
+    """The newest steps, newest first, so that they stay next to the buttons."""
+    return list(reversed(steps[-MOST_SHOWN:]))
+
+
+def thrown(dice: Dice) -> int:
+    """A real roll, for a button."""
+    from random import randint
+
+    return dice.total([randint(1, sides) for sides in dice.sides])
+
+
+def roll_button(label: str, field: Input[Any], dice: Dice) -> Button:
+    return Button("roll", label, lambda: {field.name: str(thrown(dice))})

@@ -1,0 +1,49 @@
+"""A side of a fight as people write it: "Ana +3, Bo 1/4/2", or "3 x goblin +1, ogre 0"."""
+
+import re
+from typing import NamedTuple
+
+from rulespkg.kernel.words import items, quoted, whole_number
+from rulespkg.pathways.initiative import initiative_bonus
+
+MOST_FIGHTERS = 100
+_NUMBER = r"[+-]? ?[0-9]+"
+_ENTRY = (
+    r"(?:(?P<before>[0-9]+) ?(?:x(?= ?\+| ?-| [^\W\d])| (?!x ?[0-9])(?=[^\W\d])))? ?"
+    r"(?P<name>[^\W\d].*?)??:? ?\(?(?<![0-9/])"
+    rf"(?P<bonus>{_NUMBER}(?: ?/ ?{_NUMBER})*)\)?(?: ?x ?(?P<after>[0-9]+))?"
+)
+
+
+class Fighter(NamedTuple):
+    name: str
+    bonus: int
+
+
+def read_side(typed: str) -> list[Fighter]:
+    side: list[Fighter] = []
+    for entry in items(typed):
+        bare = re.fullmatch(r"[+-]?[0-9]+(?: +[+-]?[0-9]+)*", entry)
+        for each in entry.split() if bare else [" ".join(entry.split())]:
+            side += _read_entry(each)
+        if len(side) > MOST_FIGHTERS:
+            raise ValueError(f"That is too many on one side: the limit is {MOST_FIGHTERS}.")
+    return side
+
+
+def _read_entry(entry: str) -> list[Fighter]:
+    found = re.fullmatch(_ENTRY, entry, re.IGNORECASE) if len(entry) <= 80 else None
+    if not found or (found["before"] and found["after"]) or _swallows_a_bonus(found["name"] or "", found["bonus"]):
+        raise ValueError(f"{quoted(entry)} needs one Initiative Bonus, such as “Ana +3” or “4 x goblin +1”.")
+    numbers = [whole_number(each, -99, 99) for each in found["bonus"].split("/")]
+    if len(numbers) not in (1, 3):
+        raise ValueError(f"In {quoted(entry)}, give one bonus, or Technique/Acuity/Attunement as three numbers.")
+    bonus = numbers[0] if len(numbers) == 1 else initiative_bonus(*numbers)
+    name = (found["name"] or "").strip()
+    return [Fighter(name, bonus)] * whole_number(found["before"] or found["after"] or "1", 1, MOST_FIGHTERS)
+
+
+def _swallows_a_bonus(name: str, bonus: str) -> bool:
+    """Whether a number was read as part of the name. One may end it, before a signed bonus: "Goblin 2 +3"."""
+    rest = re.sub(r" [0-9]+ ?$", "", name) if bonus[0] in "+-" else name
+    return bool(re.search(r"[+/]|\b[0-9]|^x ?$", rest, re.IGNORECASE))

@@ -1,0 +1,52 @@
+"""A d20 turned into a degree of success, by the test in another of the author's posts."""
+
+from rulespkg.games import SCENTFINDER
+from rulespkg.kernel.derivation import Step
+from rulespkg.scentfinder.degrees import D20, D20_FACES, degree_chances, degree_of, faces_by_degree, mirrored
+from widgets.calculators._history import roll_button
+from widgets.calculators.scentfinder._degrees import TONES
+from widgets.declaration.answer import Answer, Value, Working, chance
+from widgets.declaration.calculator import Calculator, Given
+from widgets.declaration.figures import Strip, Tile
+from widgets.declaration.inputs import number, optional_number
+
+TARGET = number("target", "Your skill or Save", -20, 50, default=10, hint="The value to roll at or under")
+ROLL = optional_number("roll", "Your d20", D20.lowest, D20.highest, hint="Optional")
+
+
+def answer(given: Given) -> Answer:
+    target, roll = given[TARGET], given[ROLL]
+    odds = degree_chances(target)
+    facts = [chance(degree, each, degree.title()) for degree, each in odds.items()]
+    steps = [
+        Step(f"{each.title()}: {_span(faces)}", "scentfinder-d20") for each, faces in faces_by_degree(target).items()
+    ]
+    headline: list[str | Value] = [chance("passes", odds["triumph"] + odds["success"]), " chance of Success or better"]
+    if roll:
+        degree = degree_of(roll, target)
+        headline = [f"{roll} is a ", Value("degree", degree, degree.title())]
+        steps.append(Step(f"If this was a Save, the NPC's attack is a {mirrored(degree).title()}", "scentfinder-npcs"))
+    tiles = [Tile(str(face), each.title(), TONES[each]) for face in D20_FACES for each in [degree_of(face, target)]]
+    return Answer(
+        headline,
+        [Working("Low is good", steps)],
+        facts=facts,
+        notes=["This test is from the author's post “of stats, skills, & saves”, not from the one on attacks."],
+        glance=lambda: [Strip("The d20's faces", tiles)],
+        buttons=[roll_button("Roll the d20", ROLL, D20)],
+    )
+
+
+def _span(faces: list[int]) -> str:
+    return " to ".join(map(str, dict.fromkeys((faces[0], faces[-1])))) if faces else "no face of the die"
+
+
+CALCULATOR = Calculator(
+    "scentfinder-d20",
+    "From a d20 to a degree (the author's other post)",
+    "Which degree of success did I roll?",
+    (TARGET, ROLL),
+    answer,
+    {"target": "12"},
+    rules=SCENTFINDER,
+)

@@ -1,0 +1,51 @@
+"""Tables for Scentfinder."""
+
+from rulespkg.kernel.ruleset import Ruleset
+from rulespkg.scentfinder.attacks import needs_damage_roll, save, strike, suffers_effects
+from rulespkg.scentfinder.defences import Defences
+from rulespkg.scentfinder.degrees import DEGREES, Degree, mirrored
+from rulespkg.scentfinder.pacing import AIM, BASE_HP, BASIC_DIE, DAMAGE_DICE, designed_hp, hit_odds, hits_needed
+from rulespkg.scentfinder.persistent import damage_spared, damage_to_come
+from widgets.declaration.answer import decimal, percent
+from widgets.declaration.figures import Table
+
+
+def strike_outcomes(rules: Ruleset) -> Table:
+    rows = [(degree.title(), _words(degree, strike(rules, degree, BASIC_DIE, 1).value)) for degree in DEGREES]
+    return Table(f"A Strike with {BASIC_DIE}", ("Your result", "Damage dealt"), rows)
+
+
+def save_outcomes(rules: Ruleset) -> Table:
+    rows = [
+        (
+            degree.title(),
+            _words(mirrored(degree), save(rules, degree, BASIC_DIE, 1).value),
+            "Suffered" if suffers_effects(degree) else "Avoided",
+        )
+        for degree in DEGREES
+    ]
+    return Table(f"A Save against {BASIC_DIE}", ("Your result", "Damage taken", "Extra effects"), rows)
+
+
+def mirror() -> Table:
+    rows = [(degree.title(), mirrored(degree).title()) for degree in DEGREES]
+    return Table("One roll, two results", ("Your Save", "The NPC's attack"), rows)
+
+
+def persistent_totals(rules: Ruleset) -> Table:
+    rows = [(value, damage_to_come(rules, value), damage_spared(rules, value, "success")) for value in range(1, 9)]
+    return Table("What a value costs you", ("Value", "In all, untreated", "Spared by a Success"), rows)
+
+
+def dice_against_the_aim(rules: Ruleset) -> Table:
+    hp, rows = rules.value(BASE_HP), []
+    for die in DAMAGE_DICE:
+        needed = hits_needed(hit_odds(rules, die, (), Defences()), hp)
+        rows.append((str(die), decimal(die.mean), designed_hp(die).value, percent(needed.within(AIM))))
+    return Table("The five classic dice", ("Die", "Average", "HP by this method", f"{hp} HP gone in {AIM} hits"), rows)
+
+
+def _words(attacker_degree: Degree, damage: int) -> str:
+    if needs_damage_roll(attacker_degree):
+        return "As rolled"
+    return f"The maximum, {damage}" if attacker_degree == "triumph" else str(damage or "None")
