@@ -1,0 +1,1 @@
+"""The static front end: prerendered forms, and the Python that answers them in the browser."""

@@ -1,0 +1,82 @@
+"""A calculator as a prerendered form: the answer, the controls, the buttons, then the working."""
+
+import json
+from collections.abc import Callable, Mapping
+
+import htpy as h
+from markupsafe import Markup
+
+from widgets.declaration.calculator import Calculator
+from widgets.declaration.running import run
+from widgets.views.answer import buttons_html, details_html, head_html
+from widgets.views.fields import TABLE_RULES
+from widgets.web.controls import controls_html
+
+
+def form_html(
+    calculator: Calculator, inputs: Mapping[str, str], always: tuple[str, ...], link: Callable[[str], str], uid: str
+) -> Markup:
+    """`link` gives an anchor's address, and `uid` is unique on the page. The page's scripts bring the form to life."""
+    outcome = run(calculator, inputs, always)
+    hidden = outcome.answer.hidden if outcome.answer else ()
+    setup = {"presets": dict(inputs), "always": always, "remember": calculator.remember}
+    return Markup(
+        h.form(
+            ".rb-form",
+            id=uid,
+            data_calculator=calculator.id,
+            data_setup=json.dumps(setup, ensure_ascii=False),
+            data_sets_table=calculator.id == TABLE_RULES,
+            aria_labelledby=f"{uid}--title",
+            autocomplete="off",
+            method="dialog",  # submitting never leaves the page, even with no scripts
+            novalidate=True,
+        )[
+            h.div(".rb-form-top")[
+                h.p(".rb-form-title", id=f"{uid}--title")[calculator.title],
+                h.p(".rb-status", data_part="status", role="status"),
+            ],
+            h.div(data_part="head", aria_live="polite", aria_atomic="true")[head_html(outcome, link)],
+            h.noscript[h.p(".rb-notice")["This is a worked example. Turn on JavaScript to change it."]],
+            h.div(data_part="controls")[controls_html(outcome, always, uid, hidden)],
+            h.div(data_part="buttons")[buttons_html(outcome)],
+            h.div(".rb-tools")[_tools(calculator)],
+            h.div(data_part="notices", role="status"),
+            h.div(data_part="details")[details_html(outcome, link)],
+        ]
+    )
+
+
+def _tools(calculator: Calculator) -> list[h.Element]:
+    def tool(name: str, words: str, hidden: bool = False) -> h.Element:
+        return h.button(type="button", data_tool=name, hidden=hidden)[words]
+
+    if calculator.id == TABLE_RULES:
+        return [
+            tool("table-link", "Copy a link for your players"),
+            tool("edition", "Export as an edition file"),
+            tool("table-reset", "Back to the book’s rules"),
+        ]
+    return [
+        *(h.button(type="button", data_shelf=kind)[f"Use a {kind}…"] for kind in _kinds_that_fill(calculator)),
+        tool("link", "Copy link"),
+        tool("reset", "Reset"),
+        tool("adopt", "Use these rules everywhere", hidden=True),
+    ]
+
+
+def _kinds_that_fill(calculator: Calculator) -> list[str]:
+    """The kinds of creature whose numbers fit this calculator's plain fields."""
+    from importlib.util import find_spec  # TEMPORARY
+
+    if not find_spec("widgets.calculators.table._sheet"):
+        return []
+    from widgets.calculators.table._ready_made import ready_made
+    from widgets.calculators.table._sheet import inputs_from
+
+    boxed = {field.look.get("saved") for field in calculator.inputs}
+    return [
+        kind
+        for kind, blocks in ready_made().items()
+        if kind not in boxed and inputs_from(next(iter(blocks.values())), calculator, kind)
+    ]

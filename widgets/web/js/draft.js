@@ -1,0 +1,81 @@
+// What the reader has done to one calculator. It outlasts a reload, and its `remember` inputs outlast the visit.
+import { saved, texts, visit } from "./storage.js";
+import * as table from "./table.js";
+
+const pick = (inputs, keep) => Object.fromEntries(Object.entries(inputs).filter(([name]) => keep(name)));
+
+export class Draft {
+  /** The reader's inputs as Python last confirmed them. */
+  own;
+  /** What they have done since, in order: { set: inputs } or { press: id }. */
+  events;
+  /** Whether the inputs came by a link. Until the reader says so, those replace nothing that is saved. */
+  lent;
+  #table;
+
+  constructor({ calculator, at }, remember) {
+    this.key = `calculator ${calculator} ${at}`;
+    this.remember = remember;
+    const before = visit.get(this.key);
+    this.own = texts(before?.own);
+    this.events = Array.isArray(before?.events) ? before.events : [];
+    this.lent = Boolean(before?.lent);
+    this.#table = before ? texts(before.table) : table.choices();
+    this.catchUp();
+  }
+
+  get remembered() {
+    return texts(saved.get(this.key));
+  }
+
+  /** The inputs as the reader should now see them. */
+  get inputs() {
+    return Object.assign({}, this.own, ...this.events.map((event) => event.set));
+  }
+
+  /** Take in what another tab has saved, and let a newer choice of the table's replace an older one made here. */
+  catchUp() {
+    const now = table.choices();
+    const stands = (name) => now[name] === this.#table[name];
+    this.own = pick(this.own, stands);
+    for (const event of this.events) if (event.set) event.set = pick(event.set, stands);
+    this.#table = now;
+    if (!this.lent) this.own = { ...pick(this.own, (name) => !this.remember.includes(name)), ...this.remembered };
+  }
+
+  add(event) {
+    this.events.push(event);
+    this.#keep();
+  }
+
+  /** Python has played the first `count` events, which gave `own`. */
+  confirm(count, own) {
+    if (!count) return;
+    this.events.splice(0, count);
+    this.own = own;
+    this.#keepRemembered();
+  }
+
+  /** Give up presses that Python cannot finish. What was typed stays. */
+  dropPresses() {
+    this.events = this.events.filter((event) => event.set);
+    this.#keep();
+  }
+
+  replace(own, { lent = false } = {}) {
+    Object.assign(this, { own, events: [], lent });
+    this.#keepRemembered();
+  }
+
+  #keepRemembered() {
+    if (this.remember.length && !this.lent) {
+      const kept = pick(this.own, (name) => this.remember.includes(name));
+      saved.set(this.key, Object.keys(kept).length ? kept : null);
+    }
+    this.#keep();
+  }
+
+  #keep() {
+    visit.set(this.key, { own: this.own, events: this.events, lent: this.lent, table: this.#table });
+  }
+}

@@ -1,0 +1,57 @@
+// Reading and writing a form's controls as the text that Python reads.
+
+const named = (form, name) => [...form.querySelectorAll(`[name="${CSS.escape(name)}"]`)];
+const isSwitch = (control) => control.closest("[data-control=switch]");
+
+export function names(form, within = "[data-control]") {
+  return [...new Set([...form.querySelectorAll(`${within} [name]`)].map((control) => control.name))];
+}
+
+export function read(form, name) {
+  const controls = named(form, name);
+  if (controls[0].type !== "checkbox") return controls[0].value;
+  const ticked = controls.filter((box) => box.checked).map((box) => box.value);
+  return ticked.join(",") || (isSwitch(controls[0]) ? "no" : "");
+}
+
+export function readAll(form, within) {
+  return Object.fromEntries(names(form, within).map((name) => [name, read(form, name)]));
+}
+
+/** Show `text` until Python redraws the controls. An option that the control lacks waits for that. */
+export function write(form, name, text) {
+  for (const control of named(form, name)) {
+    if (control.type === "checkbox") control.checked = text.split(",").includes(control.value);
+    else if (control.options && ![...control.options].some((option) => option.value === text)) continue;
+    else if (control.value !== text) control.value = text;
+  }
+}
+
+/** What was typed before the scripts ran, or put back by the browser. */
+export function changedSinceDrawn(form) {
+  const changed = (control) => {
+    if (control.type === "checkbox") return control.checked !== control.defaultChecked;
+    if (control.options) return !control.selectedOptions[0]?.defaultSelected;
+    return control.value !== control.defaultValue;
+  };
+  const differing = names(form).filter((name) => named(form, name).some(changed));
+  return Object.fromEntries(differing.map((name) => [name, read(form, name)]));
+}
+
+/** Whether a number field holds a whole number in its range. */
+export function inRange({ value, dataset }) {
+  return /^-?\d+$/.test(value) && Number(dataset.low) <= Number(value) && Number(value) <= Number(dataset.high);
+}
+
+/** Step a number field "up" or "down", or change its "sign": a phone's keypad has no minus. */
+export function nudge(field, how) {
+  const text = field.value.replace(/[−–—]/, "-").replace(/[\s,+]/g, "");
+  if (how === "sign") {
+    field.value = text.startsWith("-") ? text.slice(1) : `-${text === "0" ? "" : text}`;
+    if (field.value === "-") field.focus();
+  } else {
+    const next = (Math.trunc(Number(text)) || 0) + (how === "up" ? 1 : -1);
+    field.value = Math.min(Math.max(next, Number(field.dataset.low)), Number(field.dataset.high));
+  }
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+}

@@ -1,0 +1,163 @@
+// One calculator on the page: it sends what the reader does to Python, and shows only answers that are current.
+import { Draft } from "./draft.js";
+import { draw, holdHeight, part } from "./drawing.js";
+import * as fields from "./fields.js";
+import { notify, withdraw } from "./notices.js";
+import * as python from "./python.js";
+import * as table from "./table.js";
+
+const PROBLEMS = {
+  runaway: "That took too long to work out, so it was stopped. Try smaller numbers.",
+  raised: "This calculator could not work that out. Change an input, or try again.",
+};
+
+export class Form {
+  #hidden = [];
+  #asPrinted = true;
+  #revision = 0; // counts the reasons to answer again
+
+  /** `at` says where it stands in the book: its section's anchor, with ".2" for the second of its kind there. */
+  constructor(element, at) {
+    this.element = element;
+    this.place = { calculator: element.dataset.calculator, at };
+    this.setup = JSON.parse(element.dataset.setup);
+    this.draft = new Draft(this.place, this.setup.remember);
+    this.notices = part(element, "notices");
+    element.tabIndex = -1;
+    element.dataset.attached = "";
+
+    const early = fields.changedSinceDrawn(element);
+    if (Object.keys(early).length) this.draft.add({ set: early });
+    if (Object.keys(this.draft.inputs).length || this.draft.events.length || this.#tableDiffers()) this.refresh();
+    else python.schedule(this.#answer);
+    this.showStatus();
+  }
+
+  set(inputs) {
+    for (const [name, text] of Object.entries(inputs)) fields.write(this.element, name, text);
+    this.#did({ set: inputs });
+  }
+
+  /** An empty id presses the main button. */
+  press(id) {
+    this.#did({ press: id });
+  }
+
+  /** Start over from the chapter's example and these inputs. */
+  replace(inputs, options) {
+    this.draft.replace(inputs, options);
+    HTMLFormElement.prototype.reset.call(this.element);
+    this.refresh({ urgent: true });
+  }
+
+  /** Follow a change that was made outside this form's controls. */
+  refresh(options) {
+    this.draft.catchUp();
+    const shown = { ...table.choices(), ...this.draft.inputs };
+    for (const [name, text] of Object.entries(shown)) fields.write(this.element, name, text);
+    this.#outdate(options);
+  }
+
+  /** The rules and rulings that were chosen here and are not the table's. */
+  get ownRules() {
+    const [own, chosen] = [this.draft.inputs, table.choices()];
+    const offered = fields.names(this.element, "[data-rule]:not([hidden])");
+    return Object.fromEntries(offered.filter((id) => id in own && own[id] !== chosen[id]).map((id) => [id, own[id]]));
+  }
+
+  showStatus() {
+    const { dataset } = this.element;
+    const failed = python.state === "failed";
+    if (failed) delete dataset.live;
+    this.element.toggleAttribute("data-failed", failed);
+    let words = "";
+    if (failed) words = "The calculator could not start, or has stopped. Your inputs are kept.";
+    else if (dataset.stale === "answer" && python.state !== "ready") words = "Starting. Your answer is on its way…";
+    const status = part(this.element, "status");
+    if (status.textContent !== words) status.textContent = words;
+    if (failed) notify(this.notices, "failed", "Check your connection.", { "Try again": python.start });
+    else withdraw(this.notices, "failed");
+  }
+
+  #did(event) {
+    this.draft.add(event);
+    this.element.dispatchEvent(new Event("rb:edited", { bubbles: true }));
+    this.#outdate({ urgent: true });
+  }
+
+  #outdate(options) {
+    this.#revision += 1;
+    this.#asPrinted = false;
+    this.#markStale("answer");
+    withdraw(this.notices, "problem");
+    withdraw(this.notices, "copied");
+    python.supersede(this.#answer);
+    python.schedule(this.#answer, options);
+    this.showStatus();
+  }
+
+  /** "answer", "details" or "" for nothing. */
+  #markStale(what) {
+    if (what) this.element.dataset.stale = what;
+    else delete this.element.dataset.stale;
+    part(this.element, "head").ariaBusy = what === "answer";
+    part(this.element, "details").ariaBusy = what !== "";
+  }
+
+  #tableDiffers() {
+    const chosen = table.choices();
+    const offered = fields.readAll(this.element, "[data-rule]:not([hidden])");
+    return Object.entries(offered).some(([name, text]) => name in chosen && chosen[name] !== text);
+  }
+
+  #answer = async (ask) => {
+    const { element, draft } = this;
+    if (!element.isConnected) return;
+    const revision = this.#revision;
+    const current = () => revision === this.#revision && element.isConnected;
+    try {
+      const reply = await this.#play(ask);
+      if (!current()) return;
+      this.#hidden = reply.hidden;
+      if (!this.#asPrinted) {
+        holdHeight(element, !reply.answered);
+        draw(element, reply.parts);
+        this.#markStale("details");
+        element.querySelector("[data-tool=adopt]")?.toggleAttribute("hidden", !Object.keys(this.ownRules).length);
+      }
+      element.dataset.live = "";
+      this.showStatus();
+      if (this.#asPrinted) return;
+      const details = await ask("details");
+      if (!current()) return;
+      draw(element, { details });
+      this.#markStale("");
+    } catch (error) {
+      if (!(error instanceof python.Stopped)) throw error;
+      if (!(error.message in PROBLEMS)) return python.schedule(this.#answer, { urgent: true });
+      draft.dropPresses();
+      if (current()) notify(this.notices, "problem", PROBLEMS[error.message], { "Try again": () => this.refresh() });
+    }
+  };
+
+  async #play(ask) {
+    const { draft, setup } = this;
+    draft.catchUp();
+    const { own, events } = draft;
+    const count = events.length;
+    const choices = table.choices();
+    const reply = await ask("answer", {
+      id: this.place.calculator,
+      uid: this.element.getAttribute("id"),
+      presets: setup.presets,
+      always: setup.always,
+      table: choices,
+      own,
+      events,
+      hidden: this.#hidden,
+    });
+    // If the draft has meanwhile been replaced, or has caught up with another tab, the events are played again.
+    if (draft.own === own && this.element.isConnected) draft.confirm(count, reply.own);
+    return reply;
+  }
+}

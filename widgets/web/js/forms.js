@@ -1,0 +1,71 @@
+// Finds the page's calculators, and hands each of them what the reader does in it.
+import * as fields from "./fields.js";
+import { Form } from "./form.js";
+import { withdraw } from "./notices.js";
+import { openShelf } from "./shelf.js";
+import { whenAnotherTabSaves } from "./storage.js";
+import * as table from "./table.js";
+import { TOOLS } from "./tools.js";
+
+const ARROWS = { ArrowUp: "up", ArrowDown: "down" };
+
+export let forms = [];
+
+export function attachForms() {
+  const seen = new Map();
+  forms = [...document.querySelectorAll("form[data-calculator]")].map((element) => {
+    const section = element.closest("section[id]")?.id ?? "";
+    const key = `${section} ${element.dataset.calculator}`;
+    seen.set(key, (seen.get(key) ?? 0) + 1);
+    return new Form(element, seen.get(key) > 1 ? `${section}.${seen.get(key)}` : section);
+  });
+}
+
+function on(type, handle) {
+  document.addEventListener(type, (event) => {
+    const form = forms.find((each) => each.element.contains(event.target));
+    if (form) handle(form, event.target, event);
+  });
+}
+
+function edited(form, control) {
+  if (!control.name) return;
+  const inputs = { [control.name]: fields.read(form.element, control.name) };
+  if ("setsTable" in form.element.dataset && (control.options || fields.inRange(control))) table.change(inputs);
+  form.set(inputs);
+}
+
+on("input", edited);
+// Some browsers and assistive tools give a list only this event.
+on("change", (form, control) => {
+  if (control.options && form.draft.inputs[control.name] !== control.value) edited(form, control);
+});
+on("submit", (_form, _target, event) => event.preventDefault());
+on("rb:edited", (form) => withdraw(form.notices, "reset"));
+
+on("click", (form, target) => {
+  const button = target.closest("button");
+  const { press, nudge, tool, shelf, into } = button?.dataset ?? {};
+  if (press) form.press(press);
+  else if (nudge) fields.nudge(button.parentElement.querySelector("input"), nudge);
+  else if (tool) TOOLS[tool](form);
+  else if (shelf) openShelf(form, shelf, into);
+});
+
+on("keydown", (form, target, event) => {
+  if (target.tagName !== "INPUT" || !target.name || event.isComposing) return;
+  if (event.key === "Enter") form.press("");
+  else if (event.key in ARROWS && "low" in target.dataset) fields.nudge(target, ARROWS[event.key]);
+  else return;
+  event.preventDefault();
+});
+
+document.addEventListener("rb:python", () => {
+  for (const form of forms) form.showStatus();
+});
+document.addEventListener("rb:table", () => {
+  for (const form of forms) form.refresh();
+});
+whenAnotherTabSaves((key) => forms.find((form) => form.draft.key === key)?.refresh());
+// A page that comes back from the browser's history has missed what was saved meanwhile.
+addEventListener("pageshow", ({ persisted }) => persisted && document.dispatchEvent(new Event("rb:table")));

@@ -1,0 +1,35 @@
+// Brings the book to life.
+import { arrive } from "./arriving.js";
+import book from "./book.js";
+import { attachForms } from "./forms.js";
+import { addRulesControl } from "./header.js";
+import { followLinks } from "./navigation.js";
+import { keepOffline, watchOfflineCopy } from "./offline.js";
+import * as python from "./python.js";
+
+const LULL_MS = 500;
+
+function showPage() {
+  attachForms();
+  arrive();
+}
+
+/** Import the other calculators one at a time, so that no later chapter waits for its own. */
+function prepare([id, ...rest]) {
+  if (!id) return;
+  python.schedule((ask) => ask("prepare", { id }).finally(() => prepare(rest)));
+}
+
+python.start();
+showPage();
+addRulesControl();
+followLinks();
+watchOfflineCopy();
+document.addEventListener("rb:page", showPage);
+// This job stands behind the first page's calculators, so that nothing here slows their first answer.
+python.schedule(() => {
+  setTimeout(() => {
+    keepOffline();
+    prepare(Object.keys(book.calculators));
+  }, LULL_MS);
+});

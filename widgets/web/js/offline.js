@@ -1,0 +1,30 @@
+// Has the browser keep the whole book, and says when a newer one has taken its place.
+import { ROOT } from "./dom.js";
+import { notify, PAGE } from "./notices.js";
+
+const NOTICE_MS = 5_000;
+
+export async function keepOffline() {
+  // Only an https address, or this computer's own, has service workers; a private window may refuse them.
+  const registration = await navigator.serviceWorker?.register(new URL("service-worker.js", ROOT)).catch(() => null);
+  if (!registration) return;
+  document.addEventListener("visibilitychange", () => document.hidden || registration.update().catch(() => {}));
+}
+
+export function watchOfflineCopy() {
+  const ours = () => navigator.serviceWorker?.controller?.scriptURL === new URL("service-worker.js", ROOT).href;
+  let kept = ours();
+  const mark = () => document.documentElement.toggleAttribute("data-offline", kept);
+  mark();
+  navigator.serviceWorker?.addEventListener("controllerchange", () => {
+    if (kept) {
+      const actions = { Reload: () => location.reload(), Later() {} };
+      notify(PAGE, "offline", "A newer version of this book is ready. Reloading keeps your inputs.", actions);
+    } else {
+      const notice = notify(PAGE, "offline", "This book now works offline.", {});
+      setTimeout(() => notice.remove(), NOTICE_MS);
+    }
+    kept = ours();
+    mark();
+  });
+}

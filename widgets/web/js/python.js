@@ -1,0 +1,119 @@
+// The page's one Python worker: jobs take turns on it, and it is replaced when it dies or runs away.
+
+const RUNAWAY_MS = 20_000;
+const SILENT_MS = 4_000; // an idle worker that does not even begin has been killed
+const LEAST_PATIENCE_MS = 1_000;
+
+/** Why a call gave no result: "superseded", "died", "runaway" or "raised". */
+export class Stopped extends Error {}
+
+/** "idle", "starting", "ready" or "failed". */
+export let state = "idle";
+
+let worker;
+let patience = LEAST_PATIENCE_MS;
+let deaths = 0;
+let running = null; // the job whose turn it is
+let call = null; // that job's request in the worker
+const waiting = [];
+
+function become(next) {
+  state = next;
+  document.dispatchEvent(new Event("rb:python"));
+  takeTurns();
+}
+
+export function start() {
+  if (state === "starting" || state === "ready") return;
+  const began = performance.now();
+  try {
+    worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  } catch {
+    return become("failed");
+  }
+  worker.onerror = (event) => {
+    event.preventDefault();
+    end("died");
+  };
+  worker.onmessage = ({ data: { type, result, detail } }) => {
+    if (detail) console.warn(detail);
+    if (type === "ready") {
+      // Ending a stale calculation pays only once it has run for as long as a new worker takes to start.
+      patience = Math.min(Math.max(LEAST_PATIENCE_MS, performance.now() - began), RUNAWAY_MS / 4);
+      become("ready");
+    } else if (type === "began") {
+      clearTimeout(call.timers[0]);
+    } else if (type === "done") {
+      deaths = 0;
+      finish().resolve(JSON.parse(result));
+    } else if (type === "raised") {
+      finish().reject(new Stopped(type));
+    } else {
+      end("died");
+    }
+  };
+  become("starting");
+}
+
+function finish() {
+  const finished = call;
+  call = null;
+  for (const timer of finished.timers) clearTimeout(timer);
+  return finished;
+}
+
+/** Replace the worker, unless it never started or keeps dying: then the reader is told, and may try again. */
+function end(reason) {
+  const givingUp = state === "starting" || (reason === "died" && ++deaths > 1);
+  worker.onmessage = null;
+  worker.onerror = null;
+  worker.terminate();
+  state = "idle";
+  if (call) finish().reject(new Stopped(reason));
+  if (givingUp) become("failed");
+  else start();
+}
+
+function ask(method, args = {}) {
+  return new Promise((resolve, reject) => {
+    const timers = [setTimeout(end, SILENT_MS, "died"), setTimeout(end, RUNAWAY_MS, "runaway")];
+    call = { resolve, reject, timers, since: performance.now() };
+    worker.postMessage({ method, args: JSON.stringify(args) });
+  });
+}
+
+async function takeTurns() {
+  while (state === "ready" && !running && waiting.length) {
+    running = waiting.shift();
+    try {
+      await running(ask);
+    } catch (error) {
+      if (!(error instanceof Stopped)) reportError(error);
+    }
+    running = null;
+  }
+}
+
+/** Give `job(ask)` a turn, once however often it is asked for. What the reader waits on is `urgent`. */
+export function schedule(job, { urgent = false } = {}) {
+  if (urgent && waiting.includes(job)) waiting.splice(waiting.indexOf(job), 1);
+  if (!waiting.includes(job)) waiting[urgent ? "unshift" : "push"](job);
+  if (state === "idle") start();
+  takeTurns();
+}
+
+/** The result of `job`'s present call is no longer wanted. */
+export function supersede(job) {
+  if (running !== job || !call) return;
+  call.timers.push(setTimeout(end, call.since + patience - performance.now(), "superseded"));
+}
+
+/** One urgent call. */
+export function request(method, args) {
+  start();
+  return new Promise((resolve, reject) => {
+    const giveUp = () => state === "failed" && reject(new Stopped("died"));
+    document.addEventListener("rb:python", giveUp, { once: true });
+    schedule((send) => send(method, args).then(resolve, reject), { urgent: true });
+  });
+}

@@ -1,0 +1,52 @@
+// The buttons under a calculator: links, reset, and the table's rules.
+import book from "./book.js";
+import { download, ROOT } from "./dom.js";
+import { readAll } from "./fields.js";
+import { calculatorLink, tableLink } from "./links.js";
+import { notify, offerLink, withdraw } from "./notices.js";
+import { request } from "./python.js";
+import * as table from "./table.js";
+
+const FRONT = new URL("index.html", ROOT);
+
+function firstLesson() {
+  const lessons = Object.values(book.anchors).filter((page) => page.startsWith("learn/"));
+  return lessons.sort()[0];
+}
+
+export const TOOLS = {
+  // A link goes by the front page, which knows where each section now is.
+  link: (form) => offerLink(form.notices, calculatorLink(FRONT, form.place, readAll(form.element))),
+
+  reset(form) {
+    const { inputs, lent, remember } = form.draft;
+    form.replace({}, { lent });
+    if (remember.length)
+      notify(form.notices, "reset", "Started afresh.", { Undo: () => form.replace(inputs, { lent }) });
+  },
+
+  adopt(form) {
+    const before = table.choices();
+    table.change(form.ownRules);
+    form.element.focus({ preventScroll: true });
+    notify(form.notices, "reset", "Every calculator now follows these rules.", { Undo: () => table.save(before) });
+  },
+
+  "table-link": (form) => offerLink(form.notices, tableLink(new URL(firstLesson() ?? FRONT, ROOT), table.choices())),
+
+  "table-reset"(form) {
+    const before = table.savedChoices();
+    table.save({});
+    form.replace({});
+    notify(form.notices, "reset", "Back to the book’s rules.", { Undo: () => table.save(before) });
+  },
+
+  async edition(form) {
+    withdraw(form.notices, "problem");
+    const { text, problem } = await request("edition_file", { table: table.choices() }).catch(() => ({
+      problem: "The file could not be written. Try again.",
+    }));
+    if (problem) notify(form.notices, "problem", problem);
+    else download("table.toml", text, "application/toml");
+  },
+};

@@ -1,0 +1,98 @@
+"""Adds to a finished site what makes its calculators run: Python, the page's scripts, and the offline copy."""
+
+import json
+import re
+from functools import cache
+from pathlib import Path
+
+import htpy as h
+from filelock import FileLock
+from markupsafe import Markup
+
+from widgets.calculators import find
+from widgets.declaration.running import rules_choices
+from widgets.editions import bundle
+from widgets.views.fields import TABLE_RULES, rules_title
+from widgets.web.offline import add_offline_copy
+from widgets.web.runtime import npm
+from widgets.web.runtime.archives import archives, digest
+
+_SCRIPTS = Path(__file__).parent / "js"
+_NOT_ON_THE_PAGE = ("boot.js", "worker.js", "service-worker.js")
+# Each folder's name holds a hash of its files, so a page can only ever load the code that it was built with.
+_UNSTAMPED = "_live/unstamped/"
+_PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
+
+
+def check_tools() -> None:
+    """Raise an OSError of one line if Node.js is missing."""
+    npm.program("node")
+
+
+@cache
+def head_html(root: str) -> Markup:
+    """For every page's <head>. `root` leads from the page to the top of the site: "" or "../"."""
+    live = root + _UNSTAMPED
+    modules = [path.name for path in sorted(_SCRIPTS.glob("*.js")) if path.name not in _NOT_ON_THE_PAGE]
+    return Markup(
+        h.fragment[
+            h.link(rel="manifest", href=f"{root}manifest.webmanifest"),
+            h.link(rel="apple-touch-icon", href=f"{root}_live/icon-192.png"),
+            h.script[Markup((_SCRIPTS / "boot.js").read_text("utf-8"))],
+            h.script("#rb-live", type="module", src=f"{live}main.js"),
+            (h.link(rel="modulepreload", href=live + name) for name in (*modules, "book.js", "idiomorph.js")),
+        ]
+    )
+
+
+def add_runtime(site: Path, anchors: dict[str, str]) -> None:
+    """Run last, on a fresh folder. `anchors` gives each anchor's page, as a path from the top of the site."""
+    pages = {path: path.read_text("utf-8") for path in sorted(site.rglob("*.html"))}
+    extra = bundle.sources()
+    with FileLock(npm.cache() / "lock"):
+        pyodide, idiomorph = npm.folder_of(npm.PYODIDE), npm.folder_of(npm.IDIOMORPH)
+        stdlib, code = archives(extra)
+
+    python = f"pyodide-{npm.PYODIDE.version}"
+    _write(site / "_live" / python, {name: (pyodide / name).read_bytes() for name in _PYODIDE_FILES})
+    book = {
+        "storageId": bundle.storage_id(),
+        "anchors": {anchor: page.partition("#")[0] for anchor, page in anchors.items()},
+        "calculators": _pages_of_calculators(site, pages),
+        "rules": [(rules, rules_title(rules)) for rules in rules_choices(find(TABLE_RULES))],
+    }
+    lock = {"info": json.loads((pyodide / "pyodide-lock.json").read_bytes())["info"], "packages": {}}
+    files = {path.name: path.read_bytes() for path in sorted(_SCRIPTS.glob("*.js")) if path.name != "service-worker.js"}
+    del files["boot.js"]
+    files |= {
+        "idiomorph.js": (idiomorph / "dist/idiomorph.min.js").read_bytes() + b"\nexport { Idiomorph };\n",
+        "book.js": _module(book),
+        "runtime.js": _module({"pyodide": f"../{python}/", "lock": lock, "files": extra}),
+        "stdlib.zip": stdlib,
+        "code.zip": code,
+    }
+    styles = (path.read_bytes() for path in sorted(site.glob("_static/*.*")))
+    stamped = f"_live/{digest(*files.values(), *styles)}/"
+    _write(site / stamped, files)
+    for path, page in pages.items():
+        path.write_text(page.replace(_UNSTAMPED, stamped), "utf-8")
+    add_offline_copy(site, (_SCRIPTS / "service-worker.js").read_text("utf-8"))
+
+
+def _pages_of_calculators(site: Path, pages: dict[Path, str]) -> dict[str, list[str]]:
+    """Where each calculator stands, with the front page last. A link whose own section is gone goes to the first."""
+    found: dict[str, list[str]] = {}
+    for path in sorted(pages, key=lambda path: path == site / "index.html"):
+        for id in set(re.findall(r'<form [^>]*data-calculator="([\w-]+)"', pages[path])):
+            found.setdefault(id, []).append(path.relative_to(site).as_posix())
+    return found
+
+
+def _module(data: object) -> bytes:
+    return f"export default {json.dumps(data, sort_keys=True)};\n".encode()
+
+
+def _write(folder: Path, files: dict[str, bytes]) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, content in files.items():
+        (folder / name).write_bytes(content)

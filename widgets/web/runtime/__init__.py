@@ -1,0 +1,1 @@
+"""Builds the Python that a reader’s browser runs."""

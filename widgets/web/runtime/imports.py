@@ -1,0 +1,54 @@
+"""Which of our modules the browser needs, and what those import from the standard library."""
+
+import ast
+import sys
+from collections.abc import Iterable, Iterator
+from importlib.util import find_spec, resolve_name
+from pathlib import Path
+
+OURS = ("rulespkg", "widgets")
+LIBRARIES = ("htpy", "markupsafe")
+# Calculators and layers are imported by name, so every one of them counts.
+_ENTRIES = ("rulespkg/", "widgets/calculators/", "widgets/web/answering.py", "widgets/editions/bundle.py")
+
+
+def sources(packages: Iterable[str]) -> dict[str, bytes]:
+    """Every module of the packages, by its path: "rulespkg/games.py"."""
+    found = {}
+    for package in packages:
+        spec = find_spec(package)
+        assert spec is not None
+        folder = Path(str(spec.origin)).parent
+        for path in sorted(folder.rglob("*.py")):
+            found[path.relative_to(folder.parent).as_posix()] = path.read_bytes()
+    return found
+
+
+def reached(ours: dict[str, bytes], extra: dict[str, bytes]) -> tuple[list[str], list[str]]:
+    """The paths among `ours` that the worker or the `extra` modules can import, and the standard modules they name."""
+    known = ours | extra
+    waiting = [path for path in known if path.startswith(_ENTRIES) or path in extra]
+    paths, standard = set(waiting), set()
+    while waiting:
+        path = waiting.pop()
+        package = path.rpartition("/")[0].replace("/", ".")
+        for name in (package, *_imported(ast.parse(known[path], path), package)):
+            parts = name.split(".")
+            if parts[0] in sys.stdlib_module_names:
+                standard.add(name)
+            stems = ("/".join(parts[: at + 1]) for at in range(len(parts)))
+            new = ({stem + end for stem in stems for end in (".py", "/__init__.py")} & known.keys()) - paths
+            paths |= new
+            waiting += new
+    return sorted(paths - extra.keys()), sorted(standard)
+
+
+def _imported(tree: ast.AST, package: str) -> Iterator[str]:
+    """Imports inside functions count too. In `from a import b`, b may be a module."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            module = resolve_name("." * node.level + (node.module or ""), package)
+            yield module
+            yield from (f"{module}.{alias.name}" for alias in node.names)
