@@ -1,5 +1,22 @@
 """Everything that shows the rules to people. `calculate` runs any calculator on inputs given as text."""
 
-from widgets.declaration.running import calculate
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
-__all__ = ["calculate"]
+from widgets.calculators import find
+from widgets.declaration.running import calculate, run
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+__all__ = ["calculate", "tables_of"]
+
+
+def tables_of(id: str, inputs: Mapping[str, object] | None = None) -> dict[str, "DataFrame"]:
+    """The tables and charts of a calculator's answer as DataFrames, by title. It takes what `calculate` takes."""
+    from widgets.views.tabular import frames
+
+    outcome = run(find(id), {name: str(text) for name, text in (inputs or {}).items()})
+    if not outcome.answer:
+        raise outcome.errors[0]
+    return frames(outcome.answer)

@@ -57,7 +57,7 @@ class Live:
     def frames(self) -> dict[str, "DataFrame"]:
         """The tables and charts of the answer now showing, by title."""
         answer = (self.panel.outcome if self.panel else self._opening()).answer
-        return frames([*answer.glance(), *answer.figures()]) if answer else {}
+        return frames(answer) if answer else {}
 
     def stored(self, link: Link) -> dict[str, str]:
         """Its output in a committed notebook: the opening answer, and no widget."""

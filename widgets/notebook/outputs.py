@@ -67,3 +67,7 @@ def waiting_html(outcome: Outcome) -> Markup:
             h.p(class_="rb-basis")["To change the numbers, choose ", h.b["Run ▸ Run All Cells"], "."],
         ]
     )
+
+
+def layout_script() -> Markup:
+    return Markup(h.script[Markup((_WIDGETS / "notebook/beside.js").read_text(encoding="utf-8"))])

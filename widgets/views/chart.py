@@ -22,7 +22,7 @@ class Axis(NamedTuple):
     end: float
 
     def at(self, value: float) -> float:
-        return round(100 * (value - self.start) / (self.end - self.start), 2)
+        return round(100 * (value - self.start) / (self.end - self.start), 2) or 0.0  # never -0.0
 
 
 def chart_html(chart: Chart) -> h.Element:

@@ -1,12 +1,11 @@
 """Tables and charts as rows of data: a pandas DataFrame, or a CSV file."""
 
 import re
-from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from rulespkg.kernel.words import printed
-from widgets.declaration.answer import decimal, percent
-from widgets.declaration.figures import Cell, Chart, Figure, Table
+from widgets.declaration.answer import Answer, decimal, percent
+from widgets.declaration.figures import Cell, Chart, Table
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -44,8 +43,9 @@ def frame(figure: Table | Chart) -> "DataFrame":
     )
 
 
-def frames(figures: Iterable[Figure]) -> dict[str, "DataFrame"]:
-    """The tables and charts among `figures`, by title."""
+def frames(answer: Answer) -> dict[str, "DataFrame"]:
+    """The tables and charts of an answer, by title."""
+    figures = (*answer.glance(), *answer.figures())
     return {figure.title: frame(figure) for figure in figures if isinstance(figure, Table | Chart)}
 
 

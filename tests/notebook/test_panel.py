@@ -1,0 +1,165 @@
+"""Every calculator, driven through its real ipywidgets."""
+
+import json
+import re
+from html import unescape
+
+import pytest
+
+import widgets
+from widgets.calculators import find, modules
+from widgets.chapter import Chapter
+from widgets.declaration.running import rules_choices
+from widgets.notebook import panel as panel_module
+from widgets.notebook import table_rules
+from widgets.notebook.outputs import WIDGET_VIEW
+from widgets.notebook.panel import Panel
+
+
+@pytest.fixture(autouse=True)
+def own_table(tmp_path, monkeypatch):
+    monkeypatch.setenv(table_rules.FILE, str(tmp_path / "table.json"))
+    monkeypatch.setattr(table_rules, "_in_this_kernel", {})
+    panel_module._panels.clear()
+
+
+def opened(id, **inputs):
+    return Panel(find(id), {**find(id).example, **inputs}, (), str)
+
+
+def html(output):
+    return "".join(each["data"]["text/html"] for each in output.outputs)
+
+
+def shown(panel):
+    found = re.findall(r'data-value="([^"]*)" data-json="([^"]*)"', html(panel.head))
+    return {unescape(key): json.loads(unescape(data)) for key, data in found}
+
+
+def expected(id, inputs):
+    try:
+        return json.loads(json.dumps(widgets.calculate(id, inputs)["values"]))
+    except ValueError:
+        return {}
+
+
+def visible(widget):
+    return "rb-hidden" not in widget._dom_classes
+
+
+def change(control):
+    """Change a control as a reader would. Returns the text that it should now stand for."""
+    field = control.field
+    names = [name for name, _ in field.options]
+    match field.control:
+        case "number":
+            at_top = field.text.lstrip("+") == str(field.span[1])
+            (control.less if at_top else control.more).click()
+            return control.input.value
+        case "choice" if len(names) > 1:
+            control.input.value = next(name for name in reversed(names) if name != field.text)
+            return control.input.value
+        case "switch":
+            control.input.value = not control.input.value
+            return "yes" if control.input.value else "no"
+        case "several" if names:
+            control.ticks[names[0]].value = not control.ticks[names[0]].value
+            return ",".join(name for name, tick in control.ticks.items() if tick.value)
+        case "line" | "paste":
+            control.input.value = re.sub("[1-8]", lambda digit: str(int(digit[0]) + 1), field.text, count=1) + " "
+            return control.input.value
+    return field.text
+
+
+def put_back(control, text):
+    if control.field.control == "several":
+        for name, tick in list(control.ticks.items()):
+            tick.value = name in text.split(",")
+    elif control.field.control != "state":
+        control.input.value = text == "yes" if control.field.control == "switch" else text
+
+
+@pytest.mark.parametrize("id", modules())
+def test_every_control_gives_what_calculate_gives(id):
+    inputs = {**find(id).example, "rules": rules_choices(find(id))[-1]}
+    panel = opened(id, **inputs)
+    opening = shown(panel)
+    assert opening == expected(id, inputs) != {}
+    assert {field.name for field in find(id).inputs} <= set(panel.controls)
+    for name, control in list(panel.controls.items()):
+        before = control.field.text
+        text = change(control)
+        assert panel.outcome.typed[name] == text or text == before, name
+        assert shown(panel) == expected(id, inputs | {name: text}), name
+        put_back(control, before)
+        assert shown(panel) == opening, name
+
+
+@pytest.mark.parametrize("id", modules())
+def test_every_button_gives_what_calculate_gives(id):
+    panel = opened(id)
+    assert list(panel.buttons) == [button.id for button in panel.outcome.answer.buttons]
+    for button_id in list(panel.buttons):
+        before = panel.outcome
+        panel.buttons[button_id].click()
+        assert shown(panel) == expected(id, panel.outcome.typed) != {}
+        if any(button.id == button_id and button.enabled for button in before.answer.buttons):
+            assert panel.outcome is not before
+
+
+def test_raising_bab_from_3_to_4_doubles_the_power_attack_trade():
+    panel = opened("power-attack", bab="3", grip="one-handed")
+    assert (shown(panel)["penalty"], shown(panel)["damage"]) == (-1, 2)
+    panel.controls["bab"].more.click()
+    assert (shown(panel)["penalty"], shown(panel)["damage"]) == (-2, 4)
+
+
+def test_bad_input_gets_a_message_by_its_field_and_no_answer():
+    panel = opened("dice", at_least="10")
+    panel.controls["dice"].input.value = "<script>"
+    assert "&lt;script&gt;" in panel.controls["dice"].note.value
+    assert (shown(panel), html(panel.details)) == ({}, "")
+    assert panel.controls["at_least"].input.value == "10"
+    panel.controls["dice"].input.value = "1d20"
+    assert shown(panel)["reach"] == 0.55
+    assert "rb-cause" not in panel.controls["dice"].note.value
+
+
+def test_reset_brings_back_the_chapters_inputs():
+    panel = opened("dice", dice="1d4")
+    panel.controls["dice"].input.value = "1d6"
+    panel.reset.click()
+    assert (panel.controls["dice"].input.value, shown(panel)["max"]) == ("1d4", 4)
+
+
+def test_a_field_of_a_layer_is_offered_only_with_that_layer():
+    id, name = next(
+        (id, field.name)
+        for id in modules()
+        for field in find(id).inputs
+        if field.look.get("only_with") == "pathfinal"
+        and not find(id).needs
+        and visible(opened(id, rules="pathfinal").controls[field.name].widget)
+    )
+    panel = opened(id, rules="pathfinal")
+    panel.controls["rules"].input.value = "core"
+    assert not visible(panel.controls[name].widget)
+
+
+def test_a_pick_of_rules_spreads_only_when_the_reader_asks(monkeypatch):
+    first, second = opened("power-attack", rules="core"), opened("cmb", rules="core")
+    first.controls["rules"].input.value = "pathfinal"
+    assert second.outcome.typed["rules"] == "core"
+    first.adopt.click()
+    assert second.controls["rules"].input.value == "pathfinal"
+    monkeypatch.setattr(table_rules, "_in_this_kernel", {})  # as in another notebook
+    assert opened("damage", rules="core").outcome.typed["rules"] == "pathfinal"
+    assert opened("deaths-door").outcome.answer
+
+
+def test_a_displayed_calculator_is_a_widget_and_its_tables_follow_the_controls():
+    live = Chapter("core").calculator("dice", dice="1d4")
+    assert live._repr_mimebundle_()[WIDGET_VIEW]["model_id"] == live.panel.widget.model_id
+    live.panel.controls["dice"].input.value = "1d2"
+    (frame,) = live.frames().values()
+    assert frame["Chance"].to_dict() == {1: 0.5, 2: 0.5}

@@ -1,0 +1,137 @@
+import base64
+import csv
+import io
+import re
+
+import htpy as h
+import pytest
+from bs4 import BeautifulSoup
+
+import widgets
+from rulespkg.kernel.derivation import Step
+from widgets.chapter import Chapter
+from widgets.declaration.answer import Answer, Button, Value, Working, modifier
+from widgets.declaration.calculator import Calculator
+from widgets.declaration.figures import Cell, Chart, Drawing, Meter, Meters, Passage, Series, Strip, Table, Tile
+from widgets.declaration.running import run
+from widgets.views.answer import buttons_html, details_html, head_html
+from widgets.views.figures import figure_html
+from widgets.views.tabular import csv_text, frame
+from widgets.views.text import figure_text, outcome_text
+
+NAME = '"><script>alert(1)</script>'
+FIGURES = [
+    Table(NAME, [NAME, NAME], [[NAME, Cell(NAME, rule=NAME, tone="good", lit=True)]], 0, download=NAME),
+    Chart(NAME, NAME, NAME, [Series(NAME, [(1, 2), (2, 3)]), Series(NAME, [(2, 1)])], marks=[(1, NAME)]),
+    Strip(NAME, [Tile(NAME, NAME)]),
+    Meters(NAME, [Meter(NAME, 1, 2, NAME)]),
+    Passage(NAME, [(NAME, NAME)]),
+    Drawing(NAME, NAME, lambda: h.svg[h.text[NAME]]),
+]
+
+
+def link(anchor):
+    return f"page.html#{anchor}"
+
+
+def outcome_of(answer):
+    return run(Calculator("test", "Test", "", (), lambda _: answer, {}), {})
+
+
+def parsed(html):
+    return BeautifulSoup(html, "html.parser")
+
+
+@pytest.mark.parametrize("figure", FIGURES, ids=lambda figure: type(figure).__name__)
+def test_a_script_in_a_figure_stays_text(figure):
+    shown = Chapter("core").figure(figure)
+    for html in (figure_html(figure, link), shown.html(link), shown.stored(link)["text/html"]):
+        assert "<script" not in html
+        assert NAME in parsed(html).text
+    assert NAME in figure_text(figure)
+
+
+def test_a_script_in_an_answer_stays_text():
+    working = [Working(NAME, [Step(NAME, NAME, 1), Step(NAME, "", 2, counts=False)], NAME)]
+    facts = [Value(NAME, [NAME], NAME, NAME)]
+    outcome = outcome_of(Answer((NAME,), working, facts, [NAME], buttons=[Button(NAME, NAME, dict)]))
+    for html in (head_html(outcome, link), buttons_html(outcome), details_html(outcome, link)):
+        assert "<script" not in html
+        assert NAME in parsed(html).text
+
+
+def test_each_value_is_in_an_element_of_its_own_even_with_no_text():
+    outcome = outcome_of(Answer((modifier("penalty", -2), " to hit"), [], [Value("drop", [0.5, None], "")]))
+    values = parsed(head_html(outcome, link)).select("[data-value]")
+    assert [(each["data-value"], each.text, each["data-json"], each.has_attr("hidden")) for each in values] == [
+        ("penalty", "−2", "-2", False),
+        ("drop", "", "[0.5, null]", True),
+    ]
+
+
+def test_a_bonus_that_does_not_count_is_struck_out_and_still_linked():
+    steps = [Step("Heroism", "spell", 2), Step("Bless: heroism is larger", "core-stacking", 1, counts=False)]
+    outcome = outcome_of(Answer(("+2",), [Working("Attack", steps, "+2")]))
+    counted, uncounted = parsed(details_html(outcome, link)).select("li")
+    assert (counted.s, uncounted.s.text, uncounted.a["href"]) == (None, "+1", "page.html#core-stacking")
+    assert "+1  Bless: heroism is larger (not counted)  [core-stacking]" in outcome_text(outcome)
+
+
+def test_a_long_working_folds_after_its_first_part():
+    parts = [Working(f"Attack {n}", [Step("Bonus", "rule", 1)] * 10) for n in range(3)]
+    folds = parsed(details_html(outcome_of(Answer(("Hit",), parts)), link)).select("details")
+    assert [fold.has_attr("open") for fold in folds] == [True, False, False]
+
+
+def test_bars_stand_as_tall_as_their_values_and_come_with_a_table():
+    chart = Chart("Odds", "Total", "Chance", [Series("Chance", [(1, 0.25), (2, 0.5)])], "bars", percent=True)
+    page = parsed(figure_html(chart, link))
+    assert re.findall(r"V([\d.]+)h", page.select_one(".rb-bars")["d"]) == ["50.0", "0.0"]
+    assert [cell.text for cell in page.select("details tbody :is(th, td)")] == ["1", "25%", "2", "50%"]
+
+
+@pytest.mark.parametrize("style", ["lines", "steps", "bars"])
+@pytest.mark.parametrize(
+    "points", [[], [(0, 0)], [(5, 1e-30), (6, 0)], [(-3, -2.5), (10**6, 10**9)], [(1, -4), (2, -4)]]
+)
+def test_a_chart_of_awkward_points_stays_inside_its_frame(points, style):
+    page = parsed(figure_html(Chart("Odd", "x", "y", [Series("s", points)], style), link))
+    places = [float(number) for path in page("path") for number in re.findall(r"-?[\d.]+", path["d"])]
+    assert bool(places) == bool(points)
+    assert all(0 <= place <= 100 for place in places)
+
+
+def test_a_strips_legend_says_in_words_what_its_colours_say():
+    faces = [Tile(str(face), "Miss", "faint") if face < 9 else Tile(str(face), "Hit", "good") for face in range(1, 21)]
+    assert figure_text(Strip("The d20", faces)) == "The d20\n  Miss: 1 to 8\n  Hit: 9 to 20"
+
+
+def test_a_csv_file_holds_numbers_and_no_formula():
+    table = Table("Party", ["=name", "Odds", "Bonus"], [["@SUM(A1)", Cell("25%", 0.25), "−2"], [" +cmd", "-1+1", -3]])
+    assert list(csv.reader(io.StringIO(csv_text(table)))) == [
+        ["'=name", "Odds", "Bonus"],
+        ["'@SUM(A1)", "0.25", "-2"],
+        ["' +cmd", "'-1+1", "-3"],
+    ]
+
+
+def test_a_table_downloads_with_no_script():
+    offer = parsed(figure_html(Table("Party", ["Name", "hp"], [["Éowyn", 9]], download="party"), link)).a
+    assert offer["download"] == "party.csv"
+    assert base64.b64decode(offer["href"].partition(",")[2]).decode("utf-8-sig") == "Name,hp\r\nÉowyn,9\r\n"
+
+
+def test_a_dataframe_holds_numbers_and_not_their_text():
+    table = Table("Trade", ["BAB", "To hit", "Odds"], [[1, "−1", Cell("50%", 0.5)], [4, "−2", Cell("40%", 0.4)]])
+    assert frame(table).to_dict() == {"To hit": {1: -1, 4: -2}, "Odds": {1: 0.5, 4: 0.4}}
+
+
+def test_a_programmer_gets_an_answers_tables_as_dataframes():
+    (odds,) = widgets.tables_of("dice", {"dice": "2d6"}).values()
+    assert odds.loc[7, "Chance"] == pytest.approx(1 / 6)
+    with pytest.raises(ValueError, match=r"^dice: "):
+        widgets.tables_of("dice", {"dice": "2d"})
+
+
+def test_pasted_text_cannot_steer_the_terminal():
+    assert "\x1b" not in outcome_text(outcome_of(Answer(("\x1b[2JGoblin",), [])))

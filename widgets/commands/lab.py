@@ -1,0 +1,83 @@
+"""`rulebook lab`: the chapters in JupyterLab."""
+
+import json
+import os
+import socket
+from collections.abc import Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from widgets.book.source import BOOK
+from widgets.notebook import table_rules
+from widgets.notebook.copies import first_page, folder_to_open
+from widgets.notebook.outputs import STYLED, css
+
+LOOPBACK = "127.0.0.1"
+
+
+def lab(edition_file: Path | None, python_layers: Sequence[Path], port: int | None, open_browser: bool) -> None:
+    if port:
+        _check_free(port)
+    book = folder_to_open()
+    print(f"Opening the notebooks in {book}\nIn a chapter, choose Run ▸ Run All Cells. Ctrl+C stops.", flush=True)
+
+    from jupyterlab.labapp import LabApp
+
+    # Our settings last for this run, and leave the reader's own Jupyter as it is.
+    with TemporaryDirectory(prefix="rulebook-lab-") as folder:
+        settings = Path(folder)
+        _write_settings(settings, book)
+        os.environ.update(
+            {
+                "JUPYTER_CONFIG_PATH": os.pathsep.join(filter(None, (folder, os.environ.get("JUPYTER_CONFIG_PATH")))),
+                "RULEBOOK_EDITION": str(edition_file.resolve()) if edition_file else "",
+                "RULEBOOK_LAYERS": os.pathsep.join(str(layer.resolve()) for layer in python_layers),
+                table_rules.FILE: str(settings / "table.json"),
+                STYLED: "yes",
+            }
+        )
+        LabApp.launch_instance(_arguments(settings, book, port, open_browser))
+
+
+def _arguments(settings: Path, book: Path, port: int | None, open_browser: bool) -> list[str]:
+    return [
+        f"--ServerApp.root_dir={book}",
+        f"--ServerApp.ip={LOOPBACK}",
+        "--ServerApp.allow_root=True",  # Jupyter otherwise refuses to start in a container
+        "--ServerApp.answer_yes=True",
+        "--ServerApp.log_level=ERROR",
+        "--ZMQChannelsWebsocketConnection.limit_rate=False",  # a dropped message would leave a stale answer
+        "--ContentsManager.pre_save_hook=widgets.notebook.storing.drop_widgets",
+        f"--LabApp.default_url=/lab/tree/{first_page(book)}",
+        f"--LabApp.app_settings_dir={settings}",
+        f"--LabApp.workspaces_dir={settings / 'workspaces'}",
+        "--LabApp.log_level=ERROR",
+        "--LabApp.custom_css=True",
+        "--LabApp.extension_manager=readonly",
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+        *([] if port is None else [f"--ServerApp.port={port}", "--ServerApp.port_retries=0"]),
+        *([] if open_browser else ["--no-browser"]),
+    ]
+
+
+def _write_settings(settings: Path, book: Path) -> None:
+    overrides = {
+        "@jupyterlab/apputils-extension:notification": {"fetchNews": "false", "checkForUpdates": False},
+        # Every cell is laid out at once, so that a calculator can stand beside its text.
+        "@jupyterlab/notebook-extension:tracker": {"windowingMode": "none"},
+        # Merely reading a checkout must not change its files.
+        "@jupyterlab/docmanager-extension:plugin": {
+            "autosave": book != BOOK,
+            "defaultViewers": {"markdown": "Markdown Preview"},
+        },
+    }
+    (settings / "overrides.json").write_text(json.dumps(overrides), encoding="utf-8")
+    (settings / "custom").mkdir()
+    (settings / "custom/custom.css").write_text(css(), encoding="utf-8")
+
+
+def _check_free(port: int) -> None:
+    try:
+        socket.create_server((LOOPBACK, port)).close()
+    except OSError:
+        raise OSError(f"Port {port} is not free. Choose another with --port, or leave it out.") from None

@@ -1,0 +1,168 @@
+"""One input of a calculator as ipywidgets."""
+
+from collections.abc import Callable
+
+import htpy as h
+import ipywidgets as w
+
+from rulespkg.kernel.words import items, whole_number
+from widgets.notebook.parts import made, toggle
+from widgets.views.fields import Field
+
+_HALF_A_ROW = 16  # letters of an option
+
+
+class Control:
+    """A field with its hint and its error. It reports edits as text, and shows whatever `Field` it is given."""
+
+    def __init__(self, field: Field, edited: Callable[[str], None], entered: Callable[[], None]) -> None:
+        self.field = field
+        self._edited = edited
+        self._entered = entered
+        self.input = self._input()
+        self.note = made(w.HTML, "rb-field-note", value=_note(field))
+        wide = field.is_rule or field.control in ("several", "switch", "line", "paste")
+        wide = wide or any(len(words) > _HALF_A_ROW for _, words in field.options)
+        classes = f"rb-field {'rb-wide' if wide else ''} {'rb-hidden' if _unseen(field) else ''}"
+        self.widget = made(w.VBox, classes, children=[*self._around_input(), self.note])
+        self.show(field)
+
+    def show(self, field: Field) -> None:
+        self.field = field
+        self._put()
+        self.note.value = _note(field)
+        toggle(self.widget, "rb-hidden", _unseen(field))
+        toggle(self.widget, "rb-invalid", bool(field.error))
+
+    def _input(self) -> w.Widget:
+        raise NotImplementedError
+
+    def _around_input(self) -> list[w.Widget]:
+        return [self.input]
+
+    def _put(self) -> None:
+        self.input.value = self.field.text
+
+    def _watched(self, widget: w.Widget, text: Callable[[], str]) -> w.Widget:
+        widget.observe(lambda _: self._edited(text()), "value")
+        return widget
+
+
+class Line(Control):
+    def _input(self) -> w.Widget:
+        field = self.field
+        if field.suggestions:
+            box = made(w.Combobox, description=field.label, value=field.text, options=field.suggestions)
+        else:
+            box = made(w.Text, description=field.label, value=field.text)
+        box.on_msg(lambda _, content, __: content.get("event") == "submit" and self._entered())
+        return self._watched(box, lambda: box.value)
+
+
+class Number(Line):
+    """A text box with steppers: IntText would turn "3.5" into 3, and a blank into 0, without a word."""
+
+    def _around_input(self) -> list[w.Widget]:
+        self.less, self.more = self._stepper("−", "One less", -1), self._stepper("+", "One more", 1)
+        return [made(w.HBox, "rb-number", children=[self.input, self.less, self.more])]
+
+    def _stepper(self, sign: str, words: str, by: int) -> w.Button:
+        button = made(w.Button, "rb-stepper", description=sign, tooltip=f"{words}: {self.field.label}", tabbable=False)
+        button.on_click(lambda _: self._step(by))
+        return button
+
+    def _step(self, by: int) -> None:
+        low, high = self.field.span or (0, 0)
+        try:
+            number = whole_number(self.input.value, -(10**20), 10**20) + by
+        except ValueError:
+            number = 0
+        self.input.value = str(min(max(number, low), high))
+
+
+class Paste(Control):
+    def _input(self) -> w.Widget:
+        box = made(w.Textarea, description=self.field.label, value=self.field.text, rows=5)
+        return self._watched(box, lambda: box.value)
+
+
+class Choice(Control):
+    def _input(self) -> w.Widget:
+        menu = made(w.Dropdown, description=self.field.label, options=self._options(), value=self.field.text)
+        return self._watched(menu, lambda: menu.value)
+
+    def _options(self) -> tuple[tuple[str, str], ...]:
+        return tuple((words, name) for name, words in self.field.with_strays([self.field.text]).items())
+
+    def _put(self) -> None:
+        with self.input.hold_sync():
+            self.input.options = self._options()
+            self.input.value = self.field.text
+
+
+class Switch(Control):
+    def _input(self) -> w.Widget:
+        tick = _tick(self.field.label)
+        return self._watched(tick, lambda: "yes" if tick.value else "no")
+
+    def _put(self) -> None:
+        self.input.value = self.field.text == "yes"
+
+
+class Several(Control):
+    def _input(self) -> w.Widget:
+        self.ticks: dict[str, w.Checkbox] = {}
+        return made(w.Box, "rb-ticks")
+
+    def _around_input(self) -> list[w.Widget]:
+        return [made(w.Label, value=self.field.label), self.input]
+
+    def _put(self) -> None:
+        chosen = items(self.field.text)
+        options = self.field.with_strays(chosen)
+        for name, words in options.items():
+            if name not in self.ticks:
+                self.ticks[name] = self._watched(_tick(words), self._ticked)
+        for name, tick in self.ticks.items():
+            tick.value = name in chosen
+        self.input.children = [self.ticks[name] for name in options]
+
+    def _ticked(self) -> str:
+        return ",".join(name for name, tick in self.ticks.items() if tick.value)
+
+
+class State(Control):
+    """Only buttons write it. If the other inputs leave it unreadable, there are no buttons, so it offers a way out."""
+
+    def _input(self) -> w.Widget:
+        button = made(w.Button, "rb-button", description=f"Clear “{self.field.label}”")
+        button.on_click(lambda _: self._edited(""))
+        return button
+
+    def _put(self) -> None:
+        self.input.disabled = not self.field.text
+
+
+CONTROLS: dict[str, type[Control]] = {
+    "number": Number,
+    "choice": Choice,
+    "several": Several,
+    "switch": Switch,
+    "line": Line,
+    "paste": Paste,
+    "state": State,
+}
+
+
+def _tick(words: str) -> w.Checkbox:
+    return made(w.Checkbox, description=words, indent=False)
+
+
+def _unseen(field: Field) -> bool:
+    return field.hidden or (field.control == "state" and not field.error)
+
+
+def _note(field: Field) -> str:
+    if field.error:
+        return str(h.span(class_="rb-cause", role="alert")[field.error])
+    return str(h.span[field.hint]) if field.hint else ""

@@ -1,0 +1,42 @@
+"""The layers and rulings that a reader has picked for every calculator.
+
+Each notebook has a kernel of its own, so `rulebook lab` names a file through which they share the pick.
+"""
+
+import json
+import os
+from collections.abc import Mapping
+from pathlib import Path
+
+from rulespkg.games import PATHFINDER, read_rules
+from widgets.declaration.calculator import Calculator
+
+FILE = "RULEBOOK_TABLE"
+_in_this_kernel: dict[str, str] = {}
+
+
+def picked() -> dict[str, str]:
+    if FILE not in os.environ:
+        return dict(_in_this_kernel)
+    try:
+        return {name: str(text) for name, text in json.loads(Path(os.environ[FILE]).read_bytes()).items()}
+    except FileNotFoundError:
+        return {}
+
+
+def pick(choices: Mapping[str, str]) -> None:
+    """Add to what is picked."""
+    _in_this_kernel.update(picked() | dict(choices))
+    if FILE in os.environ:
+        file = Path(os.environ[FILE])
+        partial = file.with_suffix(f".{os.getpid()}")
+        partial.write_text(json.dumps(_in_this_kernel), encoding="utf-8")
+        partial.replace(file)
+
+
+def bearing_on(calculator: Calculator, choices: Mapping[str, str]) -> dict[str, str]:
+    """The choices that this calculator takes."""
+    names = {*calculator.rulings, *(field.name for field in calculator.inputs)}
+    if read_rules(calculator.rules)[0] == PATHFINDER:
+        names.add("rules")
+    return {name: text for name, text in choices.items() if name in names}
