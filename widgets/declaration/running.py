@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from rulespkg.games import LAYERS, PATHFINDER, every_layer, read_rules
 from rulespkg.kernel.derivation import Step
-from rulespkg.kernel.layers import Ruling
+from rulespkg.kernel.layers import HouseRule, Ruling
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import key, listed, unknown
 from widgets.calculators import find
@@ -146,7 +146,13 @@ def _ruleset(
 
 def _citing_house_rules(answer: Answer, rules: Ruleset) -> Answer:
     """Name each of the edition's own house rules that changes a section which the working cites."""
-    own = [each for each in edition.current().house_rules if each.effects and rules.has(each.id)]
+    own = [each for each in edition.current().house_rules if each.effects]
     cited = {step.rule for step in answer.steps} if own else set()
-    steps = [Step(f"{each.name}: {each.text}", each.anchor) for each in own if cited.intersection(each.changes)]
+    bearing = [each for each in own if cited.intersection(each.changes) and not _speaks_for_itself(each)]
+    steps = [Step(f"{each.name}: {each.text}", each.anchor) for each in bearing if rules.has(each.id)]
     return answer._replace(working=(*answer.working, Working("House rules at this table", steps))) if steps else answer
+
+
+def _speaks_for_itself(house_rule: HouseRule) -> bool:
+    """What a house rule adds makes its own steps, when it counts."""
+    return all(effect.verb == "adds to" for effect in house_rule.effects)

@@ -13,11 +13,11 @@ LARGEST_FILE = 2_000_000
 def read_edition(path: Path | None, python_layers: Sequence[Path] = ()) -> Edition:
     """The edition in a TOML file, with any Python layers on top. The file by itself runs no code."""
     from widgets.editions.assembling import assemble
-    from widgets.editions.checking import recipe_for
+    from widgets.editions.checking import check_together, recipe_for
 
     code = {layer.name: layer.read_text(encoding="utf-8-sig") for layer in python_layers}
     try:
-        return assemble(recipe_for(_tables(path) if path else {}, code))
+        return check_together(assemble(recipe_for(_tables(path) if path else {}, code)))
     except ValueError as error:
         raise ValueError(f"{path}: {error}" if path else error) from None
 

@@ -1,6 +1,7 @@
 """A reader's choices as an edition file."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from rulespkg.games import read_rules
 from widgets.editions import edition
@@ -15,7 +16,7 @@ def as_toml(rules: str, rulings: Mapping[str, str]) -> str:
     book = edition.current()
     game, layers = read_rules(rules)
     written = json.loads(book.recipe)["file"] if book.recipe else {}
-    top = {"version": FORMAT, "title": "Our table"} | written | {"rules": list(layers) or [game]}
+    top: dict[str, Any] = {"version": FORMAT, "title": "Our table"} | written | {"rules": list(layers) or [game]}
     top["rulings"] = {**book.rulings, **rulings}
     sections = {name: top.pop(name, []) for name in ("house-rule", "character")}
     blocks = ["# Build it with: rulebook build --edition table.toml\n" + _pairs(top, "\n")]

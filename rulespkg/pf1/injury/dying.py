@@ -1,0 +1,56 @@
+"""A dying creature's rolls to stabilise."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from rulespkg.kernel.derivation import Derivation, Step, derive
+from rulespkg.kernel.layers import Parameter
+from rulespkg.kernel.ruleset import Ruleset
+from rulespkg.kernel.words import printed, signed
+from rulespkg.pf1.d20 import FACES
+from rulespkg.pf1.injury.hit_points import Change, Health
+from rulespkg.pf1.modifiers import ability_modifier
+
+STABILISE_DC = Parameter("stabilise.dc", "The DC to stabilise when dying", 10, 1, 30, "core-stabilising")
+
+
+class DyingTurn(NamedTuple):
+    hit_points: int
+    die_needed: int
+    stable_by_now: Fraction
+
+
+def stabilise_bonus(health: Health) -> Derivation:
+    return derive(
+        Step("Constitution modifier", "core-stabilising", ability_modifier(health.constitution or 0)),
+        Step("Negative hit points", "core-stabilising", health.current),
+    )
+
+
+def stabilise_needs(rules: Ruleset, health: Health) -> int:
+    """The lowest face that passes. A 20 always does; this is no attack or save, so a 1 can too."""
+    return min(max(rules.value(STABILISE_DC) - stabilise_bonus(health).value, FACES[0]), FACES[-1])
+
+
+def roll_to_stabilise(rules: Ruleset, health: Health, face: int) -> Change:
+    if health.state != "dying":
+        return Change(health, ())
+    roll = f"Rolls {face} {signed(stabilise_bonus(health).value)} against DC {rules.value(STABILISE_DC)}"
+    if face >= stabilise_needs(rules, health):
+        return Change(health._replace(stable=True), (Step(f"{roll}, and is stable", "core-stabilising"),))
+    step = Step(f"{roll}, fails, and sinks to {printed(health.current - 1)}", "core-stabilising", -1)
+    return Change(health._replace(current=health.current - 1), (step,))
+
+
+def dying_turns(rules: Ruleset, health: Health, bleeding: bool = False) -> list[DyingTurn]:
+    """Each roll that could save a creature left alone. While it bleeds, none can."""
+    turns, still_dying = [], Fraction(1)
+    while health.state == "dying" and not (bleeding or health.regenerates):
+        after = [roll_to_stabilise(rules, health, face).health for face in FACES]
+        failures = [each for each in after if not each.stable]
+        still_dying *= Fraction(len(failures), len(FACES))
+        turns.append(DyingTurn(health.current, stabilise_needs(rules, health), 1 - still_dying))
+        if not failures:
+            break
+        health = failures[0]
+    return turns

@@ -1,0 +1,1 @@
+"""Where creatures stand: distance, reach, flanking and where a thrown flask lands."""

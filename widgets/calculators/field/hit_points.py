@@ -1,0 +1,131 @@
+"""A tracker for hit points, with temporary hit points and nonlethal damage."""
+
+from collections.abc import Callable, Mapping
+from random import choice
+
+from rulespkg.kernel.derivation import Step
+from rulespkg.kernel.ruleset import Ruleset
+from rulespkg.kernel.words import items, pick, printed, whole_number
+from rulespkg.pf1.d20 import FACES
+from rulespkg.pf1.injury.dying import roll_to_stabilise
+from rulespkg.pf1.injury.hit_points import (
+    Change,
+    Health,
+    explain_state,
+    gain_temporary,
+    heal,
+    massive_damage_dc,
+    strain,
+    take_damage,
+    take_nonlethal,
+)
+from widgets.declaration.answer import Answer, Button, Value, Working, amount
+from widgets.declaration.calculator import Calculator, Given
+from widgets.declaration.figures import Meter, Meters
+from widgets.declaration.inputs import number, optional_number, state, switch
+
+MOST_POINTS = 5_000
+MOST_EVENTS = 1_000
+
+_EVENTS: dict[str, Callable[[Ruleset, Health, int], Change]] = {
+    "damage": lambda _, health, points: take_damage(health, points),
+    "nonlethal": lambda _, health, points: take_nonlethal(health, points),
+    "heal": lambda _, health, points: heal(health, points),
+    "temporary": lambda _, health, points: gain_temporary(health, points, same_source=False),
+    "renew": lambda _, health, points: gain_temporary(health, points, same_source=True),
+    "stabilise": roll_to_stabilise,
+    "strain": lambda _, health, __: strain(health),
+}
+
+
+def _read_log(typed: str, _: Ruleset) -> list[tuple[str, int]]:
+    entries = items(typed)
+    if len(entries) > MOST_EVENTS:
+        raise ValueError(f"The tracker holds {MOST_EVENTS:,} events. Start again to go on.")
+    events = []
+    for entry in entries:
+        word, _space, points = entry.partition(" ")
+        event = pick(word, "event", {name: name for name in _EVENTS})
+        low, high = (FACES[0], FACES[-1]) if event == "stabilise" else (0, MOST_POINTS)
+        events.append((event, 0 if event == "strain" else whole_number(points, low, high)))
+    return events
+
+
+AMOUNT = optional_number("amount", "Amount", 1, MOST_POINTS, hint="Type it, then press what happens")
+MAXIMUM = number("hp", "Maximum hit points", 1, MOST_POINTS, 10)
+CONSTITUTION = number("constitution", "Constitution score", 1, 100, 10)
+DIE = optional_number("d20", "Your d20, to stabilise", FACES[0], FACES[-1], hint="Leave it blank to have it rolled")
+UNLIVING = switch("unliving", "Undead or a construct", fold="Kind of creature")
+REGENERATES = switch("regenerates", "It regenerates", fold="Kind of creature")
+LOG = state("log", "What has happened", _read_log, hint="Such as: temporary 5, damage 8, nonlethal 3, heal 2")
+
+
+def answer(given: Given) -> Answer:
+    constitution = None if given[UNLIVING] else given[CONSTITUTION]
+    health = Health(given[MAXIMUM], given[MAXIMUM], constitution, regenerates=given[REGENERATES])
+    steps, notes = [Step("Unhurt", "core-hit-points", health.current)], []
+    for event, points in given[LOG]:
+        dc = massive_damage_dc(given.rules, health, points) if event == "damage" else None
+        notes = [f"Massive damage: pass a DC {dc} Fortitude save, or die."] if dc else []
+        health, more = _EVENTS[event](given.rules, health, points)
+        steps += [*more, *(Step(note, "core-massive-damage") for note in notes)]
+    meters = [
+        Meter("Hit points", max(health.current, 0), health.maximum, f"{printed(health.current)} of {health.maximum}")
+    ]
+    if health.nonlethal:
+        meters.append(
+            Meter("Nonlethal", min(health.nonlethal, health.maximum), health.maximum, str(health.nonlethal), "bad")
+        )
+    return Answer(
+        (amount("hp", health.current), " hp: ", Value("state", health.state, health.state)),
+        [Working("What has happened", [*steps, explain_state(health)], printed(health.current))],
+        facts=[amount("temporary", health.temporary, "Temporary"), amount("nonlethal", health.nonlethal, "Nonlethal")],
+        notes=notes,
+        glance=lambda: [Meters("", meters)],
+        buttons=_buttons(given, health),
+        hidden=[DIE.name] * (health.state != "dying") + [CONSTITUTION.name] * given[UNLIVING],
+        tone="plain" if health.state == "active" else "bad",
+    )
+
+
+def _buttons(given: Given, health: Health) -> list[Button]:
+    entries = items(given.typed[LOG.name])
+
+    def logged(entry: str) -> Mapping[str, str]:
+        return {LOG.name: ", ".join([*entries, entry]), DIE.name: ""}
+
+    def of_amount(event: str, label: str, main: bool = False) -> Button:
+        def press() -> Mapping[str, str]:
+            if given[AMOUNT] is None:
+                raise AMOUNT.error("Type how many points first.")
+            return logged(f"{event} {given[AMOUNT]}")
+
+        return Button(event, label, press, main)
+
+    buttons = [of_amount("damage", "Damage", True), of_amount("nonlethal", "Nonlethal"), of_amount("heal", "Heal")]
+    buttons.append(of_amount("temporary", "Temporary hp"))
+    if health.temporary:
+        buttons.append(of_amount("renew", "Temporary hp, same source"))
+    if health.state == "dying":
+        buttons.append(
+            Button("stabilise", "Roll to stabilise", lambda: logged(f"stabilise {given[DIE] or choice(FACES)}"))
+        )
+    if health.state == "disabled":
+        buttons.append(Button("strain", "Take a standard action", lambda: logged("strain")))
+    return [
+        *buttons,
+        Button("undo", "Undo", lambda: {LOG.name: ", ".join(entries[:-1])}, enabled=bool(entries)),
+        Button("restart", "Start again", lambda: {LOG.name: ""}, enabled=bool(entries)),
+    ]
+
+
+CALCULATOR = Calculator(
+    "hit-points",
+    "Hit point tracker",
+    "Where do damage, nonlethal damage, temporary hit points and cures leave a creature?",
+    (AMOUNT, MAXIMUM, CONSTITUTION, DIE, UNLIVING, REGENERATES, LOG),
+    answer,
+    {"amount": "4", "hp": "20", "constitution": "12", "log": "temporary 5, damage 8, nonlethal 6"},
+    rulings=("massive-damage",),
+    remember=("hp", "constitution", "unliving", "regenerates", "log"),
+)

@@ -1,0 +1,59 @@
+"""From a checked recipe to an edition. The browser runs this too, so it checks little and imports little."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from types import ModuleType
+from typing import Any
+
+from rulespkg.games import GAMES
+from rulespkg.kernel.layers import Effect, HouseRule, Layer
+from widgets.editions.edition import STANDARD, Edition
+
+
+def assemble(recipe: str) -> Edition:
+    made = json.loads(recipe)
+    game, title = made["game"], made["title"] or STANDARD.title
+    own = [Layer("our-table", title, tuple(map(_house_rule, made["house_rules"])), joins=GAMES)]
+    own += [_python_layer(name, source, game) for name, source in made["code"].items()]
+    return Edition(
+        title,
+        None if made["layers"] is None else tuple(made["layers"]),
+        made["rulings"],
+        frozenset(made["left_out"]),
+        tuple(own),
+        None if made["chapters"] is None else tuple(made["chapters"]),
+        made["characters"],
+        game,
+        recipe,
+    )
+
+
+def _house_rule(made: Mapping[str, Any]) -> HouseRule:
+    changes, overrides = tuple(made["changes"]), tuple(made["overrides"])
+    return HouseRule(made["id"], made["name"], made["text"], made["id"], changes, tuple(_effects(made)), overrides)
+
+
+def _effects(house_rule: Mapping[str, Any]) -> Iterator[Effect]:
+    for parameter, value in house_rule["set"].items():
+        yield Effect("sets", parameter, value if isinstance(value, int) else Fraction(value))
+    if house_rule["modifier"] or house_rule["condition"] or house_rule["action"]:
+        from widgets.editions.additions import effects
+
+        yield from effects(house_rule)
+
+
+def _python_layer(name: str, source: str, game: str) -> Layer:
+    """The `LAYER` of a file that was named on the command line."""
+    module = ModuleType(name.removesuffix(".py"))
+    try:
+        exec(compile(source, name, "exec"), vars(module))
+    except Exception as error:
+        raise ValueError(f"{name} failed to run: {type(error).__name__}: {error}") from error
+    layer = getattr(module, "LAYER", None)
+    if not isinstance(layer, Layer):
+        raise ValueError(f"{name} must define LAYER, a rulespkg.kernel.layers.Layer.")
+    if not all(re.fullmatch("[a-z][a-z0-9-]{0,49}", each.anchor) for each in layer.house_rules):
+        raise ValueError(f"{name}: an anchor is up to 50 small letters, digits and hyphens, such as grim-wounds.")
+    return layer._replace(joins=layer.joins or (game,))

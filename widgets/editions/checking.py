@@ -1,0 +1,106 @@
+"""An edition file's tables, checked and put under their proper names: the recipe that `assemble` follows."""
+
+import json
+import posixpath
+from collections import Counter
+from collections.abc import Mapping
+
+from rulespkg.games import GAMES, LAYERS, PATHFINDER, every_layer, read_rules
+from rulespkg.kernel.words import quoted
+from widgets.book.source import BOOK, chapters, sections
+from widgets.editions.edition import Edition
+from widgets.editions.entry import Entry
+from widgets.editions.house_rules import house_rules
+from widgets.editions.writing import FORMAT
+
+KEYS = ("version", "title", "rules", "leave-out", "chapters", "rulings", "character", "house-rule")
+
+
+def recipe_for(tables: Mapping[str, object], code: Mapping[str, str]) -> str:
+    version = Entry("version", tables.get("version", FORMAT))
+    if version.whole(1, 1_000_000) > FORMAT:
+        raise version.error(f"This file is in format {version.value}; this rulebook reads format {FORMAT}. Update it.")
+    file = Entry("", tables).keys(*KEYS)
+    game, layers = _rules(file["rules"])
+    shipped = {name: each.id for layer in every_layer() for each in layer.house_rules for name in (each.id, each.name)}
+    recipe = {
+        "title": file["title"].name() if file["title"].given else "",
+        "game": game,
+        "layers": layers,
+        "left_out": [each.one_of("rule of a layer", shipped) for each in file["leave-out"].each()],
+        "chapters": _chapters(file["chapters"]),
+        "rulings": _rulings(file["rulings"]),
+        "characters": _characters(file["character"]),
+        "house_rules": house_rules(file["house-rule"]),
+        "code": code,
+        "file": {name: entry.value for name, entry in file.items() if entry.given},
+    }
+    return json.dumps(recipe)
+
+
+def check_together(edition: Edition) -> Edition:
+    """Readers can switch any layer on, so a conflict with one must surface now."""
+    for game in GAMES:
+        edition.ruleset(game, LAYERS if game == PATHFINDER else ())
+    anchors = Counter([*sections(), *(each.anchor for each in edition.house_rules)]) if edition.house_rules else {}
+    for each in edition.house_rules:
+        if anchors[each.anchor] > 1:
+            raise ValueError(f"The anchor of {quoted(each.name)} is taken. Give it one of its own.")
+        for anchor in each.changes:
+            if anchor not in anchors:
+                Entry(f"{quoted(each.name)}, changes", anchor).word("section", anchors)
+    return edition
+
+
+def _rules(entry: Entry) -> tuple[str, tuple[str, ...] | None]:
+    if not entry.given:
+        return PATHFINDER, None
+    names = ",".join(each.text(200) for each in entry.each())
+    try:
+        game, layers = read_rules(names or PATHFINDER)
+    except ValueError as error:
+        raise entry.error(error) from None
+    return game, layers if game == PATHFINDER else None
+
+
+def _chapters(entry: Entry) -> list[str] | None:
+    if not entry.given:
+        return None
+    pages = [*chapters(), *(path.relative_to(BOOK).as_posix() for path in BOOK.glob("*/*.md"))]
+    known = {posixpath.dirname(page): posixpath.dirname(page) for page in pages if "/" in page}
+    for page in (posixpath.splitext(page)[0] for page in pages):
+        folder, _, name = page.rpartition("/")
+        # A file names a chapter with or without its number, which may change as the book grows.
+        known[f"{folder}/{name.lstrip('0123456789-')}".lstrip("/")] = known[page] = page
+    return [each.one_of("chapter", known) for each in entry.each()]
+
+
+def _rulings(entry: Entry) -> dict[str, str]:
+    known = {ruling.id: ruling for layer in every_layer() for ruling in layer.rulings}
+    chosen = {}
+    for id, answer in entry.pairs("ruling", known).items():
+        typed = answer.value
+        if isinstance(typed, bool):
+            typed = next((word for word in known[id].options if word in (("off", "no"), ("on", "yes"))[typed]), typed)
+        try:
+            chosen[id] = known[id].read(str(typed))
+        except ValueError as error:
+            raise answer.error(error) from None
+    return chosen
+
+
+def _characters(entry: Entry) -> dict[str, str]:
+    characters: dict[str, str] = {}
+    for each in entry.each():
+        from rulespkg.pf1.statblock.reading import read_stat_block
+
+        given = each.keys("name", "stat-block")
+        name, text = given["name"].name(60), given["stat-block"].text(100_000)
+        if name in characters:
+            raise given["name"].error(f"Two characters are called {quoted(name)}.")
+        try:
+            read_stat_block(text)
+        except ValueError as error:
+            raise given["stat-block"].error(error) from None
+        characters[name] = text
+    return characters

@@ -1,0 +1,156 @@
+"""Checks on an edition file's `[[house-rule]]` tables."""
+
+import re
+from collections import Counter
+from collections.abc import Mapping
+from functools import cache
+from typing import Any, get_args
+
+from rulespkg.games import LAYERS, every_layer, every_parameter, ruleset
+from rulespkg.kernel.words import key, quoted
+from rulespkg.pf1.condition_list import CONDITIONS
+from rulespkg.pf1.conditions import STATISTICS
+from rulespkg.pf1.modifiers import TYPES, UNTYPED
+from rulespkg.pf1.situations import SITUATIONS
+from rulespkg.pf1.turn.actions import Takes
+from widgets.book.source import sections
+from widgets.editions.entry import Entry
+
+KEYS = ("name", "text", "section", "set", "modifier", "condition", "action")
+LARGEST_MODIFIER = 50
+
+# Where a modifier to each statistic is shown; any other goes beside the rule on stacking.
+_SHOWN_AT = {
+    "core-attack-roll": ("attack", "melee", "ranged"),
+    "core-ac": ("ac", "melee-ac", "ranged-ac"),
+    "core-saves": ("saves", "fortitude", "reflex", "will"),
+    "core-cmb": ("cmb",),
+    "core-cmd": ("cmd",),
+    "core-damage": ("damage",),
+    "core-initiative": ("initiative",),
+}
+_parameters = cache(every_parameter)
+
+
+def house_rules(entry: Entry) -> list[dict[str, Any]]:
+    made, ids = [], Counter[str]()
+    owners: dict[tuple[str, str], str] = {}
+    for each in entry.each():
+        house_rule = _house_rule(each)
+        claims = [("name", house_rule["name"]), *(("set", parameter) for parameter in house_rule["set"])]
+        claims += [(kind, added["name"]) for kind in ("condition", "action") for added in house_rule[kind]]
+        claims += [("condition", added["when"]) for added in house_rule["modifier"] if added["when"]]
+        for kind, name in claims:
+            if (kind, key(name)) in owners:
+                rivals = f"{quoted(owners[kind, key(name)])} and {quoted(house_rule['name'])}"
+                raise each.under(kind).error(f"{rivals} both give {quoted(name)}. Keep one of them.")
+            owners[kind, key(name)] = house_rule["name"]
+        id = "-".join(["house-rule", *re.findall("[a-z]+", house_rule["name"].casefold()[:36])])
+        ids[id] += 1
+        made.append(house_rule | {"id": id if ids[id] == 1 else f"{id}-{ids[id]}"})
+    return made
+
+
+def _house_rule(entry: Entry) -> dict[str, Any]:
+    given = entry.keys(*KEYS)
+    name, text = given["name"].name(), given["text"].text(1_000_000)
+    settings = _settings(given["set"])
+    modifiers = [_modifier(each) for each in given["modifier"].each()]
+    conditions = [_condition(each, name) for each in given["condition"].each()]
+    actions = [_action(each, name) for each in given["action"].each()]
+    changes = [each.one_of("section", _sections()) for each in given["section"].each()]
+    changes += [_parameters()[id].anchor for id in settings]
+    changes += [next((at for at in _SHOWN_AT if each["to"] in _SHOWN_AT[at]), "core-stacking") for each in modifiers]
+    changes += ["core-conditions"] * bool(conditions) + ["core-action-table"] * bool(actions)
+    shipped = (each for layer in every_layer() for each in layer.house_rules) if settings else ()
+    return {
+        "name": name,
+        "text": text,
+        "changes": list(dict.fromkeys(changes)),
+        # The table's own number wins over one that a layer of the book sets.
+        "overrides": [each.id for each in shipped if any(effect.target in settings for effect in each.effects)],
+        "set": settings,
+        "modifier": modifiers,
+        "condition": conditions,
+        "action": actions,
+    }
+
+
+@cache
+def _sections() -> dict[str, str]:
+    return {anchor: anchor for anchor in sections()}
+
+
+def _settings(entry: Entry) -> dict[str, int | str]:
+    if not entry.given:
+        return {}
+    flat = Entry(entry.where, _undotted(entry.value)) if isinstance(entry.value, dict) else entry
+    settings: dict[str, int | str] = {}
+    for id, value in flat.pairs("parameter", _parameters()).items():
+        _, _, default, low, high, _ = _parameters()[id]
+        settings[id] = value.whole(low, high) if isinstance(default, int) else str(value.number(low, high))
+    return settings
+
+
+def _undotted(table: Mapping[str, object]) -> dict[str, object]:
+    """TOML reads an unquoted power-attack.damage-per-step as one table inside another."""
+    flat: dict[str, object] = {}
+    for name, value in table.items():
+        inner = _undotted(value) if isinstance(value, dict) else {}
+        flat |= {f"{name}.{rest}": each for rest, each in inner.items()} or {name: value}
+    return flat
+
+
+def _modifier(entry: Entry) -> dict[str, Any]:
+    given = entry.keys("to", "amount", "type", "when")
+    return {
+        "to": given["to"].word("statistic", STATISTICS),
+        "amount": given["amount"].whole(-LARGEST_MODIFIER, LARGEST_MODIFIER),
+        "type": given["type"].word("bonus type", TYPES, UNTYPED),
+        "when": _new_condition(given["when"]) if given["when"].given else "",
+    }
+
+
+def _condition(entry: Entry, house_rule: str) -> dict[str, Any]:
+    given = entry.keys("name", "modifiers", "denies-dex", "actions", "speed")
+    modifiers = given["modifiers"].pairs("statistic", STATISTICS)
+    return {
+        "name": _new_condition(given["name"] if given["name"].given else entry.under("name", house_rule)),
+        "modifiers": {to: amount.whole(-LARGEST_MODIFIER, LARGEST_MODIFIER) for to, amount in modifiers.items()},
+        "denies_dex": given["denies-dex"].flag(),
+        "actions": given["actions"].word("limit on actions", ("all", "one", "move", "none"), "all"),
+        "speed": given["speed"].word("speed", ("full", "half", "none"), "full"),
+    }
+
+
+def _action(entry: Entry, house_rule: str) -> dict[str, Any]:
+    given = entry.keys("name", "takes", "cost", "provokes")
+    return {
+        "name": _listable(given["name"] if given["name"].given else entry.under("name", house_rule)),
+        "takes": given["takes"].word(
+            "kind of action", (each for each in get_args(Takes) if each != "unstated"), "standard"
+        ),
+        "cost": given["cost"].whole(0, 10) if given["cost"].given else None,
+        "provokes": "yes" if given["provokes"].flag() else "no",
+    }
+
+
+def _listable(entry: Entry) -> str:
+    """A name that readers will type in a comma list."""
+    name = entry.name(60).lower()
+    if re.search("[,;]", name):
+        raise entry.error("Readers list these with commas, so the name cannot hold a comma or a semicolon.")
+    return name
+
+
+def _new_condition(entry: Entry) -> str:
+    name = _listable(entry)
+    if key(name) in _shipped_conditions():
+        raise entry.error(f"The book already has {quoted(name)}. Give yours another name.")
+    return name
+
+
+@cache
+def _shipped_conditions() -> set[str]:
+    rules = ruleset(",".join(LAYERS))
+    return {key(each.name) for each in rules.all(CONDITIONS) + rules.all(SITUATIONS)}
