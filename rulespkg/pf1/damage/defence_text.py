@@ -28,7 +28,11 @@ _OTHER_NAMES = {
     **dict.fromkeys(("precision", "sneak attack", "sneak attacks", PRECISION), PRECISION),
     **dict.fromkeys(("nonlethal", "non lethal", NONLETHAL), NONLETHAL),
     **dict.fromkeys(("weapons", WEAPONS), WEAPONS),
-    **{"magic": "magic", "stunning": "stun", "poisons": "poison", "curses": "curse", "diseases": "disease"},
+    "magic": "magic",
+    "stunning": "stun",
+    "poisons": "poison",
+    "curses": "curse",
+    "diseases": "disease",
 }
 
 
@@ -69,7 +73,8 @@ def points(typed: str) -> int:
 def _dr(rules: Ruleset, found: re.Match[str]) -> Defences:
     if re.fullmatch(r"-*|none", found[2]):
         return Defences(dr=(DR(points(found[1])),))
-    either, notes = [], []
+    either = []
+    notes: list[str] = []
     for alternative in found[2].split(" or "):
         needs = []
         for word in map(quality_named, re.split(" and | & ", alternative)):
@@ -109,6 +114,10 @@ def _vulnerable(rules: Ruleset, found: re.Match[str]) -> Defences:
     return Defences(vulnerable=frozenset([name]), notes=notes)
 
 
+def _kind(rules: Ruleset, found: re.Match[str]) -> Defences:
+    return Defences(kinds=frozenset([found[1]]))
+
+
 def _small_swarm(rules: Ruleset, found: re.Match[str]) -> Defences:
     return Defences(immune=frozenset([WEAPONS]), kinds=frozenset(["swarm"]))
 
@@ -116,7 +125,8 @@ def _small_swarm(rules: Ruleset, found: re.Match[str]) -> Defences:
 _AMOUNT = r"(?P<amount>-?[0-9]+)(?P<granted> \(?(?:granted|spell|item|no dr)\)?)?"
 VULNERABLE = "(?:weak|weakness|weaknesses|vulnerable|vulnerability|vulnerabilities)"
 _NO_BEARING = (
-    r"none|channel resistance \+?[0-9]+|bravery \+?[0-9]+|trap sense \+?[0-9]+|light (?:sensitivity|blindness)"
+    r"none|channel resistance \+?[0-9]+|bravery \+?[0-9]+|trap sense \+?[0-9]+"
+    rf"|(?:{VULNERABLE} )?light (?:sensitivity|blindness)"
     r"|(?:orc )?ferocity|rock catching|rejuvenation|freedom of movement|fast healing [0-9]+"
     r"|regeneration [0-9]+(?: \(.*\))?"
 )
@@ -140,8 +150,8 @@ PHRASES = Slot(
         Phrase(r"immun(?:e|ity|ities) (?:to )?(.+)", _immune),
         Phrase(r"([a-z]+) immunity", _immune),
         Phrase(rf"{VULNERABLE} (?:to )?(.+)", _vulnerable),
-        Phrase(rf"([a-z]+) {VULNERABLE}", _vulnerable),
-        Phrase(rf"({'|'.join(KINDS)})(?: traits)?", lambda _, found: Defences(kinds=frozenset([found[1]]))),
+        Phrase(rf"(?:{VULNERABLE} )?([a-z]+) {VULNERABLE}", _vulnerable),
+        Phrase(rf"(?:immune (?=.* traits))?({'|'.join(KINDS)})(?: traits)?", _kind),
         Phrase(r"(?:fine|diminutive) swarm", _small_swarm),
         Phrase(r"hardness ([0-9]+)", lambda _, found: Defences(hardness=points(found[1]))),
         Phrase(r"(?:sr|spell resistance) ?([0-9]+)", lambda _, found: Defences(spell_resistance=points(found[1]))),
@@ -161,10 +171,10 @@ def read_defences(rules: Ruleset, typed: str) -> Defences:
 def read_what_is_known(rules: Ruleset, typed: str) -> tuple[Defences, tuple[Unread, ...]]:
     """The defences that the text states, and the phrases that were not understood."""
     defences, unread = Defences(), []
-    for count, (heading, phrase) in enumerate(_phrases(rules, typed)):
+    for count, wordings in enumerate(_phrases(rules, typed)):
         if count == MOST_PHRASES:
             raise ValueError(f"That is too many defences: the limit is {MOST_PHRASES}.")
-        found = _read(rules, [f"{heading} {phrase}", phrase] if heading else [phrase])
+        found = _read(rules, wordings)
         if isinstance(found, Unread):
             unread.append(found)
         else:
@@ -185,24 +195,25 @@ def _read(rules: Ruleset, wordings: list[str]) -> Defences | Unread:
     return Unread(text, causes[0] if causes else f"{quoted(text)} is not a known defence. {examples}")
 
 
-def _phrases(rules: Ruleset, typed: str) -> Iterator[tuple[str, str]]:
-    """Each phrase, with the heading that it stands under."""
+def _phrases(rules: Ruleset, typed: str) -> Iterator[list[str]]:
+    """The ways to read each phrase: under the heading in force, and failing that, if it follows a comma, alone."""
     headings = "|".join(sorted(rules.all(HEADINGS), key=len, reverse=True))
-    opening = re.compile(rf"({headings})(?![a-z]) ?(.*)")
+    opening = re.compile(rf"(?:(?:{headings}) )*({headings})(?![a-z]) ?(.*)")
     # Print often loses the semicolon before a heading. These nouns are left alone, as in "fire resistance 5".
-    run_on = re.compile(rf" (?!resistance|immunity|vulnerability|resist [0-9])(?=(?:{headings})(?: |[0-9]))")
+    run_on = re.compile(rf"(?<!to) (?!resistance|immunity|vulnerability|resist [0-9])(?=(?:{headings})(?: |[0-9]))")
     text = re.sub(r"(?<=[a-z])-(?=[a-z])|[:*]", " ", tidy(typed).casefold())
-    heading = ""
-    for clause in re.split(r"(;|\n)", text):
-        if clause == ";":
-            heading = ""
-            continue
-        for piece in run_on.sub(",", " ".join(clause.split()).rstrip(".")).split(","):
-            phrase = piece.strip().removeprefix("and ").removesuffix(" and")
-            alone = False
-            while opened := opening.fullmatch(phrase):
-                heading, phrase, alone = opened[1], opened[2], not opened[2]
-            if alone and piece.strip() == clause.strip() and not text.partition(clause)[2].strip("; \n"):
-                yield "", heading
-            joiner = r" and (?=[0-9])" if "/" in phrase else r" (?:and|&) (?![^(]*\))"
-            yield from ((heading, each) for each in re.split(joiner, phrase) if each)
+    for clause in text.split(";"):
+        heading, used = "", True
+        for piece in run_on.sub(",", " ".join(clause.replace("\n", ",").split())).split(","):
+            phrase = piece.strip(" .").removeprefix("and ").removesuffix(" and")
+            if opened := opening.fullmatch(phrase):
+                heading, phrase, used = opened[1], opened[2], False
+            joiner = r" and (?=[0-9])" if "/" in phrase else r" (?:and|&) "
+            for each in filter(None, re.split(joiner, phrase)):
+                if heading in ("", "defensive abilities"):
+                    yield [each]
+                else:
+                    yield [f"{heading} {each}", each] if used else [f"{heading} {each}"]
+                used = True
+        if not used:
+            yield [heading]

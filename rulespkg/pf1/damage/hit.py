@@ -48,6 +48,11 @@ class Hit(NamedTuple):
         named = self.qualities.named
         return self.source != "weapon" or self.qualities.enhancement >= COUNTS_AS["magic"] or "magic" in named
 
+    def type_of(self, part: Part) -> DamageType:
+        """A part's type, once the weapon has had its say."""
+        deals = self.qualities.deals
+        return deals._replace(forms=part.type.forms) if deals and part.type.name == PHYSICAL.name else part.type
+
     def plus(self, bonus: int, label: str, rule: str) -> "Hit":
         """With a flat bonus to the main damage, such as Power Attack's. A critical multiplies it."""
         main = self.parts[0]

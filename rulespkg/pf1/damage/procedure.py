@@ -58,11 +58,8 @@ def _vitals(rules: Ruleset, plan: Plan) -> None:
 def _doses(rules: Ruleset, plan: Plan) -> None:
     """Gather the parts by type. Multipliers add up rather than multiply, and touch only the parts that multiply."""
     doses: dict[tuple[DamageType, bool], Dose] = {}
-    deals = plan.hit.qualities.deals
     for part in plan.parts:
-        damage = part.type
-        if deals and damage.name == PHYSICAL.name:
-            damage = deals._replace(forms=damage.forms or deals.forms)
+        damage = plan.hit.type_of(part)
         dose = doses.get((damage, part.nonlethal))
         dice = part.dice.repeated(plan.hit.times) if part.multiplies and plan.hit.times > 1 else part.dice
         if dose is None:

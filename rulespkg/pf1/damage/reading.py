@@ -146,7 +146,8 @@ def read_qualities(rules: Ruleset, typed: str) -> Qualities:
     text = " ".join(re.sub(r"(?<=[a-z])-(?=[a-z])|[,;/&]", " ", tidy(typed).casefold()).split())
     text = re.sub(r"\bphys (?=[a-z])", "phys", text)
     phrases = "|".join(name for name in (*QUALITIES, *_SAME, *_ADDS_DAMAGE) if " " in name)
-    bonuses, named, deals, notes = set(), set(), None, []
+    bonuses, named, deals = set(), set(), None
+    notes: list[str] = []
     for word in map(quality_named, re.findall(rf"{phrases}|[+-]? ?[0-9][0-9.]*|[^ ]+", text)):
         if word[-1].isdigit():
             bonuses.add(whole_number(word, 0, MOST_ENHANCEMENT))
