@@ -27,5 +27,5 @@ sphinx:
     myst_gfm_only: true
     myst_disable_syntax: [linkify]
     myst_enable_extensions: []
-    smartquotes: false
+    smartquotes_action: q  # curly quotes, but `--out` keeps its hyphens
     suppress_warnings: [myst.domains]

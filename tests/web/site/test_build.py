@@ -11,7 +11,7 @@ from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 from widgets.book.source import BOOK
 from widgets.editions import edition
 from widgets.web import publish
-from widgets.web.site import staging, typesetting
+from widgets.web.site import staging, static, typesetting
 from widgets.web.site.build import build_site
 from widgets.web.site.folders import read_folder
 
@@ -55,6 +55,7 @@ def small(tmp_path, monkeypatch):
     # The browser's Python has tests of its own, and these need no Node.js.
     monkeypatch.setattr(publish, "check_tools", lambda: None)
     monkeypatch.setattr(publish, "add_runtime", lambda site, anchors: None)
+    monkeypatch.setattr(static, "typefaces", dict)
     monkeypatch.setattr(staging, "extra_pages", dict)
     return SmallBook(tmp_path)
 

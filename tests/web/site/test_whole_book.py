@@ -84,7 +84,7 @@ def test_pages_load_only_files_of_the_site_by_relative_addresses(site, pages):
     loads = [(name, urlsplit(url)) for name, page in pages.items() for url in fetched(page)]
     assert [(name, url) for name, url in loads if url.scheme or url.netloc or url.path.startswith("/")] == []
     assert [(name, url) for name, url in loads if not (site / target(name, url)).is_file()] == []
-    assert not re.search(r"@import|url\((?!['\"]?data:)", (site / "_static/book.css").read_text("utf-8"))
+    assert not re.search(r"@import|url\((?!['\"]?(data:|fonts/))", (site / "_static/book.css").read_text("utf-8"))
 
 
 def test_every_page_with_all_that_it_loads_is_within_400_kb_gzipped(site, pages):

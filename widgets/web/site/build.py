@@ -15,9 +15,6 @@ from widgets.editions import edition
 from widgets.web.site.contents import book_files
 from widgets.web.site.folders import digest, mirror, publish, read_folder
 
-_WIDGETS = Path(widgets.__file__).parent
-_ASSETS = Path(__file__).with_name("assets")
-
 
 def workplace(name: str = "standard") -> Path:
     """Where a build keeps its intermediate files. Each name has its own, and all can be deleted at any time."""
@@ -49,7 +46,7 @@ def build_site(out: Path, work: Path, pages: Collection[str] | None = None, book
 
 def _code() -> list[str | bytes]:
     """The name and content of every file of the rules, the calculators and the theme."""
-    found = (path for top in (Path(rulespkg.__file__).parent, _WIDGETS) for path in sorted(top.rglob("*.*")))
+    found = (path for top in (*rulespkg.__path__, *widgets.__path__) for path in sorted(Path(top).rglob("*.*")))
     files = (path for path in found if path.is_file() and not {"__pycache__", "_shipped"} & set(path.parts))
     return [piece for path in files for piece in (str(path), path.read_bytes())]
 
@@ -58,26 +55,17 @@ def _make(book: Path, work: Path, code: str, pages: Collection[str] | None) -> N
     # These take a second to import, which a site that is up to date does not pay.
     from widgets.web.publish import add_runtime, check_tools
     from widgets.web.site.staging import stage
+    from widgets.web.site.static import theme_files, typefaces
     from widgets.web.site.typesetting import typeset
 
     check_tools()
     staged = stage(book, work, code, pages, _progress)
     _say("Setting the pages with Jupyter Book")
-    files = typeset(work, staged, code, check_links=pages is None) | _assets()
+    files = typeset(work, staged, code, check_links=pages is None) | theme_files() | typefaces()
     _say("Adding Python for the browser")
     shutil.rmtree(work / "site", ignore_errors=True)
     mirror(files, work / "site")
     add_runtime(work / "site", staged.anchors)
-
-
-def _assets() -> dict[str, bytes]:
-    styles = (_WIDGETS / "views" / "answer.css", _WIDGETS / "web" / "form.css", *sorted(_ASSETS.glob("*.css")))
-    return {
-        ".nojekyll": b"",  # or GitHub Pages hides every folder that starts with an underscore
-        "_static/book.css": b"\n".join(path.read_bytes() for path in styles),
-        "_static/book.js": b"\n".join(path.read_bytes() for path in sorted(_ASSETS.glob("*.js"))),
-        "_static/icon.svg": (_ASSETS / "icon.svg").read_bytes(),
-    }
 
 
 def _alone(file: Path) -> FileLock:

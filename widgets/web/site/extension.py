@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from docutils import nodes
 from sphinx.application import Sphinx
@@ -10,8 +10,10 @@ from sphinx.environment import BuildEnvironment
 from sphinx.errors import ConfigError
 from sphinx.transforms import SphinxTransform
 
+from widgets.book.markdown import OUR_TABLE
 from widgets.web.publish import head_html
 from widgets.web.site import layout, links, search
+from widgets.web.site.contents import docname
 
 
 class Shape(SphinxTransform):
@@ -25,6 +27,10 @@ class Shape(SphinxTransform):
         about["links"] = links.point_at_pages(self.document, self.env.docname)
         about["sections"] = search.read_sections(self.document)
         layout.lay_out(self.document)
+        # A house rule's text, on its own page or in a note, stays just as its author typed it.
+        own = self.env.docname == docname(OUR_TABLE)
+        for node in self.document.findall(nodes.section if own else nodes.block_quote):
+            cast(nodes.Element, node)["support_smartquotes"] = False
 
 
 def setup(app: Sphinx) -> dict[str, Any]:

@@ -27,6 +27,7 @@ class _Handler(SimpleHTTPRequestHandler):
         ".webmanifest": "application/manifest+json",
         ".wasm": "application/wasm",
         ".svg": "image/svg+xml",
+        ".woff2": "font/woff2",
         ".zip": "application/zip",
     }
 
