@@ -9,6 +9,9 @@ import pytest
 import widgets
 from widgets.calculators import find, modules
 from widgets.chapter import Chapter
+from widgets.declaration.answer import Answer, Button, amount
+from widgets.declaration.calculator import Calculator
+from widgets.declaration.inputs import number, state, switch
 from widgets.declaration.running import rules_choices
 from widgets.notebook import panel as panel_module
 from widgets.notebook import table_rules
@@ -132,18 +135,50 @@ def test_reset_brings_back_the_chapters_inputs():
     assert (panel.controls["dice"].input.value, shown(panel)["max"]) == ("1d4", 4)
 
 
-def test_a_field_of_a_layer_is_offered_only_with_that_layer():
-    id, name = next(
-        (id, field.name)
-        for id in modules()
-        for field in find(id).inputs
-        if field.look.get("only_with") == "pathfinal"
-        and not find(id).needs
-        and visible(opened(id, rules="pathfinal").controls[field.name].widget)
-    )
-    panel = opened(id, rules="pathfinal")
-    panel.controls["rules"].input.value = "core"
-    assert not visible(panel.controls[name].widget)
+GUARD = switch("guard", "Guarded", only_with="pathfinal")
+STEP = number("step", "Step", 0, 9, 1, fold="More")
+LOG = state("log", "Log", lambda typed, _: len(typed))
+
+
+def counter(given):
+    def add():
+        if not given[STEP]:
+            raise STEP.error("A step of 0 adds nothing.")
+        return {"log": "x" * (given[LOG] + given[STEP])}
+
+    hidden = ["step"] if given[GUARD] else []
+    return Answer((amount("count", given[LOG]),), [], buttons=[Button("add", "Add", add, main=True)], hidden=hidden)
+
+
+@pytest.fixture
+def counting():
+    return Panel(Calculator("counter", "Counter", "", (GUARD, STEP, LOG), counter, {}), {}, (), str)
+
+
+def test_only_the_fields_that_matter_are_in_sight(counting):
+    guard, step, log = (counting.controls[name] for name in ("guard", "step", "log"))
+    assert [visible(each.widget) for each in (guard, step, log)] == [False, True, False]
+    counting.controls["rules"].input.value = "pathfinal"
+    guard.input.value = True
+    assert [visible(each.widget) for each in (guard, step, log)] == [True, False, False]
+
+
+def test_enter_presses_the_main_button_and_a_refused_press_opens_its_fold_and_loses_nothing(counting):
+    step = counting.controls["step"]
+    step.input._handle_custom_msg({"event": "submit"}, [])
+    step.less.click()
+    counting.buttons["add"].click()
+    assert shown(counting) == {"count": 1}
+    assert "adds nothing" in step.note.value
+    assert counting._folds["More"][1].selected_index == 0
+
+
+def test_a_ready_made_monster_fills_its_box_until_the_reader_edits_it():
+    box = opened("stat-block").controls["text"]
+    box.shelf.value = name = box.shelf.options[0]
+    assert box.input.value.startswith(name)
+    box.input.value += " "
+    assert box.shelf.value is None
 
 
 def test_a_pick_of_rules_spreads_only_when_the_reader_asks(monkeypatch):

@@ -29,7 +29,6 @@ def lab(edition_file: Path | None, python_layers: Sequence[Path], port: int | No
         _write_settings(settings, book)
         os.environ.update(
             {
-                "JUPYTER_CONFIG_PATH": os.pathsep.join(filter(None, (folder, os.environ.get("JUPYTER_CONFIG_PATH")))),
                 "RULEBOOK_EDITION": str(edition_file.resolve()) if edition_file else "",
                 "RULEBOOK_LAYERS": os.pathsep.join(str(layer.resolve()) for layer in python_layers),
                 table_rules.FILE: str(settings / "table.json"),
@@ -47,11 +46,12 @@ def _arguments(settings: Path, book: Path, port: int | None, open_browser: bool)
         "--ServerApp.answer_yes=True",
         "--ServerApp.log_level=ERROR",
         "--ZMQChannelsWebsocketConnection.limit_rate=False",  # a dropped message would leave a stale answer
+        "--MappingKernelManager.transport_encryption=auto",
         "--ContentsManager.pre_save_hook=widgets.notebook.storing.drop_widgets",
         f"--LabApp.default_url=/lab/tree/{first_page(book)}",
         f"--LabApp.app_settings_dir={settings}",
         f"--LabApp.workspaces_dir={settings / 'workspaces'}",
-        "--LabApp.log_level=ERROR",
+        f"--ServerApp.tornado_settings=static_custom_path={settings}",
         "--LabApp.custom_css=True",
         "--LabApp.extension_manager=readonly",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
@@ -72,8 +72,7 @@ def _write_settings(settings: Path, book: Path) -> None:
         },
     }
     (settings / "overrides.json").write_text(json.dumps(overrides), encoding="utf-8")
-    (settings / "custom").mkdir()
-    (settings / "custom/custom.css").write_text(css(), encoding="utf-8")
+    (settings / "custom.css").write_text(css(), encoding="utf-8")
 
 
 def _check_free(port: int) -> None:

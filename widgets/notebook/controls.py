@@ -85,6 +85,20 @@ class Paste(Control):
         box = made(w.Textarea, description=self.field.label, value=self.field.text, rows=5)
         return self._watched(box, lambda: box.value)
 
+    def _around_input(self) -> list[w.Widget]:
+        if not self.field.saved:
+            return [self.input]
+        from widgets.calculators.table._ready_made import ready_made
+
+        blocks = ready_made()[self.field.saved]
+        self.shelf = made(w.Dropdown, description=f"Or use a {self.field.saved}", options=list(blocks), value=None)
+        self.shelf.observe(lambda picked: picked.new and self._edited(blocks[picked.new]), "value")
+        self.input.observe(lambda typed: typed.new == blocks.get(self.shelf.value) or self._unpick(), "value")
+        return [self.input, self.shelf]
+
+    def _unpick(self) -> None:
+        self.shelf.value = None
+
 
 class Choice(Control):
     def _input(self) -> w.Widget:

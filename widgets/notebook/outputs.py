@@ -61,7 +61,7 @@ def waiting_html(outcome: Outcome) -> Markup:
     bare = outcome._replace(answer=outcome.answer and outcome.answer._replace(glance=tuple))
     return Markup(
         h.div(class_="rb-panel")[
-            h.p(class_="rb-lead")[h.span(class_="rb-kicker")["Calculator"], " ", calculator.title],
+            h.p(class_="rb-lead")[h.b(class_="rb-kicker")["Calculator"], " ", calculator.title],
             head_html(bare, str),
             h.p(class_="rb-basis")["; ".join(given)],
             h.p(class_="rb-basis")["To change the numbers, choose ", h.b["Run ▸ Run All Cells"], "."],

@@ -35,7 +35,7 @@ class Panel:
         self.adopt = _tool("Use these rules everywhere", self._adopt)
         self._folds: dict[str, tuple[w.Box, w.Widget]] = {}
         self._fields, self._button_row = made(w.VBox), made(w.Box, "rb-buttons")
-        title = h.p(class_="rb-lead")[h.span(class_="rb-kicker")["Calculator"], " ", calculator.title]
+        title = h.p(class_="rb-lead")[h.b(class_="rb-kicker")["Calculator"], " ", calculator.title]
         top = made(w.Output, "rb-answer")
         show_html(top, f"{title}{stylesheet()}{layout_script()}")
         children = [

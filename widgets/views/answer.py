@@ -113,7 +113,7 @@ def _value(value: Value) -> h.Element:
 
 def _working(working: Working, link: Link, is_open: bool) -> h.Element:
     lines = []
-    for step, amount in zip(working.steps, amounts(working.steps), strict=True):
+    for step, amount in zip(working.steps, amounts(working), strict=True):
         words = linked(step.text, step.rule, link)
         if step.counts:
             lines.append(f'<li>{words} <span class="rb-amount">{amount}</span></li>' if amount else f"<li>{words}</li>")

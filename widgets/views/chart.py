@@ -1,6 +1,6 @@
 """A chart as SVG. Positions are percentages, so it fills any width while its labels keep their size."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import ceil, floor, log10
 from typing import NamedTuple
@@ -36,11 +36,12 @@ def chart_html(chart: Chart) -> h.Element:
     levels = _levels(min(0, *ys), max(0, *ys))
     up = Axis(levels[-1], levels[0])
     level_names = [decimal(100 * level, 4) + "%" if chart.percent else decimal(level, 4) for level in levels]
-    plot = h.svg(width="100%", height="170", role="img", aria_label=f"{chart.y_label} by {chart.x_label}")[
+    spoken = "; ".join([f"{chart.y_label} by {chart.x_label}", *(f"{name}: {x}" for x, name in chart.marks)])
+    plot = h.svg(width="100%", height="170", role="img", aria_label=spoken)[
         [_level(up.at(level), name) for level, name in zip(levels, level_names, strict=True)],
         [_tick(across.at(x), decimal(x)) for x in _ticks(xs[0], xs[-1])],
         [_series(chart, at, across, up, gap) for at in range(len(chart.series))],
-        [_mark(across.at(x), name, at) for at, (x, name) in enumerate(chart.marks) if 0 <= across.at(x) <= 100],
+        _marks([(across.at(x), name) for x, name in chart.marks]),
     ]
     return titled(
         chart.title,
@@ -104,12 +105,16 @@ def _series(chart: Chart, at: int, across: Axis, up: Axis, gap: int) -> h.Elemen
     ]
 
 
-def _mark(x: float, name: str, at: int) -> h.Element:
-    side, nudge = ("end", -5) if x > 50 else ("start", 5)
-    return h.g(class_="rb-mark")[
-        h.line(x1=f"{x}%", x2=f"{x}%", y2="100%"),
-        h.text(x=f"{x}%", dx=nudge, y=13 + 15 * at, text_anchor=side)[name],
-    ]
+def _marks(marks: list[tuple[float, str]]) -> Iterator[h.Element]:
+    """Flags on poles of falling height, so that no label crosses the next pole."""
+    marks = [(x, name) for x, name in marks if 0 <= x <= 100]
+    leftwards = sum(x - 50 for x, _ in marks) > 0
+    for at, (x, name) in enumerate(sorted(marks, reverse=leftwards)):
+        side, nudge = ("end", -5) if x > (35 if leftwards else 65) else ("start", 5)
+        yield h.g(class_="rb-mark")[
+            h.line(x1=f"{x}%", x2=f"{x}%", y1=16 * at, y2="100%"),
+            h.text(x=f"{x}%", dx=nudge, y=12 + 16 * at, text_anchor=side)[name],
+        ]
 
 
 def _legend(chart: Chart) -> h.Element:

@@ -14,7 +14,7 @@ from widgets.views.wording import ruled, rulings_used
 def example_html(title: str, outcome: Outcome, link: Link) -> Markup:
     return Markup(
         h.div(class_="rb-example")[
-            h.p(class_="rb-lead")[h.span(class_="rb-kicker")["Example"], " ", title],
+            h.p(class_="rb-lead")[h.b(class_="rb-kicker")["Example"], " ", title],
             head_html(outcome, link),
             working_html(outcome.answer, link, open_steps=8) if outcome.answer else None,
             basis_html(outcome, link) if rulings_used(outcome) else None,
@@ -26,7 +26,7 @@ def ruling_html(ruling: Ruling, rules: Ruleset) -> Markup:
     others = [words for name, words in ruling.options.items() if name != rules.ruling(ruling)]
     return Markup(
         h.div(class_="rb-ruling")[
-            h.p(class_="rb-lead")[h.span(class_="rb-kicker")["Ruling"], " ", ruling.question],
+            h.p(class_="rb-lead")[h.b(class_="rb-kicker")["Ruling"], " ", ruling.question],
             h.p[h.strong[_sentence(ruled(ruling, rules))], " ", _reason(ruling, rules)],
             h.p(class_="rb-basis")[
                 f"Your table may choose otherwise: {' / '.join(others)}" if others else _range(ruling)

@@ -65,7 +65,7 @@ def _block(title: str, lines: Sequence[str]) -> str:
 
 
 def _working(working: Working) -> str:
-    column = amounts(working.steps)
+    column = amounts(working)
     width = max(map(len, column))
     lines = [
         f"{amount:>{width}}{'  ' if width else ''}{step.text}{'' if step.counts else ' (not counted)'}  [{step.rule}]"

@@ -1,18 +1,18 @@
 """Words that the page and the terminal share."""
 
-from collections.abc import Sequence
-
-from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.layers import Ruling
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import printed, signed
+from widgets.declaration.answer import Working
 from widgets.declaration.figures import Strip, Tone
 from widgets.declaration.running import Outcome
 
 
-def amounts(steps: Sequence[Step]) -> list[str]:
-    """The column beside the steps. The number that a sum starts from needs no plus sign."""
-    first = next((at for at, step in enumerate(steps) if step.amount is not None), None)
+def amounts(working: Working) -> list[str]:
+    """The column beside the steps. The number that a sum starts from has a plus sign only if its total has."""
+    steps = working.steps
+    numbered = (at for at, step in enumerate(steps) if step.amount is not None)
+    first = None if working.total.startswith("+") else next(numbered, None)
     return [
         "" if step.amount is None else (printed if at == first else signed)(step.amount)
         for at, step in enumerate(steps)

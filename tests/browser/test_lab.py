@@ -1,0 +1,94 @@
+"""`rulebook lab` in Chromium, as a reader uses it."""
+
+import os
+import re
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from widgets.book.source import sections
+
+SLOW = 120_000  # ms; JupyterLab and its kernel take a while to start on a busy machine
+
+
+@pytest.fixture(scope="module")
+def lab(chromium, tmp_path_factory):
+    """The address that `rulebook lab` prints."""
+    home = tmp_path_factory.mktemp("jupyter")
+    folders = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
+    command = [sys.executable, "-c", "import widgets.cli as c; c.main()", "lab", "--no-browser", "--port", "0"]
+    with subprocess.Popen(
+        command, env=os.environ | dict.fromkeys(folders, str(home)), stderr=subprocess.PIPE, encoding="utf-8"
+    ) as server:
+        try:
+            yield next(found[0] for line in server.stderr if (found := re.search(r"http://\S+token=\w+", line)))
+        finally:
+            server.terminate()
+
+
+@pytest.fixture(scope="module")
+def chapter(chromium, lab):
+    """The Power Attack chapter once it has been run. Before that, it shows its stored answers."""
+    with chromium.new_context(viewport={"width": 1440, "height": 900}) as context:
+        page = context.new_page()
+        page.set_default_timeout(SLOW)
+        page.goto(re.sub(r"/tree/[^?]*", f"/tree/{sections()['pathfinal-power-attack'][0]}", lab))
+        expect(page.locator(".rb-panel").first).to_contain_text("Run All Cells", timeout=SLOW)
+        page.get_by_text("| Idle").wait_for()
+        assert not re.search("model not found|Loading widget|Error displaying", page.inner_text(".jp-Notebook"))
+        page.get_by_role("menuitem", name="Run", exact=True).click()
+        page.get_by_text("Run All Cells", exact=True).and_(page.locator(".lm-Menu-itemLabel")).click()
+        expect(page.locator(".rb-panel:not(.jupyter-widgets)")).to_have_count(0, timeout=SLOW)
+        page.locator(".rb-field").first.wait_for()
+        page.get_by_text("| Idle").wait_for()
+        yield page
+
+
+@pytest.fixture
+def power_attack(chapter):
+    title = chapter.locator(".rb-lead", has_text=re.compile("Calculator Power Attack$"))
+    return chapter.locator(".rb-panel", has=title).first
+
+
+def bab(panel):
+    return panel.get_by_role("textbox", name=re.compile("BAB|Base attack", re.IGNORECASE))
+
+
+def test_it_serves_the_first_page_on_loopback_behind_a_token(lab):
+    assert re.fullmatch(r"http://127\.0\.0\.1:\d+/lab/tree/index\.ipynb\?token=\w{32,}", lab)
+
+
+def test_changing_bab_from_3_to_4_doubles_the_trade(power_attack):
+    trade = power_attack.locator("[data-value=penalty], [data-value=damage]")
+    bab(power_attack).fill("3")
+    expect(trade).to_have_text(["−1", "+2"], timeout=SLOW)
+    bab(power_attack).fill("4")
+    expect(trade).to_have_text(["−2", "+4"], timeout=SLOW)
+
+
+def test_bad_input_gets_a_message_and_no_stale_answer(power_attack):
+    bab(power_attack).fill("-3")
+    expect(power_attack.get_by_role("alert")).to_contain_text("out of range", timeout=SLOW)
+    expect(power_attack.locator("[data-value]")).to_have_count(0)
+    bab(power_attack).fill("3")
+
+
+def test_a_calculator_stands_beside_its_rule_with_the_code_out_of_sight(chapter, power_attack):
+    text = chapter.locator(".jp-MarkdownCell", has=chapter.locator("h2, h3", has_text=re.compile("^Power Attack¶?$")))
+    rule, panel = text.bounding_box(), power_attack.bounding_box()
+    assert panel["x"] >= rule["x"] + rule["width"]
+    assert rule["y"] <= panel["y"] < rule["y"] + rule["height"]
+    expect(chapter.get_by_text("chapter.calculator(").filter(visible=True)).to_have_count(0)
+
+
+def test_a_step_opens_its_rule_in_another_chapter(chapter):
+    here = sections()["pathfinal-power-attack"][0].split("/")[1]
+    step = chapter.locator(f".rb-panel .rb-steps a[href*='cell-id=core-']:not([href*='{here}']):visible").first
+    _, heading = sections()[step.get_attribute("href").rpartition("=")[2]]
+    step.click()
+    rule = chapter.locator(
+        ".jp-NotebookPanel:visible :is(h1, h2, h3, h4)", has_text=re.compile(f"^{re.escape(heading)}¶?$")
+    )
+    expect(rule).to_be_in_viewport(timeout=SLOW)
