@@ -86,10 +86,10 @@ def read_dice(typed: str, labels: Container[str] = ()) -> Dice:
     Other words are refused, since "4d6 drop lowest" is not 4d6.
     """
     text = " ".join(tidy(typed).casefold().replace("plus", "+").replace("minus", "-").split())
+    if text[:1] + text[-1:] == "()":
+        text = text[1:-1].strip()
     if not text:
         raise ValueError("Enter some dice, such as 2d6+3.")
-    if text[0] + text[-1] == "()":
-        text = text[1:-1].strip()
     pattern, dice, at = re.compile(_TERM), Dice(), 0
     while at < len(text):
         term = pattern.match(text, at)
@@ -103,6 +103,8 @@ def read_dice(typed: str, labels: Container[str] = ()) -> Dice:
         dice, at = dice.plus(_term(term)), term.end()
         if sum(abs(number) for number, _ in dice.pools) > MOST_DICE:
             raise ValueError(f"That is too many dice: the limit is {MOST_DICE:,}.")
+    if abs(dice.flat) > LARGEST_NUMBER:
+        raise ValueError(f"The numbers add up to too much: the limit is {LARGEST_NUMBER:,}.")
     return dice
 
 

@@ -1,15 +1,23 @@
-"""Exact odds: a whole-number weight for each whole-number outcome."""
+"""Exact odds: a whole-number weight for each whole-number outcome.
+
+Weights that add up to less than `total` describe one branch of what can happen; `summed` puts branches together.
+"""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from itertools import accumulate
 from math import gcd, lcm
+from operator import add, mul
 from typing import NamedTuple
 
 from rulespkg.kernel.dice import Dice
 
 # The size of a distribution, in bits, past which it would hold up a phone.
-MOST_BITS = 24_000_000
+MOST_BITS = 64_000_000
 MOST_PRODUCT_BITS = 2_000_000
+# `add_up` is exact up to the first size. Past it, chances keep more binary places than a float can show.
+MOST_EXACT_BITS = 400_000
+PLACES = 59
 
 
 class TooMuchWork(ValueError):
@@ -29,7 +37,7 @@ class Odds(NamedTuple):
 
     @property
     def mean(self) -> Fraction:
-        return Fraction(sum(outcome * weight for outcome, weight in self.outcomes()), self.total)
+        return Fraction(sum(map(mul, range(self.low, self.high + 1), self.weights)), self.total)
 
     def outcomes(self) -> Iterator[tuple[int, int]]:
         """Each outcome that can happen, with its weight."""
@@ -47,14 +55,29 @@ class Odds(NamedTuple):
         for outcome, weight in self.outcomes():
             result = rule(outcome)
             weights[result] = weights.get(result, 0) + weight
-        return weighted(weights)
+        low, table, _ = weighted(weights)
+        return Odds(low, table, self.total)
 
     def capped(self, most: int) -> "Odds":
         """Everything above `most` counted as `most`, as damage is by hit points."""
         if self.high <= most:
             return self
-        kept = self.weights[: max(most - self.low, 0)]
-        return Odds(min(self.low, most), [*kept, self.total - sum(kept)], self.total)
+        kept = max(most - self.low, 0)
+        return Odds(min(self.low, most), [*self.weights[:kept], sum(self.weights[kept:])], self.total)
+
+    def floored(self, least: int) -> "Odds":
+        """Everything below `least` counted as `least`."""
+        if self.low >= least:
+            return self
+        merged = least - self.low + 1
+        return Odds(least, [sum(self.weights[:merged]), *self.weights[merged:]], self.total)
+
+    def rounded(self) -> "Odds":
+        """Each chance to `PLACES` binary places. Rounding is upward, so that what is possible stays possible."""
+        total = self.total
+        if total.bit_length() <= PLACES + 1:
+            return self
+        return Odds(self.low, [-((-weight << PLACES) // total) for weight in self.weights], 1 << PLACES)
 
     def plus(self, other: "Odds | int") -> "Odds":
         """The sum of two independent results."""
@@ -75,17 +98,50 @@ def weighted(weights: Mapping[int, int]) -> Odds:
 
 def mix(branches: Iterable[tuple[int | Fraction, Odds]]) -> Odds:
     """One of several things happens, each as likely as its weight or chance says."""
-    shares = [(Fraction(weight) / odds.total, odds) for weight, odds in branches if weight]
-    scale = lcm(*(share.denominator for share, _ in shares))
-    factors = [share.numerator * scale // share.denominator for share, _ in shares]
-    common = gcd(*factors)
-    low = min(odds.low for _, odds in shares)
-    weights = [0] * (max(odds.high for _, odds in shares) - low + 1)
-    for factor, (_, odds) in zip(factors, shares, strict=True):
-        factor //= common
-        for at, weight in enumerate(odds.weights, odds.low - low):
-            weights[at] += factor * weight
-    return Odds(low, weights, sum(weights))
+    low, weights, _ = summed(branches)
+    common = gcd(*weights)
+    return Odds(low, [weight // common for weight in weights], sum(weights) // common)
+
+
+def summed(branches: Iterable[tuple[int | Fraction, Odds]]) -> Odds:
+    """Branches that exclude each other, each scaled by its chance. They need not cover everything."""
+    shares = [(chance.numerator, chance.denominator * odds.total, odds) for chance, odds in branches if chance]
+    if len(shares) == 1 and shares[0][0] == 1:
+        return shares[0][2]._replace(total=shares[0][1])
+    total = lcm(*(denominator for _, denominator, _ in shares))
+    low = min(odds.low for _, _, odds in shares)
+    weights = [0] * (max(odds.high for _, _, odds in shares) - low + 1)
+    for numerator, denominator, odds in shares:
+        place = slice(odds.low - low, odds.high - low + 1)
+        weights[place] = map(add, weights[place], map((total // denominator * numerator).__mul__, odds.weights))
+    return Odds(low, weights, total)
+
+
+def add_up(first: Odds, second: Odds, most: int | None = None) -> Odds:
+    """A sum, capped at `most`, for long chains of sums: its cost is bounded by rounding where weights grow huge."""
+    if most is not None:
+        first = first.capped(most - second.low)
+        second = second.capped(most - first.low)
+    outcomes = max(len(first.weights), len(second.weights))
+    if outcomes * (first.total.bit_length() + second.total.bit_length()) > MOST_EXACT_BITS:
+        first, second = first.rounded(), second.rounded()
+    both = first.plus(second)
+    return both if most is None else both.capped(most)
+
+
+def effort(first: int, second: int) -> int:
+    """About how many microseconds `add_up` takes at worst, for odds with so many outcomes."""
+    return int(max(first, second) * (1 + min(first, second) ** 0.585 / 10))
+
+
+def ways_to_reach(first: Odds, second: Odds, least: int) -> tuple[int, int]:
+    """The ways for a sum to be `least` or more, and the ways in all, without working out the sum."""
+    tails = list(accumulate(reversed(second.weights)))
+    # The first of `first`'s outcomes that the highest of `second`'s can lift to `least`.
+    start = least - second.high - first.low
+    weights, helped = first.weights[max(start, 0) :], tails[max(-start, 0) :]
+    ways = sum(map(mul, weights, helped)) + sum(weights[len(helped) :]) * tails[-1]
+    return ways, sum(first.weights) * tails[-1]
 
 
 def odds_of(dice: Dice) -> Odds:
@@ -101,13 +157,17 @@ def odds_of(dice: Dice) -> Odds:
 
 def convolve(first: Sequence[int], second: Sequence[int], largest: int) -> list[int]:
     """The weights of a sum, none above `largest`, as one product of big integers (Kronecker substitution)."""
+    if len(first) == 1 or len(second) == 1:
+        return [one * other for one in first for other in second]
     width = largest.bit_length() // 8 + 1
 
     def packed(weights: Sequence[int]) -> int:
         return int.from_bytes(b"".join([weight.to_bytes(width, "little") for weight in weights]), "little")
 
     size = (len(first) + len(second) - 1) * width
-    product = (packed(first) * packed(second)).to_bytes(size, "little")
+    factor = packed(first)
+    # Python squares a number faster than it multiplies two.
+    product = (factor * (factor if second == first else packed(second))).to_bytes(size, "little")
     return [int.from_bytes(product[at : at + width], "little") for at in range(0, size, width)]
 
 

@@ -1,0 +1,102 @@
+"""Two creatures trade rounds until one drops."""
+
+from fractions import Fraction
+from itertools import islice, pairwise
+from typing import NamedTuple
+
+from rulespkg.kernel.odds import TooMuchWork
+from rulespkg.pf1.d20 import FACES
+from rulespkg.pf1.odds.rounds import Round, over_one_denominator, wearing_down
+
+LONGEST_DUEL = 120  # rounds that do damage
+# A side that may never finish its foe (it deals 1 damage at worst, say) is followed until this much chance is left.
+NEGLIGIBLE = Fraction(1, 10**13)
+
+
+class Duelist(NamedTuple):
+    attacks: Round  # against the other
+    hp: int
+    initiative: int = 0
+
+
+class Duel(NamedTuple):
+    """The two add up to 1, unless neither can drop the other."""
+
+    wins: Fraction
+    loses: Fraction
+
+
+def acts_first(modifier: int, rival: int) -> Fraction:
+    """The chance to win initiative. A tie goes to the larger modifier, and then to a roll-off."""
+    ahead = sum(min(max(face + modifier - rival - 1, 0), len(FACES)) for face in FACES)
+    ties = max(len(FACES) - abs(modifier - rival), 0)
+    return Fraction(2 * ahead + ties * (1 + (modifier > rival) - (modifier < rival)), 2 * len(FACES) ** 2)
+
+
+def duel(one: Duelist, other: Duelist) -> Duel:
+    """The chances for `one`, however long the fight lasts. Nobody is caught flat-footed."""
+    (idle, needs), (rival_idle, rival_needs) = _needs(one.attacks, other.hp), _needs(other.attacks, one.hp)
+    if not needs or not rival_needs:
+        return Duel(Fraction(bool(needs)), Fraction(bool(rival_needs)))
+    if not _decided(idle, needs, rival_idle, rival_needs):
+        raise TooMuchWork(f"That duel is too long for exact odds: the limit is {LONGEST_DUEL} rounds of damage.")
+    wins = _race(idle, needs, rival_idle, rival_needs, acts_first(one.initiative, other.initiative))
+    return Duel(wins, 1 - wins)
+
+
+def _needs(attacks: Round, hp: int) -> tuple[Fraction, list[Fraction]]:
+    """The chance of an idle round, and of a drop within 1, 2, 3… others. Empty if the foe cannot be hurt."""
+    idle, by_now = wearing_down(attacks, hp, 25)
+    chances = []
+    for chance in islice(by_now, LONGEST_DUEL):
+        chances.append(chance)
+        if len(chances) >= 20 and 1 - chance < NEGLIGIBLE:
+            break
+    return idle, chances
+
+
+def _decided(idle: Fraction, needs: list[Fraction], rival_idle: Fraction, rival_needs: list[Fraction]) -> bool:
+    """Whether it matters how much longer than the limit a side needs."""
+    if max(1 - needs[-1], 1 - rival_needs[-1]) < NEGLIGIBLE:
+        return True
+    slow_idle, fast_idle, fast = (
+        (idle, rival_idle, rival_needs) if needs[-1] < rival_needs[-1] else (rival_idle, idle, needs)
+    )
+    past_the_limit = [Fraction(0)] * LONGEST_DUEL
+    return _race(slow_idle, past_the_limit, fast_idle, fast, Fraction(1)) < NEGLIGIBLE * 1000
+
+
+def _race(
+    idle: Fraction, needs: list[Fraction], rival_idle: Fraction, rival_needs: list[Fraction], first: Fraction
+) -> Fraction:
+    """The chance to get the telling rounds that one needs before the rival gets its own.
+
+    Rounds in which both are idle change nothing, so they are left out, and the endless fight becomes a finite table.
+    """
+    # The odds of a creature with very many attacks are cut to 60 digits here, to bound the table's size.
+    (none, whole), (rival_none, rival_whole) = (
+        each.limit_denominator(10**60 if len(needs) * len(rival_needs) < 900 else 10**15).as_integer_ratio()
+        for each in (idle, rival_idle)
+    )
+    some, rival_some = whole - none, rival_whole - rival_none
+    both, mine, theirs = some * rival_some, some * rival_none, none * rival_some
+    either = both + mine + theirs
+    (weights, total), (rival_weights, rival_total) = _exactly(needs), _exactly(rival_needs)
+    # row[j] / (either ** (i + j) * first.denominator): the chance to win when needing i rounds against the rival's j.
+    row = [first.numerator, *(first.denominator * either**j for j in range(1, len(rival_weights) + 1))]
+    ways = 0
+    for weight in weights:
+        above, row, against = row, [0], 0
+        for j, rival_weight in enumerate(rival_weights, 1):
+            row.append(both * either * above[j - 1] + mine * above[j] + theirs * row[-1])
+            against = against * either + rival_weight * row[-1]
+        ways = ways * either + weight * against
+    return Fraction(ways, either ** (len(weights) + len(rival_weights)) * first.denominator * total * rival_total)
+
+
+def _exactly(within: list[Fraction]) -> tuple[list[int], int]:
+    """From "within n rounds" to "in exactly n". Whatever chance is left over falls on the next round."""
+    if len(within) > 30:
+        within = [Fraction(round(each * 2**64), 2**64) for each in within]
+    ways, total = over_one_denominator(within)
+    return [later - earlier for earlier, later in pairwise([0, *ways, *[total] * (ways[-1] < total)])], total

@@ -1,0 +1,101 @@
+"""The odds of planned attack rolls against one target, whose defences its hits may use up."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import reduce
+from itertools import product
+from math import prod
+
+from rulespkg.kernel.odds import MOST_EXACT_BITS, Odds, TooMuchWork, add_up, certain, odds_of, weighted
+from rulespkg.kernel.ruleset import Ruleset
+from rulespkg.pf1.d20 import Chances, attack_chances, die_needed
+from rulespkg.pf1.damage.chances import group_odds, groups
+from rulespkg.pf1.damage.defences import Defences
+from rulespkg.pf1.damage.hit import Hit
+from rulespkg.pf1.damage.outcome import resolve
+from rulespkg.pf1.damage.plan import Plan
+from rulespkg.pf1.damage.procedure import plan_hit
+from rulespkg.pf1.odds.planning import AttackRoll
+from rulespkg.pf1.odds.rounds import Blow, Land, Landing, Round, Ward
+
+MOST_OUTCOMES = 120_000  # over every kind of hit that one question needs
+MOST_COMBINATIONS = 2_000
+
+_ALWAYS = Chances(Fraction(0), Fraction(1), Fraction(0))
+
+
+class Against:
+    """Works out each kind of hit on one target once, however many rounds, options and ACs ask for it."""
+
+    def __init__(self, rules: Ruleset, defences: Defences) -> None:
+        self._rules = rules
+        self._wards = [defences]
+        self._lands: dict[tuple[Hit, int], Land] = {}
+        self._chances: dict[tuple[int, int, int, bool], Chances] = {}
+        self._outcomes = 0
+
+    def round(self, rolls: Sequence[AttackRoll]) -> Round:
+        return self.rounds(rolls, [0])[0]
+
+    def rounds(self, rolls: Sequence[AttackRoll], ac_changes: Sequence[int]) -> list[Round]:
+        """The same round with the target's AC raised by each of `ac_changes`."""
+        columns = []
+        for roll in rolls:
+            land, bonus, ac = self._land(roll), roll.bonus.value, roll.ac.value
+            columns.append([Blow(self._chances_of(roll, bonus, ac + change), land) for change in ac_changes])
+        return [Round([column[at] for column in columns]) for at in range(len(ac_changes))]
+
+    def _chances_of(self, roll: AttackRoll, bonus: int, ac: int) -> Chances:
+        if roll.attack.bonus is None:
+            return _ALWAYS
+        kind = die_needed(bonus, ac), roll.attack.threat, roll.miss_chance, roll.can_crit
+        if kind not in self._chances:
+            self._chances[kind] = attack_chances(
+                bonus, ac, roll.attack.threat, roll.miss_chance, can_crit=roll.can_crit
+            )
+        return self._chances[kind]
+
+    def _land(self, roll: AttackRoll) -> Land:
+        known: dict[tuple[Ward, bool], Sequence[Landing]] = {}
+
+        def land(ward: Ward, critical: bool) -> Sequence[Landing]:
+            if (ward, critical) not in known:
+                known[ward, critical] = self._landings(roll.landed(critical), ward)
+            return known[ward, critical]
+
+        return self._lands.setdefault((roll.hit, roll.attack.multiplier), land)
+
+    def _landings(self, hit: Hit, ward: Ward) -> list[Landing]:
+        if not hit.parts:
+            return [Landing(certain(0), Fraction(0), ward)]
+        plan = plan_hit(self._rules, hit, self._wards[ward])
+        self._outcomes += sum(dose.dice.highest - dose.dice.lowest + 1 for dose in plan.doses)
+        if self._outcomes > MOST_OUTCOMES:
+            raise TooMuchWork(f"Those dice have too many outcomes for exact odds: the limit is {MOST_OUTCOMES:,}.")
+        if not plan.after_is_certain:
+            return self._roll_by_roll(plan)
+        parts = [group_odds(group) for group in groups(plan)] or [certain(0)]
+        damage = reduce(add_up, parts)
+        if len(damage.weights) * damage.total.bit_length() > MOST_EXACT_BITS:
+            return [Landing(damage.rounded(), sum((part.mean for part in parts), Fraction(0)), self._ward(plan.after))]
+        return [Landing(damage, sum((part.mean for part in parts[1:]), parts[0].mean), self._ward(plan.after))]
+
+    def _roll_by_roll(self, plan: Plan) -> list[Landing]:
+        """For the rare hit that spares a defence when it rolls too low to deal anything."""
+        if prod(roll.dice.highest - roll.dice.lowest + 1 for roll in plan.rolls) > MOST_COMBINATIONS:
+            raise TooMuchWork(f"These dice must be worked out together, and the limit is {MOST_COMBINATIONS:,} totals.")
+        by_ward: dict[Ward, dict[int, int]] = {}
+        for combination in product(*(odds_of(roll.dice).outcomes() for roll in plan.rolls)):
+            totals, ways = zip(*combination, strict=True)
+            outcome = resolve(plan, totals)
+            weights, loss = by_ward.setdefault(self._ward(outcome.after), {}), outcome.taken - outcome.healed
+            weights[loss] = weights.get(loss, 0) + prod(ways)
+            self._outcomes += 10
+        found: dict[Ward, Odds] = {ward: weighted(weights) for ward, weights in by_ward.items()}
+        total = sum(odds.total for odds in found.values())
+        return [Landing(odds, odds.mean, ward, Fraction(odds.total, total)) for ward, odds in found.items()]
+
+    def _ward(self, defences: Defences) -> Ward:
+        if defences not in self._wards:
+            self._wards.append(defences)
+        return self._wards.index(defences)

@@ -1,0 +1,1 @@
+"""Stat blocks and attack lines, read as people paste them."""

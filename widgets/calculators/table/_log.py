@@ -1,0 +1,119 @@
+"""The log of rolled attacks, and the target's running hit points.
+
+The log keeps what each attack did, and not only its dice, so that switching options or attackers changes no past hit.
+"""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from rulespkg.kernel.derivation import Step
+from rulespkg.kernel.ruleset import Ruleset
+from rulespkg.kernel.words import quoted
+from rulespkg.pf1.damage.defences import Defences
+from rulespkg.pf1.damage.hit import Hit
+from rulespkg.pf1.damage.procedure import plan_hit
+from rulespkg.pf1.damage.reading import read_damage
+from rulespkg.pf1.injury.hit_points import Health
+from rulespkg.pf1.odds.planning import AttackRoll
+from rulespkg.pf1.odds.rolled import Resolved, wound
+from rulespkg.pf1.odds.sides import Target
+from widgets.calculators._history import History, history
+from widgets.declaration.calculator import Given
+from widgets.declaration.inputs import state
+
+_ENTRY = (
+    r"attack ([0-9]{1,3})((?: -?[0-9]{1,7})*) = (miss|hit|critical)(?: ([0-9]{1,8}))?"
+    r"(?: nonlethal ([0-9]{1,8}))?(?: heals ([0-9]{1,8}))?(?: using (.{1,300}))?"
+)
+NEW_ROUND = "new round"
+
+
+class Entry(NamedTuple):
+    """ "attack 1 14 30 = hit 35": the round's first attack rolled 14, then 30 for damage, and dealt 35."""
+
+    place: int  # in its round; 0 marks the start of a new one
+    throws: tuple[int, ...] = ()
+    result: str = "miss"
+    taken: int = 0
+    nonlethal: int = 0
+    healed: int = 0
+    using: str = ""  # the kinds of damage, if they used up a defence
+
+    def __str__(self) -> str:
+        amounts = zip(("", "nonlethal ", "heals ", "using "), self[3:], strict=True)
+        words = [
+            "attack",
+            self.place,
+            *self.throws,
+            "=",
+            self.result,
+            *(f"{name}{each}" for name, each in amounts if each),
+        ]
+        return " ".join(map(str, words))
+
+
+def _read_entry(text: str) -> Entry:
+    if text == NEW_ROUND:
+        return Entry(0)
+    found = re.fullmatch(_ENTRY, text)
+    if not found or not int(found[1]) or int(found[5] or 0) > int(found[4] or 0):
+        raise ValueError(f"{quoted(text)} is not an entry of the log, such as “attack 1 14 30 = hit 35”.")
+    taken, nonlethal, healed = (int(each or 0) for each in found.groups()[3:6])
+    return Entry(int(found[1]), tuple(map(int, found[2].split())), found[3], taken, nonlethal, healed, found[7] or "")
+
+
+LOG = history("log", "The attacks so far", _read_entry)
+LOG_OF = state("log_of", "The target that the log is about", lambda typed, _: typed)
+
+
+class Standing(NamedTuple):
+    """The target at some point of the fight."""
+
+    health: Health
+    defences: Defences
+    changes: tuple[Step, ...] = ()  # what the last attack did to its health
+
+    @property
+    def lost(self) -> int:
+        return self.health.maximum - self.health.current + self.health.nonlethal
+
+
+def log_for(given: Given, identity: str) -> History[Entry]:
+    """A log about another target does not wound this one."""
+    return given[LOG] if given[LOG_OF] in ("", identity) else History(LOG.name, (), (), ())
+
+
+def replay(rules: Ruleset, target: Target, entries: Sequence[Entry]) -> Iterator[Standing]:
+    """The target at the start, and after each entry."""
+    standing = Standing(Health(target.hp or 0, target.hp or 0, target.constitution), target.defences)
+    yield standing
+    for entry in entries:
+        standing = after(rules, standing, entry)
+        yield standing
+
+
+def after(rules: Ruleset, standing: Standing, entry: Entry) -> Standing:
+    health, changes = wound(standing.health, entry.taken, entry.nonlethal, entry.healed)
+    defences = standing.defences
+    if entry.using and defences.traits:
+        try:
+            parts = read_damage(rules, " + ".join(f"1 {kind}" for kind in entry.using.split(" + "))).parts
+        except ValueError as error:
+            raise LOG.error(str(error)) from None
+        defences = plan_hit(rules, Hit(parts), defences).after
+    return Standing(health, defences, changes)
+
+
+def entry_for(place: int, resolved: Resolved, before: Defences) -> Entry:
+    entry, damage = Entry(place, resolved.throws, resolved.result), resolved.damage
+    if not damage:
+        return entry
+    dealt = (name for name, working in damage.doses if any((step.amount or 0) > 0 for step in working.steps))
+    using = " + ".join(dealt).casefold() if resolved.after != before else ""
+    return entry._replace(taken=damage.taken, nonlethal=damage.nonlethal, healed=damage.healed, using=using)
+
+
+def next_place(entries: Sequence[Entry], rolls: Sequence[AttackRoll]) -> int:
+    last = entries[-1].place if entries else 0
+    return last + 1 if last < len(rolls) else 1

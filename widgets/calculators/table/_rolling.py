@@ -1,0 +1,212 @@
+"""Rolling a round one attack at a time, with the page's dice or the reader's own."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from rulespkg.kernel.derivation import Step
+from rulespkg.kernel.dice import Dice
+from rulespkg.kernel.ruleset import Ruleset
+from rulespkg.kernel.words import counted, listed, printed, signed, tidy
+from rulespkg.pf1.d20 import die_needed
+from rulespkg.pf1.damage.defences import Defences
+from rulespkg.pf1.injury.hit_points import explain_state, massive_damage_dc
+from rulespkg.pf1.odds.planning import AttackRoll
+from rulespkg.pf1.odds.rolled import ATTACK, CONCEALMENT, CONFIRMATION, Thrower, replaying, resolve_attack
+from widgets.calculators._history import History, latest, thrown
+from widgets.calculators.table._log import LOG_OF, NEW_ROUND, Entry, Standing, after, entry_for, next_place
+from widgets.declaration.answer import Answer, Button, Working, amount
+from widgets.declaration.calculator import Given
+from widgets.declaration.figures import Meter, Meters, Tone
+from widgets.declaration.inputs import Input, InputError, line, optional_number
+
+
+def _read_totals(typed: str, _: Ruleset) -> tuple[int, ...]:
+    words = re.split(r"[ ,;+]+", tidy(typed).strip(" ,;+")) if tidy(typed) else []
+    if not all(re.fullmatch(r"-?[0-9]{1,7}", word) for word in words):
+        raise ValueError("Enter the total that you rolled, such as 30, or 30 4 when there are two kinds of damage.")
+    return tuple(map(int, words))
+
+
+D20 = optional_number("d20", "Your d20", 1, 20, hint="The die alone, if you roll your own")
+PERCENTILE = optional_number("d100", "Your d% for the miss chance", 1, 100)
+CONFIRMING = optional_number("confirmation", "Your d20 to confirm", 1, 20)
+DAMAGE = line("damage_roll", "Your damage", _read_totals, hint="The total, with its modifier")
+DICE_INPUTS = (D20, PERCENTILE, CONFIRMING, DAMAGE)
+
+_FACES = {ATTACK: D20, CONCEALMENT: PERCENTILE, CONFIRMATION: CONFIRMING}
+_BLANK = {field.name: "" for field in DICE_INPUTS}
+_STILL_TO_ROLL = {
+    D20.name: "Roll the d20.",
+    PERCENTILE.name: "That hits, unless concealment spoils it. Roll d%.",
+    CONFIRMING.name: "That threatens a critical. Roll again to confirm.",
+}
+
+
+class Fight(NamedTuple):
+    name: str  # the target's
+    identity: str
+    rolls: Sequence[AttackRoll]
+    log: History[Entry]
+    standings: Sequence[Standing]  # at the start, and after each entry
+
+
+class _Wanted(NamedTuple):
+    """The dice that the next attack calls for, as far as the faces typed so far decide."""
+
+    fields: list[Input[Any]]
+    damage: list[tuple[str, Dice]]
+    prompt: str
+
+
+def rolling_answer(given: Given, fight: Fight) -> Answer:
+    rules, entries, now = given.rules, fight.log.events, fight.standings[-1]
+    place = next_place(entries, fight.rolls)
+    roll = fight.rolls[place - 1]
+    wanted = _wanted(given, roll, now.defences)
+    tone: Tone = "good" if now.health.state == "active" else "bad"
+    left = f"{printed(now.health.current)} of {now.health.maximum} hp"
+    left += f", {now.health.nonlethal} nonlethal" if now.health.nonlethal else ""
+    left += "" if now.health.state == "active" else f", {now.health.state}"
+    working, notes = _last_attack(rules, fight)
+
+    def attack(throw: Thrower, whole_round: bool = False) -> dict[str, str]:
+        standing, added = now, []
+        for at in range(place, (len(fight.rolls) if whole_round else place) + 1):
+            resolved = resolve_attack(rules, fight.rolls[at - 1], standing.defences, throw)
+            added.append(entry_for(at, resolved, standing.defences))
+            standing, throw = after(rules, standing, added[-1]), _at_random
+            if standing.health.current <= 0:
+                break
+        return {**fight.log.adding(*map(str, added)), LOG_OF.name: fight.identity, **_BLANK}
+
+    return Answer(
+        (f"{_round_so_far(entries)}{fight.name} has ", amount("hp_left", now.health.current), " hp left"),
+        [*working, Working("The fight so far", latest(list(_story(fight))))],
+        notes=[*notes, f"Next, attack {place} of {len(fight.rolls)}: {_needs(roll)}. {wanted.prompt}"],
+        glance=lambda: [Meters("", [Meter(fight.name, max(now.health.current, 0), now.health.maximum, left, tone)])],
+        buttons=[
+            Button("apply", "Apply my dice", lambda: attack(_typed(given, wanted, rolling=False)), main=True),
+            Button("roll", "Roll for me", lambda: attack(_typed(given, wanted))),
+            Button("roll-round", "Roll the round", lambda: attack(_typed(given, wanted), whole_round=True)),
+            Button("new-round", "End the round", lambda: fight.log.adding(NEW_ROUND), enabled=place > 1),
+            *fight.log.buttons(),
+        ],
+        hidden=[field.name for field in DICE_INPUTS if field not in wanted.fields],
+    )
+
+
+def _needs(roll: AttackRoll) -> str:
+    if roll.attack.bonus is None:
+        return f"{roll.attack.name} hits without a roll"
+    return f"{roll.attack.name} {signed(roll.bonus.value)} needs {die_needed(roll.bonus.value, roll.ac.value)}"
+
+
+def _wanted(given: Given, roll: AttackRoll, defences: Defences) -> _Wanted:
+    fields: list[Input[Any]] = []
+    damage: list[tuple[str, Dice]] = []
+
+    def ask(purpose: str, dice: Dice) -> int:
+        if purpose not in _FACES:
+            damage.append((purpose, dice))
+            return dice.lowest
+        fields.append(_FACES[purpose])
+        if (face := given[_FACES[purpose]]) is None:
+            raise _FACES[purpose].error(_STILL_TO_ROLL[_FACES[purpose].name])
+        return face
+
+    try:
+        result = resolve_attack(given.rules, roll, defences, ask).result
+    except InputError as missing:
+        return _Wanted(fields, [], missing.cause if fields != [D20] else "")
+    said = {"miss": "That misses.", "hit": "That hits.", "critical": "A critical hit!"}[result]
+    if not damage:
+        return _Wanted(fields, [], said)
+    dice = listed(f"{dice} {name}" if len(damage) > 1 else str(dice) for name, dice in damage)
+    return _Wanted([*fields, DAMAGE], damage, f"{said} Roll {dice}.")
+
+
+def _at_random(_: str, dice: Dice) -> int:
+    return thrown(dice)
+
+
+def _typed(given: Given, wanted: _Wanted, rolling: bool = True) -> Thrower:
+    """Uses the dice that the reader typed. For the rest it rolls, or else asks."""
+    typed = given[DAMAGE]
+    totals = iter(_damage_totals(typed, wanted.damage) if typed and wanted.damage else ())
+
+    def throw(purpose: str, dice: Dice) -> int:
+        field = _FACES.get(purpose)
+        total = (given[field] if field in wanted.fields else None) if field else next(totals, None)
+        if total is None and not rolling:
+            raise (field or DAMAGE).error(f"Enter what you rolled on {dice}, or press “Roll for me”.")
+        return thrown(dice) if total is None else total
+
+    return throw
+
+
+def _damage_totals(typed: Sequence[int], wanted: Sequence[tuple[str, Dice]]) -> list[int]:
+    """One total for each kind of damage, or else every die's face."""
+    every_die = sum(len(dice.sides) for _, dice in wanted)
+    if len(typed) not in (len(wanted), every_die):
+        kinds = ", then ".join(f"{dice} {name}" for name, dice in wanted)
+        raise DAMAGE.error(f"Enter {counted(len(wanted), 'total')} ({kinds}), or the faces of all {every_die} dice.")
+    numbers = iter(typed)
+    try:
+        totals = [
+            next(numbers) if len(typed) == len(wanted) else dice.total([next(numbers) for _ in dice.sides])
+            for _, dice in wanted
+        ]
+    except ValueError as error:
+        raise DAMAGE.error(str(error)) from None
+    for total, (_, dice) in zip(totals, wanted, strict=True):
+        if not dice.lowest <= total <= dice.highest:
+            span = f"{printed(dice.lowest)} to {printed(dice.highest)}"
+            raise DAMAGE.error(f"{dice} comes to {span}, not {printed(total)}. Include the modifier.")
+    return totals
+
+
+def _told(entry: Entry) -> str:
+    effects = [f"{entry.taken} damage"] if entry.taken or not entry.healed else []
+    effects += [f"{entry.healed} healed"] if entry.healed else []
+    return "miss" if entry.result == "miss" else f"{entry.result}, {listed(effects)}"
+
+
+def _round_so_far(entries: Sequence[Entry]) -> str:
+    return f"{_told(entries[-1]).capitalize()}. " if entries and entries[-1].place else ""
+
+
+def _story(fight: Fight) -> Iterator[Step]:
+    round = 0
+    for entry, standing in zip(fight.log.events, fight.standings[1:], strict=True):
+        round += entry.place == 1
+        if entry.place:
+            dice = f" (rolled {', '.join(map(printed, entry.throws))})" if entry.throws else ""
+            text = (
+                f"Round {round}, attack {entry.place}{dice}: {_told(entry)}; {printed(standing.health.current)} hp left"
+            )
+            yield Step(text, "core-hit-points")
+
+
+def _last_attack(rules: Ruleset, fight: Fight) -> tuple[list[Working], list[str]]:
+    """Its working, for as long as the inputs are those that it was rolled with."""
+    entry = fight.log.events[-1] if fight.log.events else Entry(0)
+    if not 0 < entry.place <= len(fight.rolls):
+        return [], []
+    before, now = fight.standings[-2:]
+    notes = []
+    if dc := massive_damage_dc(rules, before.health, entry.taken - entry.nonlethal):
+        notes.append(f"Massive damage: it dies unless it passes a DC {dc} Fortitude save.")
+    wounds = (step._replace(amount=None) for step in now.changes)
+    working = [Working("Hit points", [*wounds, explain_state(now.health)], printed(now.health.current))]
+    with suppress(ValueError):
+        resolved = resolve_attack(rules, fight.rolls[entry.place - 1], before.defences, replaying(entry.throws))
+        if entry_for(entry.place, resolved, before.defences) == entry:
+            damage = resolved.damage
+            dealt = [Working("Its damage", damage.derivation.steps, str(damage.taken))] if damage else []
+            return [Working("The last attack", resolved.steps), *dealt, *working], [
+                *notes,
+                *(damage.notes if damage else ()),
+            ]
+    return working, notes

@@ -1,0 +1,222 @@
+"""A round of attacks on one target: the dice needed, the exact odds, advice, and then the rolling."""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from itertools import groupby
+
+from rulespkg.kernel.derivation import Step
+from rulespkg.kernel.dice import Dice
+from rulespkg.kernel.odds import TooMuchWork
+from rulespkg.kernel.ruleset import Ruleset
+from rulespkg.kernel.words import counted, listed, printed, signed
+from rulespkg.pf1.d20 import die_needed
+from rulespkg.pf1.damage.defences import Defences
+from rulespkg.pf1.damage.outcome import resolve
+from rulespkg.pf1.damage.procedure import plan_hit
+from rulespkg.pf1.odds.landing import Against
+from rulespkg.pf1.odds.planning import AttackRoll, Planned, plan_round
+from rulespkg.pf1.odds.rounds import Blow, Round, drop_chances, mean_damage, round_damage
+from rulespkg.pf1.rulings import MASSIVE_DAMAGE
+from widgets.calculators.table import _attack_inputs as inputs
+from widgets.calculators.table._attack_inputs import Scene, scene
+from widgets.calculators.table._log import LOG, LOG_OF, log_for, replay
+from widgets.calculators.table._rolling import DICE_INPUTS, Fight, rolling_answer
+from widgets.calculators.table._weighing import Weighing
+from widgets.declaration.answer import Answer, Button, Value, Working, decimal, percent
+from widgets.declaration.calculator import Calculator, Given
+from widgets.declaration.figures import Cell, Chart, Figure, Passage, Series, Table
+from widgets.declaration.inputs import choice
+from widgets.declaration.plots import distribution
+
+VIEW = choice("view", "What to show", {"odds": "odds", "dice": "dice"}, "odds")._replace(control="state")
+INPUTS = (*inputs.SIDES, *DICE_INPUTS, *inputs.TOGGLES, *inputs.SHORT_FORM, *inputs.DETAILS, VIEW, LOG, LOG_OF)
+
+_ODDS = "table-exact-odds"
+_MOST_WORKED = 6  # kinds of attack whose working is listed
+
+
+def answer(given: Given) -> Answer:
+    rules, here = given.rules, scene(given)
+    target, name = here.target, here.target_block.name
+    identity = f"{name} {target.hp}".strip()
+    log = log_for(given, identity)
+    standings = list(replay(rules, target, log.events))
+    now = standings[-1]
+    here = here._replace(target=target._replace(defences=now.defences))
+    planned = plan_round(rules, here.attacker, here.target, here.tactics)
+    against = Against(rules, now.defences)
+    attacks = against.round(planned.rolls)
+    try:
+        drop = drop_chances(attacks, target.hp, lost=now.lost) if target.hp else None
+    except TooMuchWork as refusal:
+        raise (inputs.TARGET if "too many hit points" in str(refusal) else inputs.ATTACK).error(str(refusal)) from None
+    mean = mean_damage(attacks)
+    values = [
+        Value("mean", float(mean), decimal(abs(mean), 1)),
+        Value("drop", [float(each) for each in drop] if drop else None, ""),
+        Value("needed", [_needed(roll) for roll in planned.rolls], ""),
+        Value("bonuses", [roll.bonus.value for roll in planned.rolls], ""),
+    ]
+    working = list(_working(rules, here, planned, attacks))
+    if given[VIEW] == "dice" and target.hp and planned.rolls:
+        rolled = rolling_answer(given, Fight(name or "The target", identity, planned.rolls, log, standings))
+        return rolled._replace(
+            working=[*rolled.working, *working],
+            facts=[each._replace(text="") for each in values],
+            buttons=[*rolled.buttons, Button("odds", "Back to the odds", lambda: {VIEW.name: "odds"})],
+            hidden=[*rolled.hidden, *here.hidden, *(field.name for field in (*inputs.SIDES, *inputs.SHORT_FORM))],
+        )
+    weighing = Weighing(rules, here, against)
+    wounded = f"It is down to {printed(now.health.current)} hp, and the odds start from there."
+    return Answer(
+        _headline(planned, values[0]),
+        working,
+        facts=[*values[1:], *weighing.facts, *([_likely_end(drop)] if drop else [])],
+        notes=[*([wounded] if log.events else []), *weighing.notes(), *_remarks(rules, here, planned)],
+        glance=lambda: list(_at_a_glance(rules, here, planned.rolls, attacks.blows)),
+        figures=lambda: list(_charts(attacks, drop, weighing)) if planned.rolls else [],
+        buttons=[Button("dice", "Roll it out", lambda: _start_rolling(here), main=True, enabled=bool(planned.rolls))],
+        hidden=[*here.hidden, MASSIVE_DAMAGE.id, *(field.name for field in DICE_INPUTS)],
+    )
+
+
+def _start_rolling(here: Scene) -> dict[str, str]:
+    if not here.target.hp:
+        raise inputs.TARGET.error("Add its hit points, as in AC 24; hp 90.")
+    return {VIEW.name: "dice"}
+
+
+def _needed(roll: AttackRoll) -> int | None:
+    return None if roll.attack.bonus is None else die_needed(roll.bonus.value, roll.ac.value)
+
+
+def _headline(planned: Planned, mean: Value) -> list[str | Value]:
+    if not planned.rolls:
+        return [f"{planned.why[0].text}: ", mean, " damage"]
+    faces = [str(face) for face in map(_needed, planned.rolls) if face]
+    shown = faces if len(faces) <= 4 and len(set(faces)) > 1 else list(dict.fromkeys(faces))
+    each = " on each attack" if len(shown) == 1 < len(faces) else ""
+    need = f"You need {listed(shown)}{each}: " if 0 < len(shown) <= 4 else ""
+    heals = isinstance(mean.data, float) and mean.data < 0
+    return (
+        [f"{need}it is healed for " if need else "It is healed for ", mean, " a round"]
+        if heals
+        else [need, mean, " damage a round"]
+    )
+
+
+def _likely_end(drop: Sequence[Fraction]) -> Value:
+    round = next((at for at, chance in enumerate(drop, 1) if 2 * chance >= 1), None)
+    text = f"{percent(drop[(round or len(drop)) - 1])} by round {round or len(drop)}"
+    return Value("likely_round", round, text, "Chance to drop it")
+
+
+def _remarks(rules: Ruleset, here: Scene, planned: Planned) -> Iterator[str]:
+    yield from here.target.defences.notes
+    if rules.ruling(MASSIVE_DAMAGE) == "on":
+        yield "The chance to drop it leaves out death by massive damage."
+    if here.target.hp is None:
+        yield "Add the target's hit points (hp 90) to see the chance to drop it."
+    if here.target.defences.dr and any(
+        roll.hit.parts and _formless(roll, here.target.defences) for roll in planned.rolls
+    ):
+        yield "Its DR depends on the kind of weapon. Add bludgeoning, piercing or slashing to the weapon's qualities."
+    for whose, unread in ("attack", here.attacker.unread), ("target", here.target.unread):
+        if unread:
+            yield f"Not in these odds, from the {whose}: {'; '.join(each.rstrip('.') for each in unread)}."
+
+
+def _formless(roll: AttackRoll, defences: Defences) -> bool:
+    main = roll.hit.parts[0].type
+    by_form = any(form in str(each) for each in defences.dr for form in ("bludgeoning", "piercing", "slashing"))
+    return by_form and main.physical and not main.forms
+
+
+def _working(rules: Ruleset, here: Scene, planned: Planned, attacks: Round) -> Iterator[Working]:
+    opening = (
+        [*planned.why, *here.attacker.working]
+        if not any(step.amount for step in here.attacker.working)
+        else planned.why
+    )
+    if len(opening) == len(planned.why) and here.attacker.working:
+        yield Working("Your weapon", here.attacker.working, signed(here.attacker.attacks[0].bonus or 0))
+    rolls = [roll for roll in planned.rolls if roll.attack.bonus is not None]
+    for ac in list(dict.fromkeys(roll.ac for roll in rolls))[:_MOST_WORKED]:
+        yield Working("The target's AC", ac.steps, printed(ac.value))
+    for name, bonus in list(dict.fromkeys((roll.attack.name, roll.bonus) for roll in rolls))[:_MOST_WORKED]:
+        if len(bonus.steps) > 1:
+            yield Working(f"To hit: {name}", bonus.steps, signed(bonus.value))
+    nonlethal = False
+    for name, hit, grip in list(
+        dict.fromkeys((each.attack.name, each.hit, each.attack.grip) for each in planned.rolls)
+    )[:_MOST_WORKED]:
+        if hit.parts:
+            plan = plan_hit(rules, hit, here.target.defences)
+            outcome = resolve(plan)
+            nonlethal |= any(dose.nonlethal or dose.has_minimum for dose in plan.doses)
+            held = [Step(f"Grip: {grip.words.lower()}", "core-power-attack")] if here.tactics.power_attack else []
+            yield Working(f"A middling hit: {name}", [*held, *outcome.derivation.steps], printed(outcome.taken))
+    closing = [Step("The odds count every miss, hit and critical, and every face of the damage dice", _ODDS)]
+    if nonlethal:
+        text = "Nonlethal damage counts toward dropping it, since it staggers a target just as 0 hit points would"
+        closing.append(Step(text, "core-nonlethal"))
+    yield Working("The round", [*opening, *closing], counted(len(attacks.blows), "attack"))
+
+
+def _at_a_glance(rules: Ruleset, here: Scene, rolls: Sequence[AttackRoll], blows: Sequence[Blow]) -> Iterator[Figure]:
+    rows: list[list[str | Cell]] = []
+    for (roll, chances), alike in groupby(zip(rolls, (blow.chances for blow in blows), strict=True)):
+        number, needed = len(list(alike)), _needed(roll)
+        name = f"{roll.attack.name} {signed(roll.bonus.value)}" if needed else roll.attack.name
+        doses = plan_hit(rules, roll.hit, Defences()).doses if roll.hit.parts else []
+        damage = [f"{dose.dice}{'' if dose.type.name == 'physical' else f' {dose.type.name}'}" for dose in doses]
+        rows.append(
+            [
+                f"{name}, {number} times" if number > 1 else name,
+                Cell(f"{needed} ({percent(chances.lands)})" if needed else "No roll", needed),
+                " + ".join(damage or [str(Dice())]),
+            ]
+        )
+    if rows:
+        yield Table("", ("Attack", "Die needed", "Damage"), rows, folded=len(rows) > 6)
+    if len(here.own_block.routines) > 1:
+        lines = [(f"{at}. {routine}", "") for at, routine in enumerate(here.own_block.routines, 1)]
+        yield Passage("Its routines", lines)
+
+
+def _charts(attacks: Round, drop: Sequence[Fraction] | None, weighing: Weighing) -> Iterator[Figure]:
+    yield weighing.chart()
+    if drop:
+        points = [(round, float(chance)) for round, chance in enumerate(drop, 1)]
+        yield Chart(
+            "The chance that it has dropped",
+            "By the end of round",
+            "Chance",
+            [Series("Dropped", points)],
+            "bars",
+            percent=True,
+        )
+    try:
+        yield distribution("The damage of one round", "Damage", round_damage(attacks))
+    except TooMuchWork as refusal:
+        yield Passage("No chart of the round's damage", [(str(refusal), "")])
+
+
+CALCULATOR = Calculator(
+    "attack",
+    "Attack",
+    "What do I need to roll, how much will I deal, and is Power Attack worth it against this target?",
+    INPUTS,
+    answer,
+    {"attack": "greatsword +14/+9 (2d6+10/19-20)", "bab": "8", "target": "AC 24; hp 90; DR 5/—"},
+    rulings=(
+        "damage-order",
+        "massive-damage",
+        "ranged-power-attack",
+        "extra-attacks",
+        "third-attack-penalty",
+        "dr-stops",
+        "average-damage",
+    ),
+    remember=tuple(field.name for field in INPUTS if field not in DICE_INPUTS),
+)
