@@ -30,8 +30,8 @@ class Method(NamedTuple):
 
 METHODS = (
     Method(EXECUTE_MANEUVERS, "Physical", "Body", "Martial Weapons", "Avoid", "Helps you or others"),
-    Method(CAST_SPELLS, "Magical", "Mind", "Focus Weapons", "Resist", "Strengthens allies or alters the battlefield"),
-    Method(RECITE_CHANTS, "Mystical", "Spirit", "Relic Weapons", "Endure", "Strengthens allies"),
+    Method(CAST_SPELLS, "Magical", "Mind", "Focus Weapons", "Resist", "Boosts allies, or shapes the field"),
+    Method(RECITE_CHANTS, "Mystical", "Spirit", "Relic Weapons", "Endure", "Boosts allies"),
 )
 
 CONCENTRATION_ROLLS = {"spell": "Resist Concentration Roll", "chant": "Endure Concentration Roll"}

@@ -35,8 +35,8 @@ def activation_methods() -> Table:
     rows = [
         ("Nature", *(method.nature for method in METHODS)),
         ("Aspect", *(method.aspect for method in METHODS)),
-        ("Attack: against Defense, with", *(method.weapons for method in METHODS)),
-        ("Tactical: against", *(f"{method.opposed_by} Roll" for method in METHODS)),
+        ("Attack with", *(method.weapons for method in METHODS)),
+        ("Tactical against", *(f"{method.opposed_by} Roll" for method in METHODS)),
         ("Skill", *(method.skill_form for method in METHODS)),
     ]
     return Table("The three activation methods", ("Method", *(method.action.name for method in METHODS)), rows)

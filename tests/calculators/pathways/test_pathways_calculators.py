@@ -151,3 +151,8 @@ def test_a_rolled_concentration_die_settles_the_first_hit():
 def test_defending_adds_the_typed_bonus():
     result = values("pathways-defend", damage=6, critical_bonus=4, defending="yes", defense=4, bonus=2)
     assert result == {"taken": 6, "defense": 6}
+
+
+@pytest.mark.parametrize(("usual", "dying"), [("6", "2"), ("1", "1"), ("", "at most 2")])
+def test_the_tracker_gives_a_dying_creatures_run(usual, dying):
+    assert tracker(log="start 5, damage 5", run=usual).answer.notes[-1].endswith(f"your Run is {dying}.")

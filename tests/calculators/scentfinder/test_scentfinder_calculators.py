@@ -97,3 +97,8 @@ def test_huge_fights_are_answered_or_refused_at_once():
     assert values("hits-needed", hp=5000)["slow"] == 1
     with pytest.raises(ValueError, match="too many outcomes"):
         calculate("hits-needed", {"dice": "10d100", "hp": "5000"})
+
+
+def test_the_tracker_can_roll_the_starting_value(monkeypatch):
+    monkeypatch.setattr("random.randint", lambda low, high: high)
+    assert press(run(find("persistent-damage"), {"type": "acid", "die": "d10"}), "add").typed["log"] == "gain 10: acid"

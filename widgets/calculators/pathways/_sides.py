@@ -35,6 +35,8 @@ def _read_entry(entry: str) -> list[Fighter]:
     found = re.fullmatch(_ENTRY, entry, re.IGNORECASE) if len(entry) <= 80 else None
     if not found or (found["before"] and found["after"]) or _swallows_a_bonus(found["name"] or "", found["bonus"]):
         raise ValueError(f"{quoted(entry)} needs one Initiative Bonus, such as “Ana +3” or “4 x goblin +1”.")
+    if found["after"] and entry[0].isdigit():
+        raise ValueError(f"In {quoted(entry)}, either number could be the bonus. Put a sign on it: “3 x +2”.")
     numbers = [whole_number(each, -99, 99) for each in found["bonus"].split("/")]
     if len(numbers) not in (1, 3):
         raise ValueError(f"In {quoted(entry)}, give one bonus, or Technique/Acuity/Attunement as three numbers.")

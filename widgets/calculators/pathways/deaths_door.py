@@ -12,7 +12,7 @@ from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.figures import Chart, Series
 from widgets.declaration.inputs import number
 
-ROLLS = number("rolls", "Rolls to make", 0, 100, default=1, hint="One when your Round ends, and one for each new wound")
+ROLLS = number("rolls", "Rolls to make", 0, 100, default=1, hint="One a Round, and one a wound")
 PASSED = number("passed", "Rolls already passed in this combat", 0, 100)
 
 

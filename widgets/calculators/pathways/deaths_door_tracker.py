@@ -12,7 +12,7 @@ from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import pick, quoted, whole_number
 from rulespkg.pathways import deaths_door
 from rulespkg.pathways.d6 import D6, passing_faces
-from rulespkg.pathways.deaths_door import DYING_RUN, Change, Creature, chance_of_next, number_needed
+from rulespkg.pathways.deaths_door import DYING_RUN, Change, Creature, chance_of_next, dying_run, number_needed
 from rulespkg.pathways.rulings import NATURAL_SIX
 from widgets.calculators._history import history, latest, thrown
 from widgets.calculators.pathways._faces import faces_strip
@@ -41,7 +41,8 @@ def _read_event(entry: str) -> Event:
 LOG = history("log", "What has happened", _read_event)
 HP = number("hp", "Maximum HP", 1, MOST_HP, default=20)
 AMOUNT = optional_number("amount", "Damage or healing", 0, MOST_HP, hint="One wound at a time")
-DIE = optional_number("die", "Your d6", D6.lowest, D6.highest, hint="Leave it blank to have it rolled for you")
+DIE = optional_number("die", "Your d6", D6.lowest, D6.highest, hint="Blank: we roll it")
+RUN = optional_number("run", "Your usual Run", 0, 1000, fold="Run", hint="The chapter gives no figure or unit")
 
 
 def answer(given: Given) -> Answer:
@@ -53,7 +54,9 @@ def answer(given: Given) -> Answer:
     state, headline, facts = _summary(creature, hp, next_number, odds)
     notes = [f"{steps[-1].text}."] if steps else []
     if creature.at_deaths_door and not creature.roll_due:
-        notes.append(f"Your only Action is Use Tools, and your Run is at most {rules.value(DYING_RUN)}.")
+        usual = given[RUN]
+        run = f"at most {rules.value(DYING_RUN)}" if usual is None else dying_run(rules, usual)
+        notes.append(f"Your only Action is Use Tools, and your Run is {run}.")
     working = [Working("Latest first", latest(steps))] if steps else []
     if not creature.dead:
         working.append(Working("The next Death Prevention Roll", needed.steps, f"{needed.value} or more"))
@@ -62,6 +65,7 @@ def answer(given: Given) -> Answer:
         HP.name: not log.events,
         AMOUNT.name: not (creature.roll_due or creature.dead),
         DIE.name: creature.roll_due,
+        RUN.name: creature.at_deaths_door and not creature.roll_due,
     }
     return Answer(
         headline,
@@ -154,10 +158,10 @@ CALCULATOR = Calculator(
     "deaths-door-tracker",
     "Death's Door: the tracker",
     "How hurt am I, and what must I roll to live?",
-    (HP, AMOUNT, DIE, LOG),
+    (HP, AMOUNT, DIE, RUN, LOG),
     answer,
     {"hp": "20"},
     rules=PATHWAYS,
     rulings=(NATURAL_SIX.id,),
-    remember=(HP.name, LOG.name),
+    remember=(HP.name, RUN.name, LOG.name),
 )

@@ -27,9 +27,11 @@ PLAYERS = line(
     "Players and allies",
     lambda typed, _: read_side(typed),
     default="0",
-    hint="Ana +3, Bo +1. Or Technique/Acuity/Attunement: Bo 1/4/2",
+    hint="Such as Ana +3. For Technique, Acuity and Attunement, write Bo 1/4/2",
 )
-ENEMIES = line("enemies", "Enemies", lambda typed, _: read_side(typed), default="0", hint="3 x goblin +1, ogre +2")
+ENEMIES = line(
+    "enemies", "Enemies", lambda typed, _: read_side(typed), default="0", hint="Such as 2 x wolf +1, bandit +2"
+)
 GM_DIE = optional_number("gm_die", "The GM's d6", D6.lowest, D6.highest, hint="Blank until it is rolled")
 DICE = line("dice", "The players' d6s", _read_faces, hint="In the order above, such as 4 2 6")
 

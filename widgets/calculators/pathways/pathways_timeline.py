@@ -46,10 +46,6 @@ def answer(given: Given) -> Answer:
     )
 
 
-def _name(casting: Casting) -> str:
-    return casting.deed.name or casting.deed.kind
-
-
 def _fate(casting: Casting) -> str:
     name = casting.deed.name or f"Your {casting.deed.kind}"
     if casting.lands is None:
@@ -64,12 +60,12 @@ def _table(castings: Sequence[Casting], broken: Container[int]) -> Table:
     rows = []
     for number in range(1, max(castings[-1].lands or 0, *doing) + 1):
         now = doing.get(number)
-        action = "Free" if not now else _name(now) if number == now.rounds[0] else f"{_name(now)}, continued"
-        news = [f"{_name(each)} lands" for each in castings if each.lands == number]
+        action = "Still open" if not now else now.deed.kind if number == now.rounds[0] else f"{now.deed.kind} goes on"
+        news = [f"{each.deed.kind} lands" for each in castings if each.lands == number]
         lost = now is not None and now.lands is None and number in broken
-        news += [f"{_name(now)} is lost"] if now and lost else []
+        news += [f"{now.deed.kind} is lost"] if now and lost else []
         outcome = Cell("; ".join(news) or "Under way", tone="bad" if lost else "good" if news else "faint")
-        rows.append((f"{number} ({seconds_before(number)} s)", action, outcome))
+        rows.append((f"{number}\u00a0({seconds_before(number)}\u00a0s)", action, outcome))
     return Table("Round by Round", ("Round", "Your Action", "Outcome"), rows)
 
 

@@ -18,12 +18,12 @@ from widgets.declaration.calculator import Given
 from widgets.declaration.figures import Table
 from widgets.declaration.inputs import line, optional_number
 
-DEGREE = degree_choice("Your result", hint="The post gives no dice for the test, so choose how it went")
+DEGREE = degree_choice("Your result", hint="The post gives no dice for this test")
 DICE = line("dice", "Damage dice", lambda typed, _: read_dice(typed), default="1d8", hint="Such as d8 or 2d6+1")
 ROLLED = optional_number("rolled", "Damage rolled", -100_000, 1_000_000, hint="The total, with any bonus")
 TAGS = TagInputs(fold="Types and defences")
 HP = optional_number("hp", "HP before the hit", 0, 100_000, fold="HP")
-INPUTS = (DEGREE, DICE, ROLLED, *TAGS.all, HP)
+INPUTS = (DICE, DEGREE, ROLLED, *TAGS.all, HP)
 
 
 class Side(NamedTuple):

@@ -15,16 +15,16 @@ from rulespkg.scentfinder import persistent
 from rulespkg.scentfinder.attacks import hp_after
 from rulespkg.scentfinder.defences import Defences
 from rulespkg.scentfinder.degrees import Degree
-from rulespkg.scentfinder.pacing import BASE_HP
+from rulespkg.scentfinder.pacing import BASE_HP, DAMAGE_DICE
 from rulespkg.scentfinder.persistent import Running, damage_to_come, ticks
 from rulespkg.scentfinder.rulings import SAME_TYPE, WEAKNESS_CHECK
-from widgets.calculators._history import history, latest
+from widgets.calculators._history import history, latest, thrown
 from widgets.calculators.scentfinder._degrees import OPTIONS, degree_choice
 from widgets.calculators.scentfinder._tags import SUGGESTIONS, read_tags
 from widgets.declaration.answer import Answer, Button, Value, Working, amount
 from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.figures import Table
-from widgets.declaration.inputs import line, optional_number, several
+from widgets.declaration.inputs import choice, line, optional_number, several
 
 MOST_TYPES = 8
 MOST_ROLLED = 100
@@ -62,9 +62,13 @@ def _read_event(entry: str) -> Event:
 
 
 TYPE = line("type", "New persistent damage: its type", lambda typed, _: _read_type(typed), suggestions=SUGGESTIONS)
-ROLLED = optional_number("rolled", "Its damage die shows", 0, MOST_ROLLED)
+_DICE = {str(die).removeprefix("1"): die for die in DAMAGE_DICE}
+DIE = choice(
+    "die", "Its die", {"own": None, **_DICE}, "own", labels={"own": "I roll my own"} | {n: f"Roll a {n}" for n in _DICE}
+)
+ROLLED = optional_number("rolled", "Your die shows", 0, MOST_ROLLED)
 AGAINST = several("against", "Against that type you are", _DEFENCES)
-DEGREE = degree_choice("Your test to treat it", hint="One action. Choose how it went, then press Treat")
+DEGREE = degree_choice("If you treat one: your result")
 HP = optional_number("hp", "HP at the start", 0, 100_000, fold="HP", hint="Blank for an ordinary creature")
 LOG = history("log", "What has happened", _read_event)
 
@@ -75,7 +79,7 @@ def answer(given: Given) -> Answer:
     due, _ = persistent.end_turn(rules, running)
     left = hp_after(rules.value(BASE_HP) if hp is None else hp, taken)
     to_come = sum(damage_to_come(rules, value) for value in running.values())
-    notes = [f"{steps[-1].text}."] if steps else ["Enter a type and its die, then press Add."]
+    notes = [f"{steps[-1].text}."] if steps else ["Enter a type and its die, then press “Add it”."]
     if not left:
         notes.append("You are at 0 HP. The post does not say what happens there: ask your GM.")
     elif to_come >= left:
@@ -85,15 +89,15 @@ def answer(given: Given) -> Answer:
         (amount("next", due.value), " damage when your turn ends"),
         [*working, Working("Latest first", latest(steps))] if steps else working,
         facts=[
-            amount("to_come", to_come, "In all, if untreated"),
-            amount("taken", taken, "Taken so far"),
+            amount("to_come", to_come, "Still to come"),
+            Value("taken", taken, ""),
             amount("hp", left, "HP left"),
             Value("running", dict(running), listed(f"{type} {value}" for type, value in running.items()), "Running"),
         ],
         notes=notes,
         figures=lambda: [_forecast(rules, running)] if running else [],
         buttons=[*_buttons(given, running), *given[LOG].buttons()],
-        hidden=[] if running else [DEGREE.name],
+        hidden=[field.name for field, idle in ((DEGREE, not running), (ROLLED, given[DIE])) if idle],
     )
 
 
@@ -131,9 +135,11 @@ def _buttons(given: Given, running: Running) -> list[Button]:
     def gain() -> dict[str, str]:
         if not given[TYPE]:
             raise TYPE.error("Enter its type, such as fire.")
-        if given[ROLLED] is None:
-            raise ROLLED.error("Enter what its damage die shows.")
-        words = " ".join(("gain", str(given[ROLLED]), *given[AGAINST]))
+        die = given[DIE]
+        rolled = thrown(die) if die else given[ROLLED]
+        if rolled is None:
+            raise ROLLED.error("Enter what its damage die shows, or choose a die to roll.")
+        words = " ".join(("gain", str(rolled), *given[AGAINST]))
         return log.adding(f"{words}: {given[TYPE]}") | {field.name: "" for field in (TYPE, ROLLED, AGAINST)}
 
     treatments = [
@@ -160,7 +166,7 @@ CALCULATOR = Calculator(
     "persistent-damage",
     "Persistent damage tracker",
     "What do I take at the end of each turn?",
-    (TYPE, ROLLED, AGAINST, DEGREE, HP, LOG),
+    (TYPE, DIE, ROLLED, AGAINST, DEGREE, HP, LOG),
     answer,
     {"log": "gain 4: fire, gain 2: poison"},
     rules=SCENTFINDER,

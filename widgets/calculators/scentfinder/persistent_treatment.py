@@ -16,8 +16,8 @@ from widgets.declaration.inputs import number, optional_number
 _ANCHOR = "scentfinder-treatment"
 
 VALUE = number("value", "The current value", 0, 100)
-SUCCESS = number("success", "Chance of a plain Success, %", 0, 100, hint="The post gives no dice, so estimate it")
-TRIUMPH = number("triumph", "Chance of a Triumph, %", 0, 100)
+SUCCESS = number("success", "Plain Success, %", 0, 100, hint="Estimate your chances: the post gives no dice")
+TRIUMPH = number("triumph", "Triumph, %", 0, 100)
 INSTEAD = number(
     "instead", "Damage you would deal instead", 0, 1000, typical_damage(BASIC_DIE), hint="On average, with that action"
 )
@@ -54,7 +54,7 @@ def answer(given: Given) -> Answer:
     return Answer(
         (
             verdict("worth_it", spared > instead, "Treat it", otherwise),
-            ": treating spares you ",
+            ": the attempt spares you ",
             average("spared", spared),
             " damage on average",
         ),
@@ -69,7 +69,7 @@ CALCULATOR = Calculator(
     "persistent-treatment",
     "Is treating it worth an action?",
     "Should I treat my persistent damage, or fight on?",
-    (VALUE, SUCCESS, TRIUMPH, INSTEAD, TURNS),
+    (VALUE, INSTEAD, SUCCESS, TRIUMPH, TURNS),
     answer,
     {"value": "5", "success": "50", "triumph": "10"},
     rules=SCENTFINDER,

@@ -1,0 +1,27 @@
+from widgets.editions import edition
+from widgets.tables import side_by_side
+
+
+def cells(table):
+    return [[getattr(cell, "text", cell) for cell in row[1:]] for row in table.rows]
+
+
+def test_ten_fire_damage_meets_each_works_own_defences():
+    assert cells(side_by_side.fire_damage()) == [[15, 5, 0], [15, 5, 0], [15, 5, 0], ["Not given"] * 3, [12, 8, 0]]
+
+
+def test_a_turn_holds_one_attack_or_three_strikes_or_two_maneuvers():
+    counts = [row[1:] for row in cells(side_by_side.what_a_turn_holds())]
+    assert counts == [[1, 1, 1], [1, 1, 1], [3, 2, 3], [2, 2, 1], ["Not given"] * 3]
+
+
+def test_the_first_roll_for_your_life_is_a_d20_or_a_d6():
+    pathfinder, _, _, pathways, _ = cells(side_by_side.at_zero_hit_points())
+    assert pathfinder[:2] == ["Disabled", "Dying; dead at −10"]
+    assert "11 or more on a d20 (50%)" in pathfinder[2]
+    assert "2 or more on a d6 (83.3%)" in pathways[2]
+
+
+def test_the_comparison_follows_the_editions_rulings(monkeypatch):
+    monkeypatch.setattr(edition, "_current", edition.Edition(rulings={"casting-cost": "table"}))
+    assert cells(side_by_side.what_a_turn_holds())[2][3] == 1
