@@ -61,6 +61,8 @@ COSTS: Slot[Cost] = Slot(
 
 
 def listed_cost(rules: Ruleset, action: Action) -> Cost | None:
+    if action.takes != core.actions(rules).get(action.name, action).takes:
+        return None  # the player has said that this time it is, say, a free action
     skill = Cost(action.name, SKILL_COST) if "skill" in action.traits else None
     return next((cost for cost in rules.all(COSTS) if cost.action == action.name), skill)
 

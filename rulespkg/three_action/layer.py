@@ -2,11 +2,13 @@
 
 from rulespkg.kernel.layers import HouseRule, Layer
 from rulespkg.pf1 import routines
+from rulespkg.pf1.damage.procedure import STAGES
+from rulespkg.pf1.damage.reductions import REDUCTIONS, meets_dr
 from rulespkg.pf1.turn import check
 from rulespkg.pf1.turn.actions import ACTIONS
 from rulespkg.pf1.turn.attacks import attacks_in_turn
 from rulespkg.pf1.turn.initiative import PLACINGS, Placing
-from rulespkg.three_action import companions, costs, strikes, turn
+from rulespkg.three_action import average, companions, costs, house_dr, level_bonus, strikes, turn
 from rulespkg.three_action.rulings import RULINGS
 
 THREE_ACTIONS = HouseRule(
@@ -48,6 +50,40 @@ HOUSE_RULES = (
         "three-action-extra-attacks",
         ("core-full-attack",),
         needs=(THREE_ACTIONS.id,),
+    ),
+    HouseRule(
+        "level-bonus",
+        "Level bonus to damage",
+        "Every damage roll, with a weapon or a spell, gains a bonus that grows with level or Hit Dice.",
+        "three-action-level-bonus",
+        ("core-damage",),
+        tuple(map(STAGES.add, level_bonus.STAGES)),
+    ),
+    HouseRule(
+        "house-dr",
+        "House DR",
+        "Player characters and important enemies gain DR/— as they rise in level. Class DR adds to it; typed DR "
+        "competes with it.",
+        house_dr.ANCHOR,
+        ("core-dr",),
+        (REDUCTIONS.add(house_dr.reduction),),
+    ),
+    HouseRule(
+        "no-dr-against-spells",
+        "Spells pass DR",
+        "Damage reduction stops weapons only. A spell passes it even if it deals physical damage.",
+        "three-action-what-dr-stops",
+        ("core-dr",),
+        (meets_dr.replace(house_dr.weapons_only),),
+        needs=("house-dr",),
+    ),
+    HouseRule(
+        "average-damage",
+        "Average damage",
+        "If the GM agrees, an ordinary hit deals the average of its dice. Critical hits are still rolled.",
+        "three-action-average-damage",
+        ("core-damage",),
+        (STAGES.add(average.STAGE),),
     ),
     HouseRule(
         "pets-and-summons",

@@ -63,7 +63,7 @@ def _blows(rules: Ruleset, plan: Sequence[Action], actor: Actor, singing: bool) 
     strikes = made = 0
     for action in plan:
         cost = listed_cost(rules, action)
-        blows = (Blow(title(action)),) if "attacks" in action.traits else ()
+        blows: tuple[Blow, ...] = (Blow(title(action)),) if "attacks" in action.traits else ()
         if action.name == core.RAPID_SHOT.name:
             blows = (Blow("Shot", stacked([RAPID_SHOT])),) * 2
         elif cost and cost.actions == STRIKE_COST:
@@ -93,6 +93,9 @@ def _remarks(rules: Ruleset, plan: Sequence[Action], actor: Actor, singing: bool
     if actor.restricted and actor.actions is None:
         text = "The three-action rules do not say what a staggered turn holds. Enter the actions that your GM allows."
         yield Step(text, "three-action-other-actions")
+    unmeasured = sum(action.name == core.MOVE.name and not action.feet for action in plan)
+    if unmeasured > 1 and rules.ruling(SPLIT_MOVEMENT) == "one-move":
+        yield Step("To split one Move, give the distances: “move 20 ft, strike, move 10 ft”.", SPLIT_MOVEMENT.anchor)
     if singing:
         span = "in the turn" if rules.ruling(SONG_CAP) == "per-turn" else "in each Strike"
         text = f"Singing allows {counted(rules.value(SINGERS_ATTACKS), 'attack')} {span} (song-cap ruling)."

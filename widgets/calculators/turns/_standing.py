@@ -1,14 +1,7 @@
 """A creature's level and its standing in the story, for the house rules that ask."""
 
+from rulespkg.three_action.bosses import TIERS
 from widgets.declaration.inputs import choice, number
-
-TIERS = {
-    "pc": "Player character",
-    "minion": "Minion, pet or summon",
-    "regular": "Regular boss",
-    "important": "Important enemy",
-    "major": "Major boss",
-}
 
 ATTACKER_LEVEL = number("level", "Attacker's level or Hit Dice", 0, 100, only_with="level-bonus")
 TARGET_LEVEL = number("target_level", "Target's level or CR", 0, 100, only_with="house-dr", hint="0 for a CR under 1")
@@ -22,3 +15,5 @@ TIER = choice(
     only_with="house-dr",
 )
 CLASS_DR = number("class_dr", "DR/— from class or feats", 0, 100, only_with="house-dr")
+
+DAMAGE_RULINGS = ("dr-stops", "dr-against-spells", "save-for-half", "average-damage")

@@ -5,8 +5,7 @@ from typing import get_args
 
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.words import items, pick
-from rulespkg.three_action.bosses import HAS_LAIR, IS_LEGENDARY, Event, legendary_left
-from widgets.calculators.turns._standing import TIERS
+from rulespkg.three_action.bosses import HAS_LAIR, IS_LEGENDARY, TIERS, Event, legendary_left
 from widgets.declaration.answer import Answer, Button, Working, amount, verdict
 from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.figures import Strip, Tile

@@ -29,7 +29,7 @@ PLAN = line(
     suggestions=tuple(action.name for action in ACTIONS.base),
 )
 BAB = optional_number("bab", "Base attack bonus", 0, 100, fold=_ATTACKS)
-EXTRAS = number("extra_attacks", "Extra attacks", 0, 10, hint="From a flurry, haste or more limbs", fold=_ATTACKS)
+EXTRAS = number("extras", "Extra attacks", 0, 10, hint="From a flurry, haste or more limbs", fold=_ATTACKS)
 TWO_WEAPONS = choice(
     "two_weapons",
     "Two weapons",

@@ -1,0 +1,127 @@
+"""What the source records of the fight: the cast, their choices and their dice. No result is written here."""
+
+from typing import Literal, NamedTuple
+
+from rulespkg.kernel.dice import Dice, roll_of
+from rulespkg.pf1.damage.hit import Part, Source
+from rulespkg.pf1.damage.types import energy, physical
+from rulespkg.pf1.turn.actions import ABILITY, CAST, DRAW, MOVE, READY, SKILL, STRIKE, SWIFT_SPELL, Action
+
+
+class Creature(NamedTuple):
+    name: str
+    initiative_die: int
+    initiative: int
+    hit_points: int | None  # None where the source gives no figure
+    ac: int | None
+    level: int = 0  # 0 where its printed damage already holds every bonus
+    tier: str = "minion"
+
+
+SPIDER_1 = Creature("Spider 1", 18, 3, 16, 13)
+FIGHTER = Creature("Fighter", 15, 2, None, 20, tier="pc")
+SPIDER_2 = Creature("Spider 2", 12, 3, 16, None)
+MAGE = Creature("Mage", 8, 2, 25, 14, 4, "pc")
+CENTIPEDE = Creature("Centipede", 5, 2, 5, None)
+CAST_OF_THE_FIGHT = (FIGHTER, MAGE, SPIDER_1, SPIDER_2, CENTIPEDE)
+MAGES_STRENGTH = 10
+SHIELD_BONUS = 4
+
+
+class Roll(NamedTuple):
+    """An attack or a check is rolled by the creature that acts, and a save by its target."""
+
+    kind: Literal["attack", "touch", "check", "fortitude", "reflex"]
+    face: int
+    bonus: int
+    dc: int = 0
+
+
+class Beat(NamedTuple):
+    who: Creature
+    words: str
+    action: Action | None = None
+    target: Creature | None = None
+    roll: Roll | None = None
+    damage: Part | None = None
+    source: Source = "weapon"
+    effect: Literal["", "shaken", "poison", "shield"] = ""
+    slips: tuple[str, ...] = ()
+
+
+def _move(who: Creature, words: str, feet: int | None = None, slip: str = "") -> Beat:
+    return Beat(who, words, MOVE._replace(feet=feet), slips=(slip,) if slip else ())
+
+
+def _bite(who: Creature, target: Creature, face: int, damage: int = 0, slip: str = "") -> Beat:
+    part = Part(Dice((), damage), physical("piercing")) if damage else None
+    words = f"{who.name} bites at the {target.name}"
+    return Beat(who, words, STRIKE, target, Roll("attack", face, 2), part, slips=(slip,) if slip else ())
+
+
+def _slash(face: int, slip: str) -> Beat:
+    sword = Part(Dice((), 10), physical("slashing"))
+    return Beat(
+        FIGHTER, "The Fighter slashes Spider 1", STRIKE, SPIDER_1, Roll("attack", face, 5), sword, slips=(slip,)
+    )
+
+
+def _fire(words: str, target: Creature, roll: Roll, dice: Dice, *slips: str) -> Beat:
+    return Beat(MAGE, words, None, target, roll, Part(dice, energy("fire")), "spell", slips=slips)
+
+
+def _poison(words: str, face: int) -> Beat:
+    return Beat(SPIDER_2, words, None, MAGE, Roll("fortitude", face, 1, 13), effect="poison", slips=("poison",))
+
+
+_HANDS, _RAY = roll_of(2, 4), roll_of(4, 6)
+
+ROUNDS = (
+    (
+        _move(SPIDER_1, "Spider 1 drops from the trees towards the Fighter", 20, "drop"),
+        _bite(SPIDER_1, FIGHTER, 17, slip="ambush"),
+        Beat(SPIDER_1, "Spider 1 readies a bite in case the Fighter backs away", READY),
+        Beat(FIGHTER, "The Fighter draws a longsword", DRAW, slips=("draw",)),
+        _move(FIGHTER, "The Fighter closes on Spider 1", 30, "distance"),
+        _slash(12, "totals"),
+        Beat(
+            FIGHTER,
+            "The Fighter tries to demoralize Spider 1",
+            SKILL,
+            SPIDER_1,
+            Roll("check", 14, 8, 16),
+            effect="shaken",
+            slips=("demoralize",),
+        ),
+        _move(SPIDER_2, "Spider 2 drops beside the Mage", 20),
+        _bite(SPIDER_2, MAGE, 15, 7, "totals"),
+        _poison("The Mage fights the poison", 6),
+        _move(SPIDER_2, "Spider 2 sidles to a better spot", 10),
+        Beat(MAGE, "The Mage casts burning hands at Spider 2 and the Centipede", CAST, slips=("level", "provoking")),
+        _fire("Spider 2 tries to dodge the flames", SPIDER_2, Roll("reflex", 8, 3, 13), _HANDS),
+        _fire("The Centipede tries to dodge the flames", CENTIPEDE, Roll("reflex", 15, 2, 13), _HANDS),
+        _move(MAGE, "The Mage falls back", 30, "provoking"),
+        Beat(MAGE, "The Mage casts shield", SWIFT_SPELL, MAGE, effect="shield", slips=("shield",)),
+        _move(CENTIPEDE, "The Centipede scuttles after the Mage", 20, "chase"),
+        _bite(CENTIPEDE, MAGE, 7),
+        _move(CENTIPEDE, "The Centipede circles, hoping to flank", 10),
+    ),
+    (
+        _move(SPIDER_1, "Spider 1 shifts its ground"),
+        _bite(SPIDER_1, FIGHTER, 19),
+        Beat(SPIDER_1, "Spider 1 flings a web at the Fighter", ABILITY, slips=("web",)),
+        Beat(SPIDER_1, "The Fighter tries to dodge the web", None, FIGHTER, Roll("reflex", 18, 3, 12)),
+        _move(FIGHTER, "The Fighter looks for a flank", slip="flank"),
+        _slash(15, "defeated"),
+        _move(FIGHTER, "The Fighter steps between the Mage and Spider 2"),
+        _move(SPIDER_2, "Spider 2 works its way round"),
+        _bite(SPIDER_2, MAGE, 8),
+        Beat(SPIDER_2, "Spider 2 readies a bite in case the Mage backs away", READY),
+        _poison("The Mage fights the poison again", 12),
+        Beat(MAGE, "The Mage casts scorching ray, with two rays", CAST, slips=("level",)),
+        _fire("The first ray flies at Spider 2", SPIDER_2, Roll("touch", 17, 3), _RAY),
+        _fire("The second ray flies at the Centipede", CENTIPEDE, Roll("touch", 9, 3), _RAY, "touch"),
+        _move(MAGE, "The Mage backs away"),
+        Beat(MAGE, "The Mage studies the lingering magic with Spellcraft", SKILL, slips=("take-10",)),
+    ),
+)

@@ -1,0 +1,54 @@
+"""The damage reduction that heroes and important enemies gain with level."""
+
+from collections.abc import Iterator
+
+from rulespkg.kernel.derivation import Derivation, Step, derive
+from rulespkg.kernel.layers import Parameter
+from rulespkg.kernel.ruleset import Ruleset
+from rulespkg.pf1.damage.defences import Defences
+from rulespkg.pf1.damage.hit import Hit
+from rulespkg.pf1.damage.plan import Plan
+from rulespkg.pf1.damage.reductions import Reduction, meets_dr
+from rulespkg.pf1.damage.types import DamageType
+from rulespkg.three_action.bosses import HAS_HOUSE_DR, TIERS
+from rulespkg.three_action.rulings import DR_STOPS
+
+ANCHOR = "three-action-house-dr"
+FIRST_LEVEL = Parameter("house-dr.first-level", "The level at which house DR begins", 5, 1, 30, ANCHOR)
+LEVELS_PER_POINT = Parameter("house-dr.levels-per-point", "Levels for each further point of DR", 2, 1, 20, ANCHOR)
+
+
+def house_dr(rules: Ruleset, level: int, tier: str = "pc") -> Derivation:
+    """`level` is an enemy's challenge rating."""
+    first, per_point = rules.value(FIRST_LEVEL), rules.value(LEVELS_PER_POINT)
+    rank = "level" if tier == "pc" else "CR"
+    if tier not in HAS_HOUSE_DR:
+        return derive(Step(f"{TIERS[tier]}: no house DR", ANCHOR, 0))
+    if level < first:
+        return derive(Step(f"House DR begins at {rank} {first}", ANCHOR, 0))
+    text = f"House DR at {rank} {level}: 1 at {first}, and 1 for every {per_point} after"
+    return derive(Step(text, ANCHOR, 1 + (level - first) // per_point))
+
+
+def own_dr(rules: Ruleset, defences: Defences) -> Derivation:
+    """House DR and class DR together: the floor that no weapon gets past."""
+    dr = house_dr(rules, defences.level, defences.tier)
+    return dr.then(Step("Class DR adds to it", "three-action-class-dr", defences.class_dr)) if defences.class_dr else dr
+
+
+def weapons_only(rules: Ruleset, hit: Hit, damage: DamageType) -> bool:
+    """No DR of any kind stops a spell, unless the table sets aside the passage that says so."""
+    return meets_dr.as_written(rules, hit, damage) and (hit.source == "weapon" or rules.ruling(DR_STOPS) == "all")
+
+
+def reduction(rules: Ruleset, plan: Plan) -> Iterator[Reduction]:
+    defences, everything = plan.defences, rules.ruling(DR_STOPS) == "all"
+    if not defences.level or (amount := own_dr(rules, defences).value) == defences.class_dr:
+        return
+    name = f"House {'and class ' * bool(defences.class_dr)}DR {amount}/—"
+    passing = [dose for dose in plan.open if not meets_dr(rules, plan.hit, dose.type)]
+    for dose in passing:
+        what = "this spell or ability" if dose.type.physical else f"{dose.type} damage"
+        verdict = "stops all damage" if everything else f"does nothing against {what}"
+        plan.explain(dose, f"{name} {verdict} (dr-stops ruling)", DR_STOPS.anchor)
+    yield Reduction(name, amount, ANCHOR, [dose for dose in plan.open if everything or dose not in passing])
