@@ -1,5 +1,7 @@
 """`rulebook` and `rulebook build`."""
 
+import gc
+import sys
 import webbrowser
 from contextlib import suppress
 from pathlib import Path
@@ -13,6 +15,7 @@ from widgets.web.site.server import USUAL_PORT, open_server
 
 def build(out: Path | None, edition_file: Path | None) -> None:
     out = out or Path("_build", edition_file.stem if edition_file else "html")
+    _hurry()
     build_site(out, _work(edition_file))
     print(f"The site is in {out}")
 
@@ -21,6 +24,7 @@ def serve(edition_file: Path | None, port: int | None, open_browser: bool) -> No
     work = _work(edition_file)
     # The port is taken first: nobody should wait for a build only to hear that it is busy.
     with open_server(work / "served", USUAL_PORT if port is None else port) as server:
+        _hurry()
         build_site(work / "served", work)
         address = f"http://127.0.0.1:{server.server_port}/"
         print(f"{edition.current().title} is at {address} (Ctrl+C stops it)", flush=True)
@@ -28,6 +32,13 @@ def serve(edition_file: Path | None, port: int | None, open_browser: bool) -> No
             Thread(target=webbrowser.open, args=(address,), daemon=True).start()  # some browsers do not return
         with suppress(KeyboardInterrupt):
             server.serve_forever()
+
+
+def _hurry() -> None:
+    """Most of a small rebuild is spent importing, and these two halve that."""
+    # jsonschema would otherwise take two seconds to compile this optional grammar, for a check that we never make.
+    sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+    gc.set_threshold(200_000)
 
 
 def _work(edition_file: Path | None) -> Path:

@@ -115,10 +115,10 @@ def test_after_titles_sections_and_pages_change_the_site_is_as_a_fresh_build_wou
 
 def test_an_edition_is_built_afresh_with_its_title_as_text_and_no_link_to_a_page_left_out(small, monkeypatch):
     small.build()
-    title = "<b>Tom</b> & {{ 1 + 1 }}"
+    title = "<b>Tom's</b> *&* {{ 1 + 1 }}"
     monkeypatch.setattr(edition, "_current", edition.Edition(title, chapters=("manual",))._replace(recipe="ours"))
     assert "pf1/01-dice.html" not in small.build()
-    assert small.page("index.html").title.text == small.page("index.html").select_one(".rb-brand").text == title
+    assert [each.text for each in small.page("index.html").select("title, .rb-brand, h1")] == [title] * 3
     assert small.links("index.html") == []
     assert small.links("manual/01-use.html") == ["#about-dice"]
 

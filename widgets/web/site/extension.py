@@ -16,7 +16,7 @@ from widgets.web.site import layout, links, search
 from widgets.web.site.contents import docname
 
 
-class Shape(SphinxTransform):
+class Anchor(SphinxTransform):
     """Runs as a page is read, so that Sphinx keeps the result until the page changes."""
 
     default_priority = 150  # before anything notes the sections' ids
@@ -25,11 +25,9 @@ class Shape(SphinxTransform):
         about = self.env.metadata[self.env.docname]
         about["ids"] = links.name_sections(self.document)
         about["links"] = links.point_at_pages(self.document, self.env.docname)
-        about["sections"] = search.read_sections(self.document)
-        layout.lay_out(self.document)
-        # A house rule's text, on its own page or in a note, stays just as its author typed it.
-        own = self.env.docname == docname(OUR_TABLE)
-        for node in self.document.findall(nodes.section if own else nodes.block_quote):
+        # An edition's title and its house rules, on their own page or in a note, stay just as they were typed.
+        theirs = {docname(OUR_TABLE): nodes.section, "index": nodes.title}.get(self.env.docname, nodes.block_quote)
+        for node in self.document.findall(theirs):
             cast(nodes.Element, node)["support_smartquotes"] = False
 
 
@@ -38,8 +36,9 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.add_config_value("rulebook_parts", None, "html")
     app.add_config_value("rulebook_absent", [], "html")
     app.add_config_value("rulebook_check_links", True, "")
-    app.add_transform(Shape)
+    app.add_transform(Anchor)
     app.connect("builder-inited", _start)
+    app.connect("doctree-read", _index_and_lay_out)
     app.connect("env-updated", _pages_to_rewrite)
     app.connect("doctree-resolved", links.unlink_absent)
     app.connect("html-page-context", _page_context)
@@ -51,6 +50,11 @@ def _start(app: Sphinx) -> None:
     if app.config.rulebook_parts is None:
         raise ConfigError("The chapters have to be staged first: build the book with `rulebook build`.")
     vars(app.builder)["search"] = False  # Sphinx's own index finds pages, and ours finds sections
+
+
+def _index_and_lay_out(app: Sphinx, document: nodes.document) -> None:
+    app.env.metadata[app.env.docname]["sections"] = search.read_sections(document)
+    layout.lay_out(document)
 
 
 def _pages_to_rewrite(app: Sphinx, env: BuildEnvironment) -> set[str]:
@@ -70,6 +74,7 @@ def _page_context(app: Sphinx, name: str, _: str, context: dict[str, Any], __: n
         head=head_html(root),
         book=app.config.html_title,
         parts=parts,
+        our_table=docname(OUR_TABLE),
         part=next((caption for caption, pages in parts if name in pages), ""),
         titles=vars(app.env)["rulebook_titles"],
         before=next((page for page, following in pairwise(order) if following == name), None),

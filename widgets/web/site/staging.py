@@ -10,9 +10,11 @@ from typing import Any, NamedTuple
 
 import nbformat
 
+from widgets.book.markdown import plain
 from widgets.book.source import heading
 from widgets.book.tailoring import extra_pages, included, tailor
 from widgets.chapter import Live
+from widgets.editions import edition
 from widgets.notebook.cells import shown_by
 from widgets.web.form import form_html
 from widgets.web.site import contents
@@ -35,6 +37,8 @@ def stage(
     own = extra_pages()
     notebooks = own | {page: _read(book, page) for page in every if page.endswith(".ipynb") and included(page)}
     anchors = _anchors(notebooks)
+    opening = notebooks["index.ipynb"].cells[0]
+    opening.source = re.sub(r"\A# .*", lambda _: f"# {plain(edition.current().title)}", opening.source)
     pages = [page for page in (*own, *filter(included, every)) if only is None or page in (*only, "index.ipynb")]
     parts = contents.arrange(book, pages, [page for page in own if page in pages])
 

@@ -2,9 +2,7 @@
 
 from pathlib import Path
 
-from filelock import FileLock
-
-from widgets.web.runtime.npm import Package, cache, folder_of
+from widgets.web.runtime.npm import Package, folder_of
 
 _ASSETS = Path(__file__).with_name("assets")
 _WEB = Path(__file__).parents[1]
@@ -36,10 +34,7 @@ def typefaces() -> dict[str, bytes]:
     """Shipped with the book, so that it looks the same on every phone and asks no font service."""
     files = {}
     for package in _TYPEFACES:
-        scope, _, name = package.name.partition("/")
-        (cache() / scope).mkdir(exist_ok=True)
-        with FileLock(cache() / "lock"):
-            folder = folder_of(package)
+        name, folder = package.name.partition("/")[2], folder_of(package)
         files[f"_static/fonts/{name}-licence.txt"] = (folder / "LICENSE").read_bytes()
         for style in ("normal", "italic"):
             font = folder / "files" / f"{name}-latin-wght-{style}.woff2"

@@ -29,7 +29,15 @@
     const here = contents.querySelector("[aria-current]");
     if (here) contents.scrollTop = here.offsetTop - contents.clientHeight / 3;
   }
-  showPlace();
-  document.addEventListener("rb:page", showPlace);
+  const heights = new ResizeObserver((changes) => {
+    for (const { target, contentRect } of changes) target.style.setProperty("--rb-height", `${contentRect.height}px`);
+  });
+  function openPage() {
+    showPlace();
+    heights.disconnect();
+    for (const text of document.querySelectorAll(".rb-spread > .rb-prose")) heights.observe(text);
+  }
+  openPage();
+  document.addEventListener("rb:page", openPage);
   document.addEventListener("toggle", ({ target }) => target.id === "rb-contents" && showPlace(), true);
 })();

@@ -16,7 +16,7 @@
 
   function prepare({ part, url, sections: own }) {
     return own.map(([id, depth, heading, prose, shown]) => ({
-      href: new URL(depth > 1 ? `${url}#${id}` : url, top).href,
+      href: new URL(`${url}#${id}`, top).href,
       place: [part, depth > 1 && own[0][2]].filter(Boolean).join(" › "),
       heading,
       text: `${prose} ${shown}`,
@@ -28,7 +28,7 @@
       inShown: stems(shown),
       inPlace: stems(`${part} ${own[0][2]}`),
       // The rule itself comes before a layer's change to it, and both before a definition or the manual.
-      weight: id.startsWith("core-") ? 1.1 : /^(term|about|learn)-/.test(id) || part === "Reference" ? 0.6 : 1,
+      weight: id.startsWith("core-") ? 1.1 : /^(term|about|learn|manual|welcome)-/.test(id) || part === "Reference" ? 0.6 : 1,
     }));
   }
 
