@@ -23,7 +23,7 @@ STATISTICS = {
     "fortitude": "Fortitude saves",
     "reflex": "Reflex saves",
     "will": "Will saves",
-    "checks": "skill and ability checks",
+    "checks": "checks",
     "initiative": "initiative",
     "str": "the Strength modifier",
     "dex": "the Dexterity modifier",

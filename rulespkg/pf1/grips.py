@@ -9,20 +9,21 @@ class Grip(NamedTuple):
     weight: Literal["light", "normal", "heavy"] = "normal"  # half, all, or half as much again
     ranged: bool = False
     touch: bool = False
+    iterates: bool = True  # a high BAB gives it further attacks
 
 
 ONE_HANDED = Grip("one-handed", "One hand")
 TWO_HANDED = Grip("two-handed", "Two hands", "heavy")
-OFF_HAND = Grip("off-hand", "Off hand", "light")
+OFF_HAND = Grip("off-hand", "Off hand", "light", iterates=False)
 LIGHT = Grip("light", "Light weapon or unarmed strike")
 RANGED = Grip("ranged", "Bow or crossbow", ranged=True)
 THROWN = Grip("thrown", "Thrown weapon or sling", ranged=True)
-SOLE_NATURAL = Grip("sole-natural", "Only natural attack (1½ × Str)", "heavy")
-PRIMARY_NATURAL = Grip("primary-natural", "Primary natural attack, one of several")
-SECONDARY_NATURAL = Grip("secondary-natural", "Secondary natural attack", "light")
+SOLE_NATURAL = Grip("sole-natural", "Only natural attack (1½ × Str)", "heavy", iterates=False)
+PRIMARY_NATURAL = Grip("primary-natural", "Primary natural attack, one of several", iterates=False)
+SECONDARY_NATURAL = Grip("secondary-natural", "Secondary natural attack", "light", iterates=False)
 MOUNTED_LANCE = Grip("mounted-lance", "Lance in one hand, mounted", "heavy")
-TOUCH = Grip("touch", "Melee touch attack", touch=True)
-RANGED_TOUCH = Grip("ranged-touch", "Ranged touch attack", ranged=True, touch=True)
+TOUCH = Grip("touch", "Melee touch attack", touch=True, iterates=False)
+RANGED_TOUCH = Grip("ranged-touch", "Ranged touch attack", ranged=True, touch=True, iterates=False)
 
 GRIPS = {
     grip.name: grip

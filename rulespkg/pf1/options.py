@@ -63,6 +63,8 @@ def steps_at(rules: Ruleset, bab: int) -> int:
 
 def next_step_at(rules: Ruleset, bab: int) -> int:
     """The BAB at which a trade next grows."""
+    if bab < 1:
+        return 1
     return steps_at(rules, bab) * rules.value(BAB_PER_STEP)
 
 

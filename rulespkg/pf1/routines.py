@@ -17,12 +17,17 @@ TWO_WEAPON_FEATS = {"none": (1, 0), "two-weapon fighting": (1, 0), "improved": (
 ORDINALS = ("First", "Second", "Third", "Fourth")
 
 
-class Swing(NamedTuple):
+class RoutineAttack(NamedTuple):
     """One attack of a routine, and what it takes on top of the creature's usual bonus."""
 
     name: str
     grip: Grip
-    modifiers: tuple[Modifier, ...]
+    penalty: Modifier  # for sharing the turn with the others
+    place: Modifier  # for coming later
+
+    @property
+    def modifiers(self) -> tuple[Modifier, Modifier]:
+        return self.penalty, self.place
 
 
 def _falling(rules: Ruleset, attacks: int, anchor: str) -> tuple[Modifier, ...]:
@@ -48,7 +53,7 @@ def two_weapon_penalties(trained: bool, light: bool) -> tuple[int, int]:
     return (main + 2, off + 2) if light else (main, off)
 
 
-def two_weapons(rules: Ruleset, bab: int, feat: str, light: bool) -> tuple[Swing, ...]:
+def two_weapons(rules: Ruleset, bab: int, feat: str, light: bool) -> tuple[RoutineAttack, ...]:
     """`feat` is the best of TWO_WEAPON_FEATS that the attacker has."""
     off_hand_attacks, bab_needed = TWO_WEAPON_FEATS[feat]
     if bab < bab_needed:
@@ -56,6 +61,11 @@ def two_weapons(rules: Ruleset, bab: int, feat: str, light: bool) -> tuple[Swing
     why = f"Two weapons, {'without' if feat == 'none' else 'with'} the feat{', light off hand' if light else ''}"
     main, off = (Modifier(why, each, rule="core-two-weapons") for each in two_weapon_penalties(feat != "none", light))
     return (
-        *(Swing("Main hand", ONE_HANDED, (main, later)) for later in iteratives(rules, bab)),
-        *(Swing("Off hand", OFF_HAND, (off, later)) for later in off_hand_iteratives(rules, off_hand_attacks)),
+        *(RoutineAttack("Main hand", ONE_HANDED, main, later) for later in iteratives(rules, bab)),
+        *(RoutineAttack("Off hand", OFF_HAND, off, later) for later in off_hand_iteratives(rules, off_hand_attacks)),
     )
+
+
+def one_weapon(rules: Ruleset, bab: int, grip: Grip) -> tuple[RoutineAttack, ...]:
+    places = iteratives(rules, bab if grip.iterates else 0)
+    return tuple(RoutineAttack(grip.words, grip, Modifier("", 0), place) for place in places)

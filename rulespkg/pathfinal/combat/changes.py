@@ -1,6 +1,7 @@
 """These rules as changes to the base game."""
 
 from rulespkg.kernel.layers import HouseRule, Ruling
+from rulespkg.pathfinal import actions
 from rulespkg.pathfinal.combat import maneuvers, options
 from rulespkg.pathfinal.combat.scanned import SCANNED
 from rulespkg.pathfinal.combat.throw import THROW
@@ -9,6 +10,7 @@ from rulespkg.pf1.condition_list import CONDITIONS
 from rulespkg.pf1.maneuvers.bonus import chosen_ability
 from rulespkg.pf1.maneuvers.catalogue import MANEUVERS
 from rulespkg.pf1.options import expertise, power_attack
+from rulespkg.pf1.turn.actions import ACTIONS
 
 HOUSE_RULES: tuple[HouseRule, ...] = (
     HouseRule(
@@ -17,7 +19,7 @@ HOUSE_RULES: tuple[HouseRule, ...] = (
         "A new maneuver, made in place of a melee attack, that leaves its target entangled.",
         "pathfinal-hamstring",
         ("core-maneuver-list",),
-        (MANEUVERS.add(maneuvers.HAMSTRING),),
+        (MANEUVERS.add(maneuvers.HAMSTRING), ACTIONS.add(actions.HAMSTRING)),
     ),
     HouseRule(
         "throw",
@@ -25,7 +27,7 @@ HOUSE_RULES: tuple[HouseRule, ...] = (
         "A new maneuver that flings a creature no larger than you in any direction, and often leaves it prone.",
         "pathfinal-throw",
         ("core-maneuver-list",),
-        (MANEUVERS.add(THROW),),
+        (MANEUVERS.add(THROW), ACTIONS.add(actions.THROW)),
     ),
     HouseRule(
         "dexterity-maneuvers",
@@ -74,7 +76,7 @@ HOUSE_RULES: tuple[HouseRule, ...] = (
         "scan another.",
         "pathfinal-scanned",
         ("core-conditions",),
-        (CONDITIONS.add(SCANNED),),
+        (CONDITIONS.add(SCANNED), ACTIONS.add(actions.SCAN)),
     ),
 )
 RULINGS: tuple[Ruling, ...] = (options.RANGED_POWER_ATTACK,)

@@ -26,7 +26,7 @@ def chosen_ability(rules: Ruleset, attacker: Combatant, maneuver: Maneuver | Non
     if maneuver is None:
         return AbilityUsed("str", "the usual ability for maneuvers", "pathfinal-cmb")
     if maneuver.name not in DEXTROUS_MANEUVERS:
-        return AbilityUsed("str", f"{maneuver.name} takes muscle, whatever you hold", "pathfinal-cmb")
+        return AbilityUsed("str", "a maneuver of muscle, whatever you hold", "pathfinal-cmb")
     if attacker.finesse:
         return better_ability(attacker, "a light or finesse weapon", "pathfinal-cmb")
     return AbilityUsed("str", "Dexterity would take a light or finesse weapon, or an empty hand", "pathfinal-cmb")

@@ -45,8 +45,12 @@ class Check(NamedTuple):
     automatic: bool = False  # the target cannot resist, so every face counts as a 20
 
 
-def refusal(maneuver: Maneuver, size: Size, target_size: Size | None, traits: Collection[str] = ()) -> str:
-    """Why the maneuver cannot be used on this target, or ""."""
+def refusal(
+    maneuver: Maneuver, size: Size, target_size: Size | None, traits: Collection[str] = (), bodiless: bool = False
+) -> str:
+    """Why the maneuver cannot be used on this target, or "". A `bodiless` attacker is an incorporeal one."""
+    if bodiless and maneuver.moves_a_body:
+        return f"an incorporeal creature cannot {maneuver.name} anyone"
     if target_size and maneuver.size_limit is not None and target_size.category - size.category > maneuver.size_limit:
         return f"a {target_size.name} target is too large for a {size.name} creature to {maneuver.name}"
     trait = next((each for each in maneuver.immune if each in traits), None)
@@ -60,6 +64,11 @@ def cannot_resist(target: Sequence[Condition]) -> bool:
 def openings(target: Sequence[Condition]) -> list[Modifier]:
     """What the target's state adds to the check."""
     return [Modifier("The target is stunned", 4, rule="core-maneuver-roll") for c in target if c.name == "stunned"]
+
+
+def wounded(damage: int) -> Modifier:
+    """The attack of opportunity that the maneuver provoked comes off the check, point for point."""
+    return Modifier("Damage from its attack of opportunity", -damage, rule="core-maneuver-roll")
 
 
 def total_needed(rules: Ruleset, check: Check) -> int:

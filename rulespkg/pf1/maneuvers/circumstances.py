@@ -11,6 +11,7 @@ class Circumstance(NamedTuple):
     amount: int
     to_cmd: bool = False  # it raises the target's CMD, not your check
     type: str = UNTYPED
+    success: str = ""  # what success means, if it is not the usual thing
 
     def modifier(self, rule: str) -> Modifier:
         return Modifier(self.words, self.amount, self.type, rule)
@@ -21,7 +22,15 @@ DISARM_WEAPON = Circumstance("disarm weapon", "Your weapon has the disarm qualit
 WHIP = Circumstance("whip", "You steal with a whip", -4)
 FASTENED = Circumstance("fastened", "The item is fastened", 5, to_cmd=True)
 HANDS_FULL = Circumstance("hands full", "You are a humanoid without two free hands", -4)
-MAINTAINING = Circumstance("maintaining", "The foe has had a turn and not broken out", 5, type="circumstance")
+MAINTAINING = Circumstance(
+    "maintaining",
+    "The foe has had a turn and not broken out",
+    5,
+    type="circumstance",
+    success="You keep hold, and may move, damage or pin",
+)
 GRAB = Circumstance("grab", "You have the grab ability", 4)
-TYING = Circumstance("tying", "You tie up a foe that you are grappling", -10)
+TYING = Circumstance("tying", "You tie up a foe that you are grappling", -10, success="It is tied up")
 SECOND_CREATURE = Circumstance("second creature", "This check is against a second creature in the way", -4)
+
+CIRCUMSTANCES = (UNARMED, DISARM_WEAPON, WHIP, FASTENED, HANDS_FULL, MAINTAINING, GRAB, TYING, SECOND_CREATURE)

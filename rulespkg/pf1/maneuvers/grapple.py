@@ -1,6 +1,9 @@
 """Ropes: the one grapple that needs no upkeep."""
 
+from fractions import Fraction
+
 from rulespkg.kernel.derivation import Derivation, Step, derive
+from rulespkg.pf1.d20 import success_chance
 
 
 def escape_dc(binder_cmb: int) -> Derivation:
@@ -9,6 +12,6 @@ def escape_dc(binder_cmb: int) -> Derivation:
     )
 
 
-def can_slip_bonds(bonus: int, dc: int) -> bool:
+def escape_chance(bonus: int, dc: int) -> Fraction:
     """A natural 20 is no automatic success here."""
-    return 20 + bonus >= dc
+    return success_chance(bonus, dc) if 20 + bonus >= dc else Fraction()

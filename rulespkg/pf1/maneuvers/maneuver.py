@@ -37,8 +37,16 @@ class Maneuver(NamedTuple):
     def title(self) -> str:
         return self.name.capitalize()
 
+    @property
+    def moves_a_body(self) -> bool:
+        """Whether it is beyond the incorporeal. They cannot suffer these, nor those that need a vital spot."""
+        return "incorporeal" in self.immune and "immune to criticals" not in self.immune
+
     def between(self, size: Size, target_size: Size | None) -> "Maneuver":
         return self.on_smaller() if self.on_smaller and target_size and target_size < size else self
+
+    def under(self, circumstance: Circumstance) -> "Maneuver":
+        return self._replace(success=lambda *_: circumstance.success) if circumstance.success else self
 
     def with_training(self, training: str) -> "Maneuver":
         greater = training == "greater" and self.greater_success
