@@ -101,6 +101,11 @@ def test_an_ability_can_make_a_listed_action_free():
     assert verdict("demoralize (free), strike x3") == (3, True)
 
 
+def test_the_planner_says_when_the_verdict_hangs_on_the_price_of_spells():
+    assert "By its table, this takes 4 actions" in calculate("turn", {"actions": "cast, move, move"})["notes"][0]
+    assert calculate("turn", {"actions": "cast, move"})["notes"] == []
+
+
 def test_the_gm_can_give_a_hasted_creature_another_action():
     assert verdict("strike x4", available=4) == (4, True)
 

@@ -87,7 +87,7 @@ ACTIONS: Slot[Action] = Slot(
         SPELLSTRIKE,
         SKILL,
         Action("aid another", "standard", "varies", "core-aid-another", ("skill",), ("aid",)),
-        Action("demoralize", "standard", "usually", "core-demoralize", ("skill",), ("demoralise", "intimidate")),
+        Action("demoralize", "standard", "varies", "core-demoralize", ("skill",), ("demoralise", "intimidate")),
         Action("feint", "standard", "no", "core-feint", ("skill",)),
         ABILITY,
         READY,

@@ -30,8 +30,8 @@ def read_actions(rules: Ruleset, typed: str) -> tuple[Action, ...]:
     plan: list[Action] = []
     for entry in items(typed):
         for part in [entry] if key(entry) in known else re.split(_JOINER, entry):
-            if part.strip(" ."):
-                plan += _entry(" ".join(part.strip(" .").split()), known)
+            if words := " ".join(part.split()).strip(" ."):
+                plan += _entry(words, known)
             if len(plan) > MOST_ACTIONS:
                 raise ValueError(f"That is too many actions: the limit is {MOST_ACTIONS}.")
     return tuple(plan)

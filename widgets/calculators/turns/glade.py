@@ -44,9 +44,7 @@ def answer(given: Given) -> Answer:
                 "Illegal turns",
             ),
         ),
-        notes=[*(fault.text for fault in now.turn.faults), *(f"A slip: {SLIPS[slip][0]}" for slip in now.beat.slips)]
-        if now
-        else [],
+        notes=_notes(now) if now else [],
         glance=glance,
         figures=lambda: [_story(moments[:step])] if step else [],
         buttons=(
@@ -68,11 +66,16 @@ def _sentence(moment: Moment) -> str:
     return f"{moment.beat.words}: {moment.result}" if moment.result else moment.beat.words
 
 
+def _notes(now: Moment) -> list[str]:
+    # The slip itself goes in the working, so that the story and the Next button fit on a phone together.
+    return [fault.text for fault in now.turn.faults] + ["The source slips here: see below."] * bool(now.beat.slips)
+
+
 def _working(now: Moment) -> list[Working]:
     parts = (("The roll", now.roll), ("The damage", now.damage), ("The turn so far", now.turn.working))
     working = [Working(title, part.steps, printed(part.value)) for title, part in parts if part.steps]
     bent = [Step(*SLIPS[slip]) for slip in now.beat.slips]
-    return [*working, Working("The rule that it bends", bent)] if bent else working
+    return [Working("A slip in the source", bent), *working] if bent else working
 
 
 def _meters(shapes: Mapping[Creature, Shape]) -> Meters:

@@ -16,15 +16,25 @@ from widgets.declaration.answer import Answer, Working, amount
 from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.inputs import line, number, switch
 
+_MORE = "Typed DR, weapons and spells"
+
 LEVEL = number("level", "Level or CR", 0, 100, hint="0 for a CR under 1")
 DEFENCES = line(
-    "defences", "Other DR and defences", lambda typed, rules: read_defences(rules, typed), hint="Such as DR 10/silver"
+    "defences",
+    "Other DR and defences",
+    lambda typed, rules: read_defences(rules, typed),
+    hint="Such as DR 10/silver",
+    fold=_MORE,
 )
 DAMAGE = line("damage", "Damage coming in", read_optional_damage, hint="Such as 12 slashing + 4 fire. Optional")
 QUALITIES = line(
-    "qualities", "The weapon is", lambda typed, rules: read_qualities(rules, typed), hint="Such as +1, silver"
+    "qualities",
+    "The weapon is",
+    lambda typed, rules: read_qualities(rules, typed),
+    hint="Such as +1, silver",
+    fold=_MORE,
 )
-SPELL = switch("spell", "It comes from a spell")
+SPELL = switch("spell", "It comes from a spell", fold=_MORE)
 
 
 def answer(given: Given) -> Answer:
@@ -68,7 +78,7 @@ CALCULATOR = Calculator(
     "house-dr",
     "House DR",
     "How much damage does this creature shrug off?",
-    (LEVEL, TIER, CLASS_DR, DEFENCES, QUALITIES, DAMAGE, SPELL),
+    (LEVEL, TIER, CLASS_DR, DAMAGE, DEFENCES, QUALITIES, SPELL),
     answer,
     {"level": "9"},
     rules="three-action",

@@ -34,6 +34,8 @@ def answer(given: Given) -> Answer:
     surprisers = surprise_round(order)
     names, tied = _names(order), [place.who for place in order if place.tied]
     rolling = [who for who in roster if who.modifier is not None]
+    roll_off = Button("roll-off", "Roll off the tie", lambda: _rolled(roster, "roll_off", tied), main=True)
+    again = Button("roll", "Roll for a new fight", lambda: _rolled(roster, "roll", rolling), enabled=bool(rolling))
     surprise = (
         Step(f"Surprise round: only {listed(_names(surprisers))} may act in it", "core-surprise")
         if surprisers
@@ -52,10 +54,7 @@ def answer(given: Given) -> Answer:
         if tied
         else [],
         glance=lambda: [_table(order, surprisers)],
-        buttons=[
-            Button("roll-off", "Roll off the tie", lambda: _rolled(roster, "roll_off", tied), True, bool(tied)),
-            Button("roll", "Roll for a new fight", lambda: _rolled(roster, "roll", rolling), False, bool(rolling)),
-        ],
+        buttons=[roll_off, again] if tied else [again],
     )
 
 

@@ -1,6 +1,6 @@
 """Plan a turn: what it costs, whether it is allowed, and the attacks that it holds."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from rulespkg.kernel.derivation import Derivation, Step
 from rulespkg.kernel.ruleset import Ruleset
@@ -19,6 +19,7 @@ _CLASSES = """alchemist antipaladin arcanist barbarian bard bloodrager brawler c
     hunter inquisitor investigator kineticist magus medium mesmerist monk ninja occultist oracle paladin psychic ranger
     rogue samurai shaman shifter skald slayer sorcerer spiritualist summoner swashbuckler vigilante warpriest witch
     wizard other"""
+_PROVOKES = {"yes": "", "usually": " (usually)", "varies": " (perhaps)"}
 _ATTACKS, _CREATURE = "Your attacks", "Class, speed and limits"
 
 PLAN = line(
@@ -59,17 +60,22 @@ AVAILABLE = optional_number(
 
 def answer(given: Given) -> Answer:
     rules, plan = given.rules, given[PLAN]
-    turn = check_turn(rules, plan, _actor(given))
+    actor = _actor(given)
+    turn = check_turn(rules, plan, actor)
     blows = turn.blows
     hidden = [] if given[TWO_WEAPONS] else [LIGHT.name]
     if not any(action.name == "sing" for action in plan):
         hidden.append("song-cap")
     if not any(action.feet for action in plan) and sum("moves" in action.traits for action in plan) < 2:
         hidden.append("split-movement")
-    if not blows:
-        hidden += ["third-attack-penalty", "extra-attacks"]
+    if len(blows) < 3:
+        hidden.append("third-attack-penalty")
+    if len(actor.full_attack) < 2:
+        hidden.append("extra-attacks")
     penalties = [Derivation(blow.modifiers).value for blow in blows]
-    provoking = [title(action) for action in dict.fromkeys(plan) if action.provokes in ("yes", "usually")]
+    provoking = [
+        title(action) + _PROVOKES[action.provokes] for action in dict.fromkeys(plan) if action.provokes != "no"
+    ]
     return Answer(
         (
             verdict("legal", turn.legal, "Legal", "Not legal"),
@@ -84,7 +90,7 @@ def answer(given: Given) -> Answer:
             Value("provokes", provoking, ", ".join(provoking), "Provokes"),
             Value("faults", [fault.text for fault in turn.faults], ""),
         ),
-        notes=[step.text for step in (*turn.faults, *turn.remarks)],
+        notes=[*(step.text for step in (*turn.faults, *turn.remarks)), *_other_reading(rules, plan, actor, turn)],
         glance=lambda: [action_strip("This turn", turn)],
         buttons=_buttons(rules, plan),
         hidden=hidden,
@@ -100,6 +106,16 @@ def _actor(given: Given) -> Actor:
     return Actor(
         given[CLASS], given[SPEED], given[BAB], attacks, given[RESTRICTED], given[SWIFT_SPENT], given[AVAILABLE]
     )
+
+
+def _other_reading(rules: Ruleset, plan: Sequence[Action], actor: Actor, turn: Turn) -> Iterator[str]:
+    """Tables disagree on what a spell costs, so say when the verdict hangs on it."""
+    if ruling := rules.rulings.get("casting-cost"):
+        for reading in ruling.options:
+            other = check_turn(rules.with_ruling(ruling, reading), plan, actor)
+            if other.legal != turn.legal:
+                cost = counted(other.cost, "action")
+                yield f"The source prices spells in two ways. By its {reading}, this takes {cost}: see Rulings."
 
 
 def _working(turn: Turn) -> list[Working]:
