@@ -1,18 +1,17 @@
 """The exact odds of a planned hit: the hit points that the target loses, negative where it is healed."""
 
 from collections.abc import Callable, Sequence
+from fractions import Fraction
 from itertools import product
 from math import prod
 from typing import NamedTuple
 
 from rulespkg.kernel.dice import Dice
-from rulespkg.kernel.odds import Odds, TooMuchWork, certain, odds_of, weighted
+from rulespkg.kernel.odds import MOST_PRODUCT_BITS, Odds, TooMuchWork, certain, odds_of, weighted
 from rulespkg.pf1.damage.outcome import by_dose, is_nonlethal
-from rulespkg.pf1.damage.plan import Dose, Joint, Plan
+from rulespkg.pf1.damage.plan import Change, Dose, Joint, Plan
 
 MOST_COMBINATIONS = 20_000
-
-Count = Callable[[int], int]
 
 
 class Group(NamedTuple):
@@ -22,30 +21,39 @@ class Group(NamedTuple):
     loss: Callable[..., int]  # from a total for each of the dice
 
 
-def groups(plan: Plan, *, nonlethal: bool = True, count: Count | None = None) -> list[Group]:
-    """With `nonlethal` off, such damage counts as none. `count` picks what to measure of each dose's final amount."""
+def groups(plan: Plan, *, nonlethal: bool = True) -> list[Group]:
+    """With `nonlethal` off, such damage counts as none."""
     joined = {dose for change in plan.changes if isinstance(change, Joint) for dose in change.doses}
-    found = [Group((dose.dice,), _alone(dose, nonlethal, count)) for dose in plan.doses if dose not in joined]
+    found = [Group((dose.dice,), _alone(dose, nonlethal)) for dose in plan.doses if dose not in joined]
     if joined:
         rolls = [roll for roll in plan.rolls if roll.dose in joined]
         changes = [change for change in plan.changes if isinstance(change, Joint) or change.dose in joined]
 
         def loss(*totals: int) -> int:
             rolled, ordinary = by_dose(plan, rolls, totals)
-            amounts = plan.run(rolled, ordinary, changes)
-            counted = (amounts[dose.at] for dose in joined if nonlethal or not is_nonlethal(dose, rolled[dose.at]))
-            return sum(map(count, counted) if count else counted)
+            amounts = _final(changes, rolled, ordinary)
+            return sum(amounts[dose.at] for dose in joined if nonlethal or not is_nonlethal(dose, rolled[dose.at]))
 
         found.append(Group(tuple(roll.dice for roll in rolls), loss))
     return found
 
 
-def _alone(dose: Dose, nonlethal: bool, count: Count | None) -> Callable[[int], int]:
+def _alone(dose: Dose, nonlethal: bool) -> Callable[[int], int]:
     final = dose.so_far()
-    measured = (lambda total: count(final(total))) if count else final
     if nonlethal or not (dose.nonlethal or dose.has_minimum):
-        return measured
-    return lambda total: 0 if is_nonlethal(dose, total) else measured(total)
+        return final
+    return lambda total: 0 if is_nonlethal(dose, total) else final(total)
+
+
+def _final(changes: Sequence[Change | Joint], rolled: Sequence[int], ordinary: Sequence[int]) -> list[int]:
+    amounts = list(rolled)
+    for change in changes:
+        if isinstance(change, Joint):
+            for shift in change.apply(amounts, ordinary):
+                amounts[shift.dose.at] = shift.amount
+        elif change.apply:
+            amounts[change.dose.at] = change.apply(amounts[change.dose.at])
+    return amounts
 
 
 def group_odds(group: Group) -> Odds:
@@ -63,12 +71,24 @@ def group_odds(group: Group) -> Odds:
     return weighted(weights)
 
 
-def summed(found: Sequence[Group]) -> Odds:
+def hit_odds(plan: Plan, *, nonlethal: bool = True) -> Odds:
+    _check_size(plan)
     odds = None
-    for group in found:
+    for group in groups(plan, nonlethal=nonlethal):
         odds = odds.plus(group_odds(group)) if odds else group_odds(group)
     return odds or certain(0)
 
 
-def hit_odds(plan: Plan, *, nonlethal: bool = True) -> Odds:
-    return summed(groups(plan, nonlethal=nonlethal))
+def mean_healed(plan: Plan) -> Fraction:
+    """The part of the mean loss that is healing, as a positive number. Only a settled dose can heal."""
+    settled = (odds_of(dose.dice).map(dose.so_far()).mean for dose in plan.doses if dose.settled)
+    return -sum((mean for mean in settled if mean < 0), Fraction())
+
+
+def _check_size(plan: Plan) -> None:
+    """Adding up several doses costs as much as adding up several pools of dice."""
+    if len(plan.doses) > 1:
+        pools = [pool for dose in plan.doses for pool in (*dose.ordinary.pools, *dose.extra.pools)]
+        span = sum(abs(number) * (sides - 1) for number, sides in pools)
+        if span * sum(abs(number) * (sides - 1).bit_length() for number, sides in pools) > MOST_PRODUCT_BITS:
+            raise TooMuchWork("These dice are past the limit for exact odds. Use fewer or smaller dice.")

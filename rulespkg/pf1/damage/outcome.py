@@ -88,7 +88,7 @@ def _check(rolls: Sequence[Roll], totals: Sequence[int]) -> None:
 
 def _rolled(plan: Plan, dose: Dose, total: int) -> Derivation:
     """The opening steps: the roll, then each labelled bonus that is part of it."""
-    multiplier = plan.hit.times + plan.critical - 1
+    multiplier = plan.multiplier
     multiplied = f", ×{multiplier}" if multiplier > 1 else ""
     bonuses = [
         Step(part.label + multiplied, part.rule, part.dice.flat * multiplier)

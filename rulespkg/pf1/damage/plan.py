@@ -105,6 +105,11 @@ class Plan:
         self.leaves: Callable[[Sequence[int]], Defences] | None = None
 
     @property
+    def multiplier(self) -> int:
+        """Multipliers add up: ×2 and ×3 make ×4."""
+        return self.hit.times + self.critical - 1
+
+    @property
     def open(self) -> list[Dose]:
         return [dose for dose in self.doses if not dose.settled]
 
@@ -139,16 +144,3 @@ class Plan:
         """The last word on a dose: by default it deals nothing. A negative amount is healing."""
         self.change(dose, text, rule, apply)
         dose.settled = True
-
-    def run(
-        self, totals: Sequence[int], ordinary: Sequence[int], changes: Sequence[Change | Joint] | None = None
-    ) -> list[int]:
-        """Each dose's final amount, with no working."""
-        amounts = list(totals)
-        for change in self.changes if changes is None else changes:
-            if isinstance(change, Joint):
-                for shift in change.apply(amounts, ordinary):
-                    amounts[shift.dose.at] = shift.amount
-            elif change.apply:
-                amounts[change.dose.at] = change.apply(amounts[change.dose.at])
-        return amounts

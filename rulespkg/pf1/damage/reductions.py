@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rulespkg.kernel.layers import Slot, rule
 from rulespkg.kernel.ruleset import Ruleset
-from rulespkg.pf1.damage.defences import DR
+from rulespkg.pf1.damage.defences import DR, Defences
 from rulespkg.pf1.damage.hit import COUNTS_AS, Hit
 from rulespkg.pf1.damage.plan import Dose, Joint, Plan, Shift
 from rulespkg.pf1.damage.types import FORMS, DamageType
@@ -50,9 +50,14 @@ def bypass(rules: Ruleset, dr: DR, hit: Hit, damage: DamageType) -> str:
     return ""
 
 
+@rule("listed-dr")
+def listed_dr(rules: Ruleset, defences: Defences) -> tuple[DR, ...]:
+    """The DRs that compete to stop a hit. A class's is one more among them."""
+    return (*defences.dr, DR(defences.class_dr)) if defences.class_dr else defences.dr
+
+
 def _damage_reduction(rules: Ruleset, plan: Plan) -> Iterator[Reduction]:
-    class_dr = plan.defences.class_dr
-    for dr in (*plan.defences.dr, DR(class_dr)) if class_dr else plan.defences.dr:
+    for dr in listed_dr(rules, plan.defences):
         stopped = []
         for dose in plan.open:
             if not meets_dr(rules, plan.hit, dose.type):

@@ -1,0 +1,87 @@
+"""A weapon's damage roll: its dice at your size, and your Strength by your grip."""
+
+from rulespkg.kernel.derivation import Step, derive
+from rulespkg.kernel.dice import Dice, read_dice
+from rulespkg.kernel.words import pick, signed
+from rulespkg.pf1.damage.chances import hit_odds
+from rulespkg.pf1.damage.defences import Defences
+from rulespkg.pf1.damage.hit import Hit, Part
+from rulespkg.pf1.damage.procedure import plan_hit
+from rulespkg.pf1.damage.weapons import TABLED_SIZES, dice_for_size, strength_to_damage
+from rulespkg.pf1.grips import OFF_HAND, RANGED
+from rulespkg.pf1.modifiers import stacked
+from rulespkg.pf1.size import MEDIUM
+from widgets.calculators.rolls._inputs import GRIP, MODIFIERS, STR
+from widgets.calculators.turns._standing import ATTACKER_LEVEL
+from widgets.declaration.answer import Answer, Value, Working, average, modifier
+from widgets.declaration.calculator import Calculator, Given
+from widgets.declaration.inputs import choice, line, number, switch
+
+
+def _medium_dice(typed: str) -> Dice:
+    """Dice, or the name of a common weapon."""
+    if any(letter.isdigit() for letter in typed) or not typed.strip():
+        return read_dice(typed)
+    from rulespkg.pf1.statblock.weapons import weapons
+
+    return pick(typed, "weapon", weapons()).dice
+
+
+WEAPON = line(
+    "weapon",
+    "Weapon, or its dice at Medium size",
+    lambda typed, _: _medium_dice(typed),
+    hint="Such as longsword, or 1d8",
+    suggestions=("longsword", "greatsword", "dagger", "rapier", "greataxe", "longbow"),
+)
+SIZE = choice("size", "Made for a wielder who is", {size.name.lower(): size for size in TABLED_SIZES}, "medium")
+CROSSBOW = switch("crossbow", "A crossbow, blowgun or splash weapon")
+RATING = number("rating", "Composite bow's Strength rating", 0, 50)
+DOUBLE_SLICE = switch("double_slice", "Double Slice feat")
+
+
+def answer(given: Given) -> Answer:
+    rules, grip, size = given.rules, given[GRIP], given[SIZE]
+    dice = dice_for_size(given[WEAPON], size)
+    if dice == Dice():
+        raise SIZE.error(f"At size {size.name}, this weapon deals no damage.")
+    rating = None if given[CROSSBOW] else given[RATING]
+    strength = strength_to_damage(rules, given[STR], grip, rating=rating, double_slice=given[DOUBLE_SLICE])
+    bonus = derive(strength, *stacked(given[MODIFIERS]))
+    plan = plan_hit(rules, Hit((Part(dice.plus(bonus.value)),), level=given[ATTACKER_LEVEL]), Defences())
+    # Whatever the table's rules add to every hit.
+    added = [Step(part.label, part.rule, part.dice.flat) for part in plan.parts[1:]]
+    bonus = bonus.then(*added)
+    sized = f"{given[WEAPON]} at Medium is {dice} at {size.name}" if size != MEDIUM else f"A Medium weapon: {dice}"
+    roll = str(dice.plus(bonus.value))
+    notes = []
+    if plan.doses[0].has_minimum:
+        notes.append("A roll under 1 deals 1 nonlethal damage, which the average counts.")
+    if grip == RANGED and rating and given[STR] < rating:
+        notes.append("Your Strength is under the bow's rating, so you take −2 to hit with it.")
+    bears = {
+        CROSSBOW.name: grip == RANGED,
+        RATING.name: grip == RANGED and rating is not None,
+        DOUBLE_SLICE.name: grip == OFF_HAND,
+    }
+    return Answer(
+        [Value("dice", roll, roll), ", ", average("mean", hit_odds(plan).mean), " on average"],
+        [
+            Working("The dice", [Step(sized, "core-weapon-dice")]),
+            Working("The bonus", bonus.steps, signed(bonus.value)),
+        ],
+        [modifier("bonus", bonus.value)._replace(text="")],
+        notes,
+        hidden=[name for name, matters in bears.items() if not matters],
+    )
+
+
+CALCULATOR = Calculator(
+    "weapon-damage",
+    "Weapon damage",
+    "What does this weapon deal in my hands?",
+    (WEAPON, SIZE, STR, GRIP, CROSSBOW, RATING, DOUBLE_SLICE, MODIFIERS, ATTACKER_LEVEL),
+    answer,
+    {"weapon": "greatsword", "str": "4", "grip": "two-handed"},
+    rulings=("average-damage",),
+)
