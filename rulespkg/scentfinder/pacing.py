@@ -21,7 +21,8 @@ DAMAGE_DICE = tuple(roll_of(1, sides) for sides in (4, 6, 8, 10, 12))
 BASE_HP = Parameter("scentfinder-hp.base", "The HP of an ordinary creature", 15, 1, 200, "scentfinder-hp")
 
 MOST_HITS = 40  # Resistance can make hits harmless, so the count needs an end
-MOST_BITS = 400_000
+MOST_TOTALS = 10_000  # that one damage roll can give
+MOST_BITS = 300_000  # the size of the running odds, past which they would hold up a phone
 
 
 class HitsNeeded(NamedTuple):
@@ -50,6 +51,8 @@ def designed_hp(dice: Dice) -> Derivation:
 
 def hit_odds(rules: Ruleset, dice: Dice, types: Sequence[str], defences: Defences) -> Odds:
     """The damage taken from a Strike that is a Success."""
+    if dice.highest - dice.lowest >= MOST_TOTALS:
+        raise TooMuchWork(f"{dice} has too many outcomes: the limit is {MOST_TOTALS:,} different totals.")
     return odds_of(dice).map(
         lambda rolled: damage_taken(rules, strike(rules, "success", dice, rolled), types, defences).value
     )

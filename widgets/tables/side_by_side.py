@@ -39,28 +39,33 @@ _AGAINST_FIRE = {
 
 
 def what_a_turn_holds() -> Table:
-    rows = [_pathfinder_turn(id) for id in _TURNS]
-    rules = _rules(PATHWAYS)
+    rows = []
+    for id, anchor in _TURNS.items():
+        holds = check_turn(_rules(id), [], Actor()).allowance.words
+        rows.append((_work(id, anchor), holds[:1].upper() + holds[1:]))
+    rows.append((_work(PATHWAYS, "pathways-actions"), counted(check_round(_rules(PATHWAYS), []).allowed, "Action")))
+    rows.append((_work(SCENTFINDER, "scentfinder-strike"), f"Not given; a Strike is {counted(STRIKE_COST, 'action')}"))
+    return Table("One turn", ("Rules", "What you get"), rows)
+
+
+def most_in_a_turn() -> Table:
+    rows, rules = [_pathfinder_turn(id) for id in _TURNS], _rules(PATHWAYS)
 
     def most(kind: str, *first: Deed) -> int:
         return _most(lambda times: check_round(rules, [*first, *[Deed(kind)] * times]).legal)
 
-    holds = counted(check_round(rules, []).allowed, "Action")
     attacks = (most("Attack Maneuver"), most("Attack Maneuver", Deed("Move")))
-    rows.append((_work(PATHWAYS, "pathways-actions"), holds, *attacks, most("Spell")))
-    strike = f"Not given; a Strike is {counted(STRIKE_COST, 'action')}"
-    rows.append((_work(SCENTFINDER, "scentfinder-strike"), strike, *[_NOT_GIVEN] * 3))
-    return Table("The most that fits in one turn", ("Rules", "A turn holds", "Attacks", "With a move", "Spells"), rows)
+    rows.append((_work(PATHWAYS, "pathways-actions"), *attacks, most("Spell")))
+    rows.append((_work(SCENTFINDER, "scentfinder-strike"), *[_NOT_GIVEN] * 3))
+    return Table("The most that fits", ("Rules", "Attacks", "If moving", "Spells"), rows)
 
 
 def at_zero_hit_points() -> Table:
-    rows = [_pathfinder_fall(id) for id in _TURNS]
-    rules = _rules(PATHWAYS)
-    odds = percent(chance_of_next(rules, 0))
-    roll = f"{number_needed(rules, 0).value} or more on a d6 ({odds}), or die"
-    rows.append((_work(PATHWAYS, "pathways-deaths-door"), "At Death's Door", "HP stop at 0", roll))
-    rows.append((_work(SCENTFINDER, "scentfinder-hp"), *[_NOT_GIVEN] * 3))
-    return Table("Going down", ("Rules", "At 0", "Below 0", "The first roll"), rows)
+    rows, rules = [_pathfinder_fall(id) for id in _TURNS], _rules(PATHWAYS)
+    roll = f"{number_needed(rules, 0).value} or more on a d6 ({percent(chance_of_next(rules, 0))}), or die"
+    rows.append((_work(PATHWAYS, "pathways-deaths-door"), "At Death's Door; HP go no lower", roll))
+    rows.append((_work(SCENTFINDER, "scentfinder-hp"), *[_NOT_GIVEN] * 2))
+    return Table("Going down", ("Rules", "At 0 and below", "The first roll"), rows)
 
 
 def fire_damage() -> Table:
@@ -88,14 +93,13 @@ def _most(fits: Callable[[int], bool]) -> int:
     return max((times for times in range(_MOST_TRIED + 1) if fits(times)), default=0)
 
 
-def _pathfinder_turn(id: str) -> tuple[Cell | str | int, ...]:
+def _pathfinder_turn(id: str) -> tuple[Cell | int, ...]:
     rules = _rules(id)
 
     def most(action: Action, *first: Action) -> int:
         return _most(lambda times: check_turn(rules, [*first, *[action] * times], Actor()).legal)
 
-    holds = check_turn(rules, [], Actor()).allowance.words
-    return _work(id, _TURNS[id]), holds[:1].upper() + holds[1:], most(STRIKE), most(STRIKE, MOVE), most(CAST)
+    return _work(id, _TURNS[id]), most(STRIKE), most(STRIKE, MOVE), most(CAST)
 
 
 def _pathfinder_fall(id: str) -> tuple[Cell | str, ...]:
@@ -104,8 +108,7 @@ def _pathfinder_fall(id: str) -> tuple[Cell | str, ...]:
     first = dying_turns(_rules(id), below)[0]
     return (
         _work(id, "core-hit-points"),
-        Health(0, 1).state.capitalize(),
-        f"{below.state.capitalize()}; dead at {printed(death)}",
+        f"{Health(0, 1).state.capitalize()} at 0, then {below.state}; dead at {printed(death)}",
         f"At {printed(below.current)}: {first.die_needed} or more on a d20 ({percent(first.stable_by_now)}), "
         "or lose a hit point",
     )

@@ -6,7 +6,7 @@ from rulespkg.kernel.dice import Dice, read_dice
 from rulespkg.kernel.words import counted
 from rulespkg.scentfinder.defences import Defences
 from rulespkg.scentfinder.pacing import AIM, BASE_HP, DAMAGE_DICE, MOST_HITS, designed_hp, hit_odds, hits_needed
-from widgets.declaration.answer import Answer, Button, Value, Working, amount, average, chance, percent
+from widgets.declaration.answer import Answer, Button, Value, Working, average, chance, percent
 from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.figures import Chart, Series
 from widgets.declaration.inputs import choice, line, optional_number
@@ -24,14 +24,14 @@ def answer(given: Given) -> Answer:
     needed = hits_needed(hit_odds(given.rules, dice, [_TYPE], given[FOE]), hp)
     design, within = designed_hp(dice), needed.within(AIM)
     facts = [
-        chance("quick", needed.within(AIM - 1), f"Too quick: {AIM - 1} or fewer"),
-        chance("on_aim", needed.exactly.get(AIM, 0), f"On the aim: exactly {AIM}"),
-        chance("slow", 1 - within, f"Drags: {AIM + 1} or more"),
-        amount("designed_hp", design.value, "HP that the author's method gives"),
+        chance("quick", needed.within(AIM - 1), "Too quick"),
+        chance("on_aim", needed.exactly.get(AIM, 0), "On the aim"),
+        chance("slow", 1 - within, "Drags"),
+        Value("designed_hp", design.value, ""),
         Value("hits", {str(hits): float(each) for hits, each in needed.exactly.items()}, ""),
     ]
     if needed.mean is not None:
-        facts.insert(0, average("mean", needed.mean, "Hits needed on average"))
+        facts.insert(0, average("mean", needed.mean, "Average hits"))
     points = [(hits, float(needed.exactly.get(hits, 0))) for hits in range(1, max(needed.exactly, default=0) + 1)]
     while len(points) > AIM + 1 and points[-1][1] < 0.0005:
         points.pop()
@@ -47,7 +47,7 @@ def answer(given: Given) -> Answer:
         notes=[f"The count stops at {MOST_HITS} hits. The chance of needing more: {percent(needed.longer)}."]
         if needed.longer
         else [],
-        figures=lambda: [chart],
+        glance=lambda: [chart],
         buttons=[_die_button(die) for die in DAMAGE_DICE],
     )
 
