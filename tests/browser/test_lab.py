@@ -71,7 +71,7 @@ def test_changing_bab_from_3_to_4_doubles_the_trade(power_attack):
 def test_bad_input_gets_a_message_and_no_stale_answer(power_attack):
     bab(power_attack).fill("-3")
     expect(power_attack.get_by_role("alert")).to_contain_text("out of range", timeout=SLOW)
-    expect(power_attack.locator("[data-value]")).to_have_count(0)
+    expect(power_attack.locator(".rb-value")).to_have_count(0)
     bab(power_attack).fill("3")
 
 
@@ -81,6 +81,17 @@ def test_a_calculator_stands_beside_its_rule_with_the_code_out_of_sight(chapter,
     assert panel["x"] >= rule["x"] + rule["width"]
     assert rule["y"] <= panel["y"] < rule["y"] + rule["height"]
     expect(chapter.get_by_text("chapter.calculator(").filter(visible=True)).to_have_count(0)
+
+
+def test_an_answer_fades_and_says_why_when_its_kernel_is_gone(chapter, power_attack):
+    answer = power_attack.locator(".rb-answer:has(.rb-head)")
+    expect(answer).to_have_css("opacity", "1")
+    chapter.get_by_role("menuitem", name="Kernel", exact=True).click()
+    chapter.locator(".lm-Menu-itemLabel", has_text="Shut Down Kernel").click()
+    chapter.get_by_text("No Kernel").first.wait_for()
+    bab(power_attack).fill("12")
+    expect(answer).to_have_css("opacity", "0.3")
+    assert "Run All" in power_attack.evaluate("panel => getComputedStyle(panel, '::before').content")
 
 
 def test_a_step_opens_its_rule_in_another_chapter(chapter):

@@ -69,5 +69,5 @@ def waiting_html(outcome: Outcome) -> Markup:
     )
 
 
-def layout_script() -> Markup:
-    return Markup(h.script[Markup((_WIDGETS / "notebook/beside.js").read_text(encoding="utf-8"))])
+def script() -> Markup:
+    return Markup(h.script[Markup((_WIDGETS / "notebook/lab.js").read_text(encoding="utf-8"))])

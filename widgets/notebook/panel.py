@@ -13,7 +13,7 @@ from widgets.declaration.calculator import Calculator
 from widgets.declaration.running import Outcome, press, run
 from widgets.notebook import table_rules
 from widgets.notebook.controls import CONTROLS, Control
-from widgets.notebook.outputs import layout_script, stylesheet
+from widgets.notebook.outputs import script, stylesheet
 from widgets.notebook.parts import made, show_html, toggle
 from widgets.views.answer import details_html, head_html
 from widgets.views.fields import TABLE_RULES, Field, folds_of
@@ -37,7 +37,7 @@ class Panel:
         self._fields, self._button_row = made(w.VBox), made(w.Box, "rb-buttons")
         title = h.p(class_="rb-lead")[h.b(class_="rb-kicker")["Calculator"], " ", calculator.title]
         top = made(w.Output, "rb-answer")
-        show_html(top, f"{title}{stylesheet()}{layout_script()}")
+        show_html(top, f"{title}{stylesheet()}{script()}")
         children = [
             top,
             self.head,

@@ -5,6 +5,7 @@ from markupsafe import Markup
 
 from rulespkg.kernel.layers import Ruling
 from rulespkg.kernel.ruleset import Ruleset
+from rulespkg.kernel.words import listed, printed
 from widgets.declaration.running import Outcome
 from widgets.views.answer import basis_html, head_html, working_html
 from widgets.views.links import Link
@@ -23,14 +24,11 @@ def example_html(title: str, outcome: Outcome, link: Link) -> Markup:
 
 
 def ruling_html(ruling: Ruling, rules: Ruleset) -> Markup:
-    others = [words for name, words in ruling.options.items() if name != rules.ruling(ruling)]
     return Markup(
         h.div(class_="rb-ruling")[
             h.p(class_="rb-lead")[h.b(class_="rb-kicker")["Ruling"], " ", ruling.question],
             h.p[h.strong[_sentence(ruled(ruling, rules))], " ", _reason(ruling, rules)],
-            h.p(class_="rb-basis")[
-                f"Your table may choose otherwise: {' / '.join(others)}" if others else _range(ruling)
-            ],
+            h.p(class_="rb-basis")[f"Your table may choose {_otherwise(ruling, rules)} instead."],
         ]
     )
 
@@ -51,8 +49,11 @@ def _reason(ruling: Ruling, rules: Ruleset) -> str:
     return f"That is this table’s choice. The usual answer is “{default}”. {ruling.reason}"
 
 
-def _range(ruling: Ruling) -> str:
-    return f"Your table may choose any number from {ruling.numbers[0]} to {ruling.numbers[-1]}."
+def _otherwise(ruling: Ruling, rules: Ruleset) -> str:
+    if ruling.numbers:
+        return f"any number from {printed(ruling.numbers[0])} to {printed(ruling.numbers[-1])}"
+    others = (words for name, words in ruling.options.items() if name != rules.ruling(ruling))
+    return listed((f"“{words.rstrip('.')}”" for words in others), "or")
 
 
 def _sentence(words: str) -> str:
