@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from rulespkg.kernel.derivation import Derivation, Step, derive
 from rulespkg.kernel.layers import Parameter
 from rulespkg.kernel.ruleset import Ruleset
-from rulespkg.pf1.damage.defences import Defences
+from rulespkg.pf1.damage.defences import DR, Defences
 from rulespkg.pf1.damage.hit import Hit
 from rulespkg.pf1.damage.plan import Plan
-from rulespkg.pf1.damage.reductions import Reduction, meets_dr
+from rulespkg.pf1.damage.reductions import Reduction, listed_dr, meets_dr
 from rulespkg.pf1.damage.types import DamageType
 from rulespkg.three_action.bosses import HAS_HOUSE_DR, TIERS
 from rulespkg.three_action.rulings import DR_STOPS
@@ -36,6 +36,15 @@ def own_dr(rules: Ruleset, defences: Defences) -> Derivation:
     return dr.then(Step("Class DR adds to it", "three-action-class-dr", defences.class_dr)) if defences.class_dr else dr
 
 
+def _has_house_dr(rules: Ruleset, defences: Defences) -> bool:
+    return bool(defences.level and house_dr(rules, defences.level, defences.tier).value)
+
+
+def competing_dr(rules: Ruleset, defences: Defences) -> tuple[DR, ...]:
+    """Class DR stops competing by itself once there is house DR for it to add to."""
+    return defences.dr if _has_house_dr(rules, defences) else listed_dr.as_written(rules, defences)
+
+
 def weapons_only(rules: Ruleset, hit: Hit, damage: DamageType) -> bool:
     """No DR of any kind stops a spell, unless the table sets aside the passage that says so."""
     return meets_dr.as_written(rules, hit, damage) and (hit.source == "weapon" or rules.ruling(DR_STOPS) == "all")
@@ -43,8 +52,9 @@ def weapons_only(rules: Ruleset, hit: Hit, damage: DamageType) -> bool:
 
 def reduction(rules: Ruleset, plan: Plan) -> Iterator[Reduction]:
     defences, everything = plan.defences, rules.ruling(DR_STOPS) == "all"
-    if not defences.level or (amount := own_dr(rules, defences).value) == defences.class_dr:
+    if not _has_house_dr(rules, defences):
         return
+    amount = own_dr(rules, defences).value
     name = f"House {'and class ' * bool(defences.class_dr)}DR {amount}/—"
     passing = [dose for dose in plan.open if not meets_dr(rules, plan.hit, dose.type)]
     for dose in passing:

@@ -3,7 +3,7 @@
 from rulespkg.kernel.layers import HouseRule, Layer
 from rulespkg.pf1 import routines
 from rulespkg.pf1.damage.procedure import STAGES
-from rulespkg.pf1.damage.reductions import REDUCTIONS, meets_dr
+from rulespkg.pf1.damage.reductions import REDUCTIONS, listed_dr, meets_dr
 from rulespkg.pf1.turn import check
 from rulespkg.pf1.turn.actions import ACTIONS
 from rulespkg.pf1.turn.attacks import attacks_in_turn
@@ -66,7 +66,7 @@ HOUSE_RULES = (
         "competes with it.",
         house_dr.ANCHOR,
         ("core-dr",),
-        (REDUCTIONS.add(house_dr.reduction),),
+        (REDUCTIONS.add(house_dr.reduction), listed_dr.replace(house_dr.competing_dr)),
     ),
     HouseRule(
         "no-dr-against-spells",

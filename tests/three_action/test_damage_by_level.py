@@ -45,6 +45,12 @@ def test_a_level_13_barbarians_own_dr_3_adds_up_to_8():
     assert values("house-dr", level=13, class_dr=3)["dr"] == 8
 
 
+def test_class_dr_is_listed_once_with_house_dr_and_still_counts_without_it():
+    steps = calculate("house-dr", {"level": 13, "class_dr": 3, "damage": "12"})["steps"]
+    assert not any("does not add" in step["text"] for step in steps)
+    assert values("house-dr", level=4, class_dr=2, damage="12")["taken"] == 10
+
+
 def test_other_dr_that_nothing_bypasses_competes_with_the_sum():
     assert values("house-dr", level=13, class_dr=3, defences="DR 5/—")["dr"] == 8
     assert values("house-dr", level=13, class_dr=3, defences="DR 10/—")["dr"] == 10
