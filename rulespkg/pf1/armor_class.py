@@ -84,7 +84,7 @@ def defensive_steps(
         if step := ignoring and ignoring(modifier):
             ignored.append(step)
         elif denied and modifier.type == "dodge" and modifier.amount > 0:
-            ignored.append(modifier.left_out("lost with the Dexterity bonus", "core-denied-dex"))
+            ignored.append(modifier.left_out("it is lost with the Dexterity bonus", "core-denied-dex"))
         else:
             counting.append(modifier)
     return (*stacked(counting), *ignored)
@@ -92,5 +92,5 @@ def defensive_steps(
 
 def _ignored_by_touch(modifier: Modifier) -> Step | None:
     if modifier.type in IGNORED_BY_TOUCH:
-        return modifier.left_out("no help against a touch", "core-touch-ac")
+        return modifier.left_out("it is no help against a touch", "core-touch-ac")
     return None

@@ -19,8 +19,8 @@ def melee_ability(rules: Ruleset, attacker: Combatant) -> AbilityUsed:
     """The ability behind a melee attack by a creature with a body."""
     if attacker.finesse and WEAPON_FINESSE in attacker.feats:
         return better_ability(attacker, WEAPON_FINESSE, "core-weapon-finesse")
-    if attacker.finesse:
-        return AbilityUsed("str", "Dexterity would take the Weapon Finesse feat", "core-weapon-finesse")
+    if attacker.finesse and attacker.dexterity > attacker.strength:
+        return AbilityUsed("str", "you need the Weapon Finesse feat to use Dexterity", "core-weapon-finesse")
     return AbilityUsed("str", "this is a melee attack", "core-attack-roll")
 
 

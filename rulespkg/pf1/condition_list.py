@@ -42,9 +42,9 @@ CONDITIONS = Slot(
             "attacks the nearest creature. If attacked, it strikes back.",
         ),
         Condition("cowering", modifiers={"ac": -2}, denies_dex=True, actions="none"),
-        Condition("dazed", actions="none"),
+        Condition("dazed", "Its AC is unchanged.", actions="none"),
         Condition("dazzled", "Takes −1 on Perception checks that rely on sight.", modifiers={"attack": -1}),
-        Condition("dead", "", "core-hit-points", implies=("helpless",)),
+        Condition("dead", "Beyond ordinary healing.", "core-hit-points", implies=("helpless",)),
         Condition(
             "deafened",
             "Takes −4 on opposed Perception checks. A spell with a verbal component fails 20% of the time.",

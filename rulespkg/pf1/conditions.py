@@ -91,7 +91,9 @@ def ability_changes(rules: Ruleset, conditions: Iterable[Condition], ability: st
     changes = []
     for change in modifiers_to(rules, conditions, ability):
         amount = max(change.amount, -5 - modifier)
-        changes.append(Modifier(f"{change.source}: {name} changes", amount, rule=change.rule))
+        changes.append(
+            Modifier(f"{change.source}: {'lower' if amount < 0 else 'higher'} {name}", amount, rule=change.rule)
+        )
         modifier += amount
     return changes
 

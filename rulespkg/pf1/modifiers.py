@@ -64,7 +64,7 @@ def _clash(modifier: Modifier, rival: Modifier) -> str:
     adds_up = TYPES_THAT_ADD_UP if modifier.amount > 0 else ("circumstance", UNTYPED)
     if modifier.type in adds_up:
         return ""
-    return f"does not stack with {rival.source or 'the other'} {signed(rival.amount)} {rival.type}"
+    return f"it does not stack with {rival.source or 'the other ' + rival.words.lower()} ({signed(rival.amount)})"
 
 
 _NUMBER = r"[+-]? ?[0-9]+"

@@ -71,9 +71,7 @@ def next_step_at(rules: Ruleset, bab: int) -> int:
 def stepped(rules: Ruleset, trade: Trade, bab: int, penalty: int, gain: int, anchor: str) -> Trade:
     """The trade at so much `penalty` and `gain` a step. It is all of the steps or none."""
     steps = steps_at(rules, bab)
-    how_many = (
-        f"BAB {signed(bab)} gives {counted(steps, 'step')}: one, and one more per {rules.value(BAB_PER_STEP)} BAB"
-    )
+    how_many = f"BAB {signed(bab)} gives {counted(steps, 'step')}, with the next at {signed(next_step_at(rules, bab))}"
     return trade._replace(
         penalty=trade.penalty.then(
             Step(how_many, BAB_PER_STEP.anchor),

@@ -29,4 +29,4 @@ def chosen_ability(rules: Ruleset, attacker: Combatant, maneuver: Maneuver | Non
         return AbilityUsed("str", "a maneuver of muscle, whatever you hold", "pathfinal-cmb")
     if attacker.finesse:
         return better_ability(attacker, "a light or finesse weapon", "pathfinal-cmb")
-    return AbilityUsed("str", "Dexterity would take a light or finesse weapon, or an empty hand", "pathfinal-cmb")
+    return AbilityUsed("str", "you need a light or finesse weapon, or an empty hand, to use Dexterity", "pathfinal-cmb")

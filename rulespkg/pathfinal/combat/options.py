@@ -37,4 +37,4 @@ def expertise(rules: Ruleset, bab: int) -> Trade:
 def melee_ability(rules: Ruleset, attacker: Combatant) -> AbilityUsed:
     if attacker.finesse:
         return better_ability(attacker, "a light or finesse weapon", "pathfinal-finesse")
-    return AbilityUsed("str", "Dexterity would take a light or finesse weapon", "pathfinal-finesse")
+    return AbilityUsed("str", "you need a light or finesse weapon to use Dexterity", "pathfinal-finesse")

@@ -32,7 +32,7 @@ def chosen_ability(rules: Ruleset, attacker: Combatant, maneuver: Maneuver | Non
     if maneuver and maneuver.by_weapon and attacker.finesse:
         if WEAPON_FINESSE in attacker.feats:
             return better_ability(attacker, WEAPON_FINESSE, "core-maneuver-weapons")
-        return AbilityUsed("str", "Dexterity would take the Weapon Finesse feat", "core-maneuver-weapons")
+        return AbilityUsed("str", "you need the Weapon Finesse feat to use Dexterity", "core-maneuver-weapons")
     return AbilityUsed("str", "the usual ability for maneuvers", "core-cmb")
 
 
@@ -95,7 +95,7 @@ def cmd(
 
     def ignoring(modifier: Modifier) -> Step | None:
         if modifier.amount > 0 and modifier.type not in AC_BONUSES_IN_CMD and not any(modifier is m for m in direct):
-            return modifier.left_out("adds to AC but not to CMD", "core-cmd")
+            return modifier.left_out("it adds to AC but not to CMD", "core-cmd")
         return None
 
     strength = [] if defender.incorporeal else ability_changes(rules, conditions, "str", defender.strength)

@@ -12,6 +12,7 @@ class Circumstance(NamedTuple):
     to_cmd: bool = False  # it raises the target's CMD, not your check
     type: str = UNTYPED
     success: str = ""  # what success means, if it is not the usual thing
+    provokes: bool = True
 
     def modifier(self, rule: str) -> Modifier:
         return Modifier(self.words, self.amount, self.type, rule)
@@ -28,9 +29,10 @@ MAINTAINING = Circumstance(
     5,
     type="circumstance",
     success="You keep hold, and may move, damage or pin",
+    provokes=False,
 )
-GRAB = Circumstance("grab", "You have the grab ability", 4)
-TYING = Circumstance("tying", "You tie up a foe that you are grappling", -10, success="It is tied up")
+GRAB = Circumstance("grab", "You have the grab ability", 4, provokes=False)
+TYING = Circumstance("tying", "You tie up a foe that you are grappling", -10, success="It is tied up", provokes=False)
 SECOND_CREATURE = Circumstance("second creature", "This check is against a second creature in the way", -4)
 
 CIRCUMSTANCES = (UNARMED, DISARM_WEAPON, WHIP, FASTENED, HANDS_FULL, MAINTAINING, GRAB, TYING, SECOND_CREATURE)

@@ -31,6 +31,7 @@ class Maneuver(NamedTuple):
     asks_to_exceed: bool = False  # its entry reads as though a tie failed
     greater_success: Callable[[Ruleset, int], str] | None = None  # if its Greater feat changes what it does
     on_smaller: "Callable[[], Maneuver] | None" = None  # if it does more to a smaller target
+    provokes: bool = True
     feat: str = ""  # what avoids the attack of opportunity, if it has no Improved and Greater feats
 
     @property
@@ -46,7 +47,8 @@ class Maneuver(NamedTuple):
         return self.on_smaller() if self.on_smaller and target_size and target_size < size else self
 
     def under(self, circumstance: Circumstance) -> "Maneuver":
-        return self._replace(success=lambda *_: circumstance.success) if circumstance.success else self
+        success = (lambda *_: circumstance.success) if circumstance.success else self.success
+        return self._replace(success=success, provokes=self.provokes and circumstance.provokes)
 
     def with_training(self, training: str) -> "Maneuver":
         greater = training == "greater" and self.greater_success

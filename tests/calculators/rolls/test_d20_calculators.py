@@ -106,6 +106,11 @@ def test_each_maneuver_takes_its_own_modifiers(inputs, needed):
     assert values("maneuver", "needed", cmb=5, cmd=15, **inputs) == needed
 
 
+def test_keeping_up_a_grapple_does_not_provoke():
+    assert "provokes no" in notes("maneuver", maneuver="grapple", maintaining="yes")
+    assert "provokes an" in notes("maneuver", maneuver="grapple")
+
+
 def test_a_modifier_for_another_maneuver_is_not_dropped_in_silence():
     assert "no difference" in notes("maneuver", maneuver="trip", whip="yes")
 

@@ -25,7 +25,7 @@ def check_strip(title: str, needed: int) -> Strip:
 
 
 def die_value(needed: int, label: str = "") -> Value:
-    return Value("needed", needed, "a natural 20" if needed == 20 else f"{needed} or more", label)
+    return Value("needed", needed, {1: "no roll", 20: "a natural 20"}.get(needed, f"{needed} or more"), label)
 
 
 def bonuses_value(key: str, bonuses: Iterable[int], label: str = "") -> Value:
@@ -41,4 +41,5 @@ def bonus_working(title: str, derivation: Derivation) -> Working:
 
 def not_counted(derivation: Derivation) -> list[str]:
     """A note for each bonus that was left out."""
-    return [f"Not counted, {signed(step.amount or 0)}: {step.text}." for step in derivation.steps if not step.counts]
+    left_out = [step.text.rpartition(": ") for step in derivation.steps if not step.counts]
+    return [f"{name} is not counted: {reason}." for name, _, reason in left_out]

@@ -6,7 +6,7 @@ from rulespkg.kernel.words import signed, tidy, whole_number
 from rulespkg.pf1.combatant import WEAPON_FINESSE, Combatant
 from rulespkg.pf1.grips import GRIP_ALIASES, GRIPS
 from rulespkg.pf1.modifiers import ability_modifier, read_modifiers
-from rulespkg.pf1.size import SIZES, Size
+from rulespkg.pf1.size import HUGE, SIZES, Size
 from widgets.declaration.calculator import Given
 from widgets.declaration.inputs import Input, T, choice, line, number, optional_number, switch
 
@@ -24,9 +24,9 @@ MODIFIERS = line(
     lambda typed, _: read_modifiers(typed),
     hint="Such as +1 morale (bless), +2 enhancement, −1",
 )
-THREAT = number("threat", "Lowest roll that threatens", 2, 20, 20, hint="19 for a 19–20 weapon")._replace(
-    read=lambda typed, _: whole_number(re.sub(r"(?<=[0-9]) *- *20$", "", tidy(typed)), 2, 20)
-)
+THREAT = number(
+    "threat", "Lowest roll that threatens", 2, 20, 20, hint="19 for a 19–20 weapon", saved="character"
+)._replace(read=lambda typed, _: whole_number(re.sub(r"(?<=[0-9]) *- *20$", "", tidy(typed)), 2, 20))
 FINESSE = switch("finesse", "Light or finesse weapon, or an empty hand")
 FINESSE_FEAT = switch("weapon_finesse", "Weapon Finesse feat")
 MISS_CHANCE = number("miss_chance", "Miss chance (%)", 0, 100, fold="The target")._replace(
@@ -36,7 +36,7 @@ MISS_CHANCE = number("miss_chance", "Miss chance (%)", 0, 100, fold="The target"
 _ANY_SIZE: dict[str, Size | None] = {"any": None, **SIZES}
 TARGET_SIZE = choice("target_size", "Target's size", _ANY_SIZE, "any", saved="monster", labels={"any": "Not given"})
 
-# A modifier this high is more often a score typed by mistake.
+# A modifier this high is more often a score typed by mistake, except on the largest creatures.
 _LOOKS_LIKE_A_SCORE = range(10, 31)
 
 
@@ -53,7 +53,7 @@ def score_warnings(creature: Combatant) -> list[str]:
     return [
         f"{name} {signed(typed)} is the modifier. For a score of {typed}, enter {signed(ability_modifier(typed))}."
         for name, typed in (("Strength", creature.strength), ("Dexterity", creature.dexterity))
-        if typed in _LOOKS_LIKE_A_SCORE
+        if typed in _LOOKS_LIKE_A_SCORE and creature.size < HUGE
     ]
 
 

@@ -18,6 +18,7 @@ TRAINED = choice(
     {name: name for name in TRAINING},
     "none",
     labels={"greater": "Improved and Greater"},
+    hint="Their bonuses are added for you",
     fold="Feats and bonuses",
 )
 
@@ -34,6 +35,8 @@ def read_maneuver(typed: str, rules: Ruleset) -> Maneuver:
 
 
 def provoking(maneuver: Maneuver, training: str = "none") -> str:
+    if not maneuver.provokes:
+        return "This provokes no attack of opportunity."
     if training != "none" and not maneuver.feat:
         return f"With {maneuver.safe_with}, it provokes no attack of opportunity."
     return f"It provokes an attack of opportunity from the target, unless you have {maneuver.safe_with}."

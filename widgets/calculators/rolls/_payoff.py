@@ -21,13 +21,19 @@ from widgets.declaration.inputs import line, number, optional_number, switch
 _MORE = "Criticals and further attacks"
 
 ATTACK_BONUS = optional_number(
-    "attack_bonus", "Your attack bonus", -50, 150, hint="Without Power Attack", saved="character"
+    "attack_bonus",
+    "Your attack bonus",
+    -50,
+    150,
+    hint="Without Power Attack. Add it to see whether the trade pays",
+    saved="character",
 )
 WEAPON_DAMAGE = line(
     "weapon_damage",
     "Your damage",
     lambda typed, _: read_dice(typed) if tidy(typed) else None,
     hint="Without Power Attack, such as 2d6+6",
+    saved="character",
 )
 EXTRA = line(
     "extra_dice",
@@ -36,7 +42,7 @@ EXTRA = line(
     hint="Those that a critical does not multiply, such as sneak attack",
     fold=_MORE,
 )
-MULTIPLIER = number("multiplier", "Critical multiplier", 2, 10, 2, fold=_MORE)._replace(
+MULTIPLIER = number("multiplier", "Critical multiplier", 2, 10, 2, fold=_MORE, saved="character")._replace(
     read=lambda typed, _: whole_number(tidy(typed).casefold().removeprefix("x"), 2, 10)
 )
 WHOLE_TURN = switch("full_attack", "Spend the whole turn attacking", fold=_MORE)
@@ -53,7 +59,7 @@ class Advice(NamedTuple):
 
 def advice(given: Given, trade: Trade) -> Advice:
     bonus, damage, ac = given[ATTACK_BONUS], given[WEAPON_DAMAGE], given[AC]
-    if trade.refusal:
+    if trade.refusal or (bonus, damage, ac) == (None, None, None):
         return Advice()
     if bonus is None or damage is None:
         return Advice(["Add your attack bonus and your damage to see at which AC it stops paying."])
@@ -72,7 +78,7 @@ def advice(given: Given, trade: Trade) -> Advice:
     steps += [
         Step(f"Without it: {_line(attacks)}", "core-attack-roll"),
         Step(f"With it: {_line(attacks.trading(trade))}", trade.rule),
-        Step("The averages count criticals, which multiply its bonus, but not the target's DR", "core-criticals"),
+        Step("The averages are for your damage as typed, with criticals, before the target's DR", "core-criticals"),
     ]
     if ac is not None:
         plain, traded = worth.at(ac)

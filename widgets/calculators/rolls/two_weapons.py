@@ -16,7 +16,7 @@ from widgets.declaration.inputs import choice, optional_number, switch
 
 _MORE = "The off hand"
 ATTACK_BONUS = optional_number(
-    "attack_bonus", "Attack bonus with one weapon", -50, 150, hint="If empty, BAB + Strength", saved="character"
+    "attack_bonus", "Attack bonus with one weapon", -50, 150, hint="If empty, BAB + Strength"
 )
 FEAT = choice(
     "feat",
