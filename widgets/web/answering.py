@@ -59,7 +59,7 @@ class Answerer:
             "answered": outcome.answer is not None,
             "parts": {
                 "head": head_html(outcome, self._link),
-                "controls": controls_html(outcome, kept_on, uid, hidden),
+                **controls_html(outcome, kept_on, uid, hidden),
                 "buttons": buttons_html(outcome),
             },
         }

@@ -2,44 +2,60 @@
 
 from collections.abc import Collection
 from functools import lru_cache
+from itertools import groupby
 
 import htpy as h
 from markupsafe import Markup
 
 from rulespkg.kernel.words import items, key
 from widgets.declaration.running import Outcome
-from widgets.views.fields import Field, folds_of
+from widgets.views.fields import TABLE_RULES, Field, folds_of
 
 _MOST_IN_HALF_A_ROW = 15  # letters of an option
+_MOST_IN_A_ROW = 28
+_FOLD = Markup('<details class="rb-more" id="{}"{}><summary>{}</summary>{}</details>')
 
 
-def controls_html(outcome: Outcome, always: tuple[str, ...], uid: str, hidden: Collection[str]) -> Markup:
-    """Every control, with its error."""
-    return Markup().join(_fold(title, fields, uid) for title, fields in folds_of(outcome, always, hidden).items())
+def controls_html(outcome: Outcome, always: tuple[str, ...], uid: str, hidden: Collection[str]) -> dict[str, Markup]:
+    """The two parts of a form that hold controls: the usual ones, and after the buttons the rules and the folds."""
+    folds = folds_of(outcome, always, hidden)
+    usual = folds.pop("")
+    last = [usual.pop()] if usual[-1].name == "rules" and outcome.calculator.id != TABLE_RULES else []
+    more = (_fold(title, fields, uid) for title, fields in folds.items())
+    return {"controls": _grid(usual, uid), "more": _grid(last, uid) + Markup().join(more)}
 
 
 def _fold(title: str, fields: list[Field], uid: str) -> Markup:
-    id = f"{uid}--fold-{key(title)}"
-    grid = Markup('<div class="rb-fields" id="{}-fields">{}</div>').format(
-        id, Markup().join(_field(field, uid) for field in fields)
-    )
-    if not title:
-        return grid
     at_fault, empty = any(field.error for field in fields), all(field.hidden for field in fields)
-    return Markup(h.details(".rb-more", id=id, open=at_fault, hidden=empty)[h.summary[title], grid])
+    return _FOLD.format(
+        f"{uid}--fold-{key(title)}", " open" if at_fault else " hidden" if empty else "", title, _grid(fields, uid)
+    )
+
+
+def _grid(fields: list[Field], uid: str) -> Markup:
+    """Small controls pair up. One with no small neighbour takes the whole row."""
+    in_sight = (field for field in fields if not field.hidden and field.control != "state")
+    runs = (list(run) for small, run in groupby(in_sight, _is_small) if small)
+    paired = {field.name for run in runs if len(run) > 1 for field in run}
+    drawn = "".join(_field(field, uid, field.name in paired) for field in fields)
+    return Markup(f'<div class="rb-fields">{drawn}</div>')
+
+
+def _is_small(field: Field) -> bool:
+    short = all(len(words) <= _MOST_IN_HALF_A_ROW for _, words in field.options)
+    return field.control in ("number", "choice", "switch") and short and not field.is_rule
 
 
 @lru_cache(maxsize=256)
-def _field(field: Field, uid: str) -> Markup:
+def _field(field: Field, uid: str, small: bool) -> Markup:
     id = f"{uid}--{field.name}"
     notes = {f"{id}-error": field.error, f"{id}-hint": field.hint}
     described = {"aria-describedby": " ".join(note for note, text in notes.items() if text) or None}
     shared = {"id": id, "name": field.name, "aria-invalid": "true" if field.error else None, **described}
-    wide = field.is_rule or any(len(words) > _MOST_IN_HALF_A_ROW for _, words in field.options)
     return Markup(
         h.div(
             id=f"{id}-field",
-            class_=["rb-field", {"rb-whole-row": wide}],
+            class_=["rb-field", {"rb-whole-row": not small}],
             data_control=field.control,
             data_rule=field.is_rule,
             hidden=field.hidden or field.control == "state",
@@ -58,11 +74,7 @@ _AS_TYPED = {"autocapitalize": "off", "autocorrect": "off", "spellcheck": "false
 
 
 def _label(field: Field, shared: Shared) -> h.Node:
-    label = h.label(for_=shared["id"])[field.label]
-    if not field.saved:
-        return label
-    shelf = h.button(type="button", data_shelf=field.saved, data_into=field.name)[f"{field.saved.title()}s…"]
-    return h.div(".rb-label-row")[label, shelf]
+    return h.label(for_=shared["id"])[field.label]
 
 
 def _number(field: Field, shared: Shared) -> h.Node:
@@ -81,10 +93,14 @@ def _number(field: Field, shared: Shared) -> h.Node:
 
 
 def _choice(field: Field, shared: Shared) -> h.Node:
-    options = field.with_strays([field.text]).items()
-    return _label(field, shared), h.select(shared)[
-        (h.option(value=name, selected=name == field.text)[words] for name, words in options)
-    ]
+    options = field.with_strays([field.text])
+    chosen = options[field.text]
+    return (
+        _label(field, shared),
+        h.select(shared)[(h.option(value=name, selected=name == field.text)[words] for name, words in options.items())],
+        # A closed list cuts a long choice short on a phone.
+        len(chosen) > _MOST_IN_A_ROW and h.p(".rb-chosen", aria_hidden="true")[chosen],
+    )
 
 
 def _several(field: Field, shared: Shared) -> h.Node:
@@ -112,8 +128,10 @@ def _line(field: Field, shared: Shared) -> h.Node:
 
 
 def _paste(field: Field, shared: Shared) -> h.Node:
+    shelf = h.button(type="button", data_shelf=field.saved, data_into=field.name)[f"{field.saved.title()}s…"]
     # HTML drops a line break that opens a textarea, so one is given to it.
-    return _label(field, shared), h.textarea(shared, _AS_TYPED, rows=4)["\n", field.text]
+    box = h.textarea(shared, _AS_TYPED, rows=4)["\n", field.text]
+    return h.div(".rb-label-row")[_label(field, shared), field.saved and shelf], box
 
 
 def _state(field: Field, shared: Shared) -> h.Node:

@@ -18,7 +18,7 @@ def form_html(
 ) -> Markup:
     """`link` gives an anchor's address, and `uid` is unique on the page. The page's scripts bring the form to life."""
     outcome = run(calculator, inputs, always)
-    hidden = outcome.answer.hidden if outcome.answer else ()
+    parts = controls_html(outcome, always, uid, outcome.answer.hidden if outcome.answer else ())
     setup = {"presets": dict(inputs), "always": always, "remember": calculator.remember}
     return Markup(
         h.form(
@@ -38,8 +38,9 @@ def form_html(
             ],
             h.div(data_part="head", aria_live="polite", aria_atomic="true")[head_html(outcome, link)],
             h.noscript[h.p(".rb-notice")["This is a worked example. Turn on JavaScript to change it."]],
-            h.div(data_part="controls")[controls_html(outcome, always, uid, hidden)],
+            h.div(data_part="controls")[parts["controls"]],
             h.div(data_part="buttons")[buttons_html(outcome)],
+            h.div(data_part="more")[parts["more"]],
             h.div(".rb-tools")[_tools(calculator)],
             h.div(data_part="notices", role="status"),
             h.div(data_part="details")[details_html(outcome, link)],
@@ -66,17 +67,6 @@ def _tools(calculator: Calculator) -> list[h.Element]:
 
 
 def _kinds_that_fill(calculator: Calculator) -> list[str]:
-    """The kinds of creature whose numbers fit this calculator's plain fields."""
-    from importlib.util import find_spec  # TEMPORARY
-
-    if not find_spec("widgets.calculators.table._sheet"):
-        return []
-    from widgets.calculators.table._ready_made import ready_made
-    from widgets.calculators.table._sheet import inputs_from
-
-    boxed = {field.look.get("saved") for field in calculator.inputs}
-    return [
-        kind
-        for kind, blocks in ready_made().items()
-        if kind not in boxed and inputs_from(next(iter(blocks.values())), calculator, kind)
-    ]
+    """The kinds of creature whose numbers fit its plain fields. A paste box has a button of its own."""
+    plain = (field for field in calculator.inputs if field.control != "paste")
+    return sorted({field.look["saved"] for field in plain if "saved" in field.look})

@@ -49,8 +49,8 @@ def add_runtime(site: Path, anchors: dict[str, str]) -> None:
     """Run last, on a fresh folder. `anchors` gives each anchor's page, as a path from the top of the site."""
     pages = {path: path.read_text("utf-8") for path in sorted(site.rglob("*.html"))}
     extra = bundle.sources()
+    pyodide, idiomorph = npm.folder_of(npm.PYODIDE), npm.folder_of(npm.IDIOMORPH)
     with FileLock(npm.cache() / "lock"):
-        pyodide, idiomorph = npm.folder_of(npm.PYODIDE), npm.folder_of(npm.IDIOMORPH)
         stdlib, code = archives(extra)
 
     python = f"pyodide-{npm.PYODIDE.version}"
@@ -68,8 +68,8 @@ def add_runtime(site: Path, anchors: dict[str, str]) -> None:
         "idiomorph.js": (idiomorph / "dist/idiomorph.min.js").read_bytes() + b"\nexport { Idiomorph };\n",
         "book.js": _module(book),
         "runtime.js": _module({"pyodide": f"../{python}/", "lock": lock, "files": extra}),
-        "stdlib.zip": stdlib,
-        "code.zip": code,
+        "stdlib.bin": stdlib,
+        "code.bin": code,
     }
     styles = (path.read_bytes() for path in sorted(site.glob("_static/*.*")))
     stamped = f"_live/{digest(*files.values(), *styles)}/"

@@ -1,4 +1,5 @@
 // Puts Python's HTML on the page without disturbing focus, the caret, or the folds that the reader has opened.
+import { changedSinceDrawn } from "./fields.js";
 import { Idiomorph } from "./idiomorph.js";
 
 const drawn = new WeakMap();
@@ -18,8 +19,8 @@ const beforeAttributeUpdated = (name, node, change) =>
 
 function morph(form, name, html) {
   const target = part(form, name);
-  // The controls are always compared, since the reader changes them too.
-  if (drawn.get(target) === html && name !== "controls") return;
+  // Controls may differ from what was drawn, since the reader changes them too.
+  if (drawn.get(target) === html && !Object.keys(changedSinceDrawn(target)).length) return;
   drawn.set(target, html);
   Idiomorph.morph(target, html, { morphStyle: "innerHTML", callbacks: { beforeAttributeUpdated } });
   for (const summary of target.querySelectorAll(".rb-fold > summary")) {

@@ -14,6 +14,8 @@ export function read(form, name) {
   return ticked.join(",") || (isSwitch(controls[0]) ? "no" : "");
 }
 
+export const labelOf = (form, name) => named(form, name)[0].labels[0].textContent;
+
 export function readAll(form, within) {
   return Object.fromEntries(names(form, within).map((name) => [name, read(form, name)]));
 }
@@ -23,7 +25,7 @@ export function write(form, name, text) {
   for (const control of named(form, name)) {
     if (control.type === "checkbox") control.checked = text.split(",").includes(control.value);
     else if (control.options && ![...control.options].some((option) => option.value === text)) continue;
-    else if (control.value !== text) control.value = text;
+    else if (control.value !== text && control.type !== "hidden") control.value = text;
   }
 }
 
@@ -34,8 +36,8 @@ export function changedSinceDrawn(form) {
     if (control.options) return !control.selectedOptions[0]?.defaultSelected;
     return control.value !== control.defaultValue;
   };
-  const differing = names(form).filter((name) => named(form, name).some(changed));
-  return Object.fromEntries(differing.map((name) => [name, read(form, name)]));
+  const differing = [...form.querySelectorAll("[data-control] [name]")].filter(changed);
+  return Object.fromEntries(differing.map(({ name }) => [name, read(form, name)]));
 }
 
 /** Whether a number field holds a whole number in its range. */

@@ -113,6 +113,7 @@ export function request(method, args) {
   start();
   return new Promise((resolve, reject) => {
     const giveUp = () => state === "failed" && reject(new Stopped("died"));
+    giveUp();
     document.addEventListener("rb:python", giveUp, { once: true });
     schedule((send) => send(method, args).then(resolve, reject), { urgent: true });
   });

@@ -1,7 +1,7 @@
 // The dialog in which characters and monsters are used, saved, renamed, deleted, exported and imported.
 import * as creatures from "./creatures.js";
 import { button, download, element, openDialog } from "./dom.js";
-import { read } from "./fields.js";
+import { labelOf, read } from "./fields.js";
 import { notify } from "./notices.js";
 import { request } from "./python.js";
 
@@ -50,6 +50,9 @@ class Shelf {
     if (!Object.keys(inputs).length) return this.#say(`${name} has none of the numbers that this calculator asks for.`);
     form.set(inputs);
     this.dialog.close();
+    if (into) return;
+    const filled = Object.keys(inputs).map((input) => labelOf(form.element, input));
+    notify(form.notices, "reset", `From ${name}: ${filled.join(", ")}. The other fields are as they were.`);
   }
 
   /** A character can be a target and a monster can attack, so both kinds are listed. */

@@ -16,7 +16,10 @@ function firstLesson() {
 
 export const TOOLS = {
   // A link goes by the front page, which knows where each section now is.
-  link: (form) => offerLink(form.notices, calculatorLink(FRONT, form.place, readAll(form.element))),
+  link(form) {
+    const inputs = { ...readAll(form.element), ...form.draft.inputs };
+    offerLink(form.notices, calculatorLink(FRONT, form.place, inputs));
+  },
 
   reset(form) {
     const { inputs, lent, remember } = form.draft;

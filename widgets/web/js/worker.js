@@ -20,9 +20,8 @@ WebAssembly.instantiateStreaming = async (coming, imports) => {
 };
 
 const START = `
-import gc, sys
+import gc
 gc.disable()
-sys.path[:0] = ["/edition", "/code.zip"]
 from widgets.editions import bundle
 bundle.restore()
 import json
@@ -32,23 +31,34 @@ gc.enable()
 Answerer(json.loads(anchors), root).reply
 `;
 
+async function unpack(name) {
+  const { body } = await fetch(here(name));
+  return new Uint8Array(await new Response(body.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer());
+}
+
 async function start() {
-  const code = fetch(here("code.zip")).then((response) => response.arrayBuffer());
+  const archives = Promise.all([unpack("stdlib.bin"), unpack("code.bin")]);
+  archives.catch(fail);
   const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
     import(here(`${runtime.pyodide}pyodide.mjs`)),
     import(here(`${runtime.pyodide}pyodide.asm.mjs`)),
   ]);
   const pyodide = await loadPyodide({
     indexURL: here(runtime.pyodide),
-    stdLibURL: here("stdlib.zip"),
+    stdLibURL: "data:,", // ours is on PYTHONPATH
     lockFileContents: runtime.lock,
+    env: { PYTHONPATH: "/stdlib.zip:/code.zip:/edition" },
     createPyodideModule,
+    async fsInit(FS) {
+      const [stdlib, code] = await archives;
+      FS.writeFile("/stdlib.zip", stdlib, { canOwn: true });
+      FS.writeFile("/code.zip", code, { canOwn: true });
+      for (const [path, text] of Object.entries(runtime.files)) {
+        FS.mkdirTree(`/edition/${path}`.replace(/\/[^/]*$/, ""));
+        FS.writeFile(`/edition/${path}`, text);
+      }
+    },
   });
-  pyodide.FS.writeFile("/code.zip", new Uint8Array(await code));
-  for (const [path, text] of Object.entries(runtime.files)) {
-    pyodide.FS.mkdirTree(`/edition/${path}`.replace(/\/[^/]*$/, ""));
-    pyodide.FS.writeFile(`/edition/${path}`, text);
-  }
   const globals = pyodide.toPy({ anchors: JSON.stringify(book.anchors), root: here("../../") });
   const reply = pyodide.runPython(START, { globals });
   // For whoever measures the worker from outside.

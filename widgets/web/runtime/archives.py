@@ -1,17 +1,18 @@
 """The two archives of bytecode that the worker imports from: a trimmed standard library, and our own code."""
 
+import gzip
 import hashlib
 import io
 import json
 import tempfile
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from widgets.web.runtime import imports, npm
 
 _HERE = Path(__file__).parent
-_MOST_KEPT = 3_000  # cached files; each edit of a module adds one
+_MOST_KEPT = 1_500  # cached files; each edit of a module adds one
 
 
 def digest(*parts: bytes | str) -> str:
@@ -21,26 +22,29 @@ def digest(*parts: bytes | str) -> str:
 
 def archives(extra: Mapping[str, str]) -> tuple[bytes, bytes]:
     """The standard library and our code, enough for an edition's `extra` files too. The caller locks the cache."""
-    store = npm.cache() / f"compiled-{digest(npm.PYODIDE.integrity, (_HERE / 'compiling.py').read_bytes())}"
+    tools = (path.read_bytes() for path in sorted(_HERE.glob("*.*")) if path.is_file())
+    store = npm.cache() / f"compiled-{digest(*tools)}"
     store.mkdir(exist_ok=True)
     ours, libraries = imports.sources(imports.OURS), imports.sources(imports.LIBRARIES)
     modules = {path: text.encode() for path, text in extra.items() if path.endswith(".py")}
 
-    plan = store / f"{digest(*(part for entry in (ours | modules).items() for part in entry))}.json"
-    if not plan.is_file():
-        plan.with_suffix(".part").write_text(json.dumps(imports.reached(ours, modules)))
-        plan.with_suffix(".part").replace(plan)
-    paths, standard = json.loads(plan.read_bytes())
+    everything = digest(*(part for entry in (ours | modules).items() for part in entry))
+    plan = _kept(store / f"{everything}.json", lambda: json.dumps(imports.reached(ours, modules)).encode())
+    paths, standard = json.loads(plan)
 
     sources = libraries | {path: ours[path] for path in paths}
     names = {path: f"{digest(path, source)}.pyc" for path, source in sources.items()}
     # Names such as typing.Any are no modules; leaving them out keeps the cached library valid across edits.
     wanted = [*imports.LIBRARIES, *(name for name in standard if name.islower())]
-    stdlib = store / f"{digest(*wanted, *libraries.values())}.zip"
+    stdlib = store / f"{digest(*wanted, *libraries.values())}.bin"
     missing = {path: name for path, name in names.items() if not (store / name).is_file()}
     if missing or not stdlib.is_file():
         _compile(sources, missing, [] if stdlib.is_file() else wanted, stdlib)
-    built = stdlib.read_bytes(), _zipped({f"{path}c": (store / name).read_bytes() for path, name in names.items()})
+    code = _kept(
+        store / f"{digest(*names.values())}.bin",
+        lambda: _packed({f"{path}c": store / name for path, name in names.items()}),
+    )
+    built = stdlib.read_bytes(), code
     for old in sorted(store.iterdir(), key=lambda path: path.stat().st_mtime)[:-_MOST_KEPT]:
         old.unlink()
     return built
@@ -58,12 +62,22 @@ def _compile(sources: dict[str, bytes], missing: dict[str, str], standard: list[
         for name in missing.values():
             (job / name).replace(stdlib.parent / name)
         if standard:
-            (job / "stdlib.zip").replace(stdlib)
+            files = sorted((job / "stdlib").rglob("*.pyc"))
+            _kept(stdlib, lambda: _packed({file.relative_to(job / "stdlib").as_posix(): file for file in files}))
 
 
-def _zipped(files: Mapping[str, bytes]) -> bytes:
+def _kept(file: Path, make: Callable[[], bytes]) -> bytes:
+    """A cached file's content. It is written whole or not at all."""
+    if not file.is_file():
+        file.with_suffix(".part").write_bytes(make())
+        file.with_suffix(".part").replace(file)
+    return file.read_bytes()
+
+
+def _packed(files: Mapping[str, Path]) -> bytes:
+    """A zip file gzipped as a whole: that is smaller than a compressed zip, and the browser unpacks it faster."""
     buffer = io.BytesIO()
     with zipfile.ZipFile(buffer, "w") as archive:
-        for path, content in files.items():
-            archive.writestr(zipfile.ZipInfo(path), content, zipfile.ZIP_DEFLATED)
-    return buffer.getvalue()
+        for path, file in files.items():
+            archive.writestr(zipfile.ZipInfo(path), file.read_bytes())
+    return gzip.compress(buffer.getvalue(), 7, mtime=0)

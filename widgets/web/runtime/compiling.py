@@ -11,59 +11,73 @@ import zipfile
 from collections.abc import Iterator
 from importlib.machinery import FrozenImporter
 from pathlib import Path
+from types import CodeType
+
+from imports import imported  # type: ignore[import-not-found]
 
 # The standard library imports these inside functions that no calculator calls: debuggers, shells, networks, archives.
-_NEVER = """_pyrepl argparse asyncio bz2 code compression concurrent ctypes doctest email getopt gzip http
-    importlib.metadata logging lzma multiprocessing pdb pickle platform pydoc socket sqlite3 ssl subprocess sysconfig
-    tarfile test tkinter tracemalloc unittest urllib.request webbrowser xml"""
+_NEVER = """_pyrepl argparse asyncio bz2 calendar code compression concurrent ctypes doctest email getopt gzip http
+    importlib.metadata logging lzma multiprocessing pdb pickle platform py_compile pydoc pyodide._nodesock_transport
+    rlcompleter socket sqlite3 ssl statistics subprocess sysconfig tarfile test tkinter tracemalloc unittest urllib.request webbrowser xml"""
 
 
 def bytecode(source: bytes, path: str) -> bytes:
-    """An unchecked .pyc, which holds no time. The standard library loses its docstrings."""
-    code = compile(source, path, "exec", dont_inherit=True, optimize=2 if path.startswith("/lib") else 0)
+    """A small .pyc, with no docstrings, line numbers or signatures' types. It holds no time, so builds repeat."""
+    tree = ast.parse(source, path)
+    for node in ast.walk(tree):
+        # A decorator may read the types, and so does Pyodide.
+        if isinstance(node, ast.FunctionDef) and not node.decorator_list and "pyodide" not in path:
+            node.returns = None
+            for argument in ast.walk(node.args):
+                if isinstance(argument, ast.arg):
+                    argument.annotation = None
+        if isinstance(node, ast.Module | ast.ClassDef | ast.FunctionDef) and ast.get_docstring(node):
+            node.body[0] = ast.copy_location(ast.Expr(ast.copy_location(ast.Constant(""), node.body[0])), node.body[0])
+    code = _without_lines(compile(tree, path, "exec", dont_inherit=True))
     return importlib.util.MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8) + marshal.dumps(code)
+
+
+def _without_lines(code: CodeType) -> CodeType:
+    """Each byte of the new table says "no position" for eight instructions."""
+    inner = tuple(_without_lines(each) if isinstance(each, CodeType) else each for each in code.co_consts)
+    return code.replace(co_consts=inner, co_linetable=b"\xff" * (len(code.co_code) // 16 + 1))
 
 
 def standard_library(wanted: list[str], libraries: str) -> dict[str, bytes]:
     """What start-up and the `wanted` modules import, and what the functions of those may import later."""
     stock = zipfile.ZipFile(next(entry for entry in sys.path if entry.endswith(".zip")))
     sys.path.append(libraries)
-    sys.dont_write_bytecode = True
 
     def load(names: list[str]) -> dict[str, bytes]:
         for name in names:
             with contextlib.suppress(ImportError):  # `from a import b` names an a.b that may be no module
                 importlib.import_module(name)
-        paths = {name.replace(".", "/") + end for name in sys.modules for end in (".py", "/__init__.py")}
+        real = (name for name, module in sys.modules.items() if getattr(module, "__spec__", None))
+        paths = {name.replace(".", "/") + end for name in real for end in (".py", "/__init__.py")}
         return {path: stock.read(path) for path in sorted(paths.intersection(stock.namelist()))}
 
-    later = {name for source in load(wanted).values() for name in _imported_by_functions(source)}
+    later = {name for path, source in load(wanted).items() for name in _imported_by_functions(path, source)}
     kept = load(sorted(name for name in later if not any(f"{name}.".startswith(f"{no}.") for no in _NEVER.split())))
     built_in = {path for path in kept if FrozenImporter.find_spec(path.removesuffix(".py").replace("/", "."))}
     return {f"{path}c": bytecode(source, f"/lib/{path}") for path, source in kept.items() if path not in built_in}
 
 
-def _imported_by_functions(source: bytes) -> Iterator[str]:
-    for line in source.splitlines():
-        if line.startswith(b" ") and line.lstrip().startswith((b"import ", b"from ")):
-            with contextlib.suppress(SyntaxError):  # a line of a docstring
-                match ast.parse(line.strip().replace(b"(", b"_").replace(b")", b"").rstrip(b",")).body[0]:
-                    case ast.Import(names):
-                        yield from (alias.name for alias in names)
-                    case ast.ImportFrom(str(module), _, 0):
-                        yield module
+def _imported_by_functions(path: str, source: bytes) -> Iterator[str]:
+    package = path.rpartition("/")[0].replace("/", ".")
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.FunctionDef):
+            yield from imported(node, package)
 
 
-def main(folder: Path) -> None:
-    """Do what folder/job.json asks, leaving the results beside it."""
+def main() -> None:
+    """Do what job.json asks, leaving the results beside it."""
+    folder = Path("/job")
     job = json.loads((folder / "job.json").read_bytes())
     if job["standard"]:
-        with zipfile.ZipFile(folder / "stdlib.zip", "w") as archive:
-            for path, code in standard_library(job["standard"], str(folder / "source")).items():
-                archive.writestr(zipfile.ZipInfo(path), code, zipfile.ZIP_DEFLATED, 9)
+        library = standard_library(job["standard"], str(folder / "source"))
+        library["sitecustomize.pyc"] = bytecode(Path(__file__).with_name("stand_ins.py").read_bytes(), "stand_ins.py")
+        for path, code in library.items():
+            (folder / "stdlib" / path).parent.mkdir(parents=True, exist_ok=True)
+            (folder / "stdlib" / path).write_bytes(code)
     for path, name in job["compile"].items():
         (folder / name).write_bytes(bytecode((folder / "source" / path).read_bytes(), path))
-
-
-if __name__ == "__main__":
-    main(Path("/job"))

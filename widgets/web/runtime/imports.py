@@ -32,7 +32,7 @@ def reached(ours: dict[str, bytes], extra: dict[str, bytes]) -> tuple[list[str],
     while waiting:
         path = waiting.pop()
         package = path.rpartition("/")[0].replace("/", ".")
-        for name in (package, *_imported(ast.parse(known[path], path), package)):
+        for name in (package, *imported(ast.parse(known[path], path), package)):
             parts = name.split(".")
             if parts[0] in sys.stdlib_module_names:
                 standard.add(name)
@@ -43,7 +43,7 @@ def reached(ours: dict[str, bytes], extra: dict[str, bytes]) -> tuple[list[str],
     return sorted(paths - extra.keys()), sorted(standard)
 
 
-def _imported(tree: ast.AST, package: str) -> Iterator[str]:
+def imported(tree: ast.AST, package: str) -> Iterator[str]:
     """Imports inside functions count too. In `from a import b`, b may be a module."""
     for node in ast.walk(tree):
         if isinstance(node, ast.Import):

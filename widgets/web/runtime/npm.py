@@ -10,6 +10,7 @@ import tempfile
 from pathlib import Path
 from typing import NamedTuple
 
+from filelock import FileLock
 from platformdirs import user_cache_path
 
 
@@ -55,9 +56,14 @@ def run(name: str, *arguments: str, doing: str, cwd: Path | None = None) -> None
 
 def folder_of(package: Package) -> Path:
     """The package's files. They appear in one rename, so an interrupted download leaves nothing behind."""
-    folder = cache() / f"{package.name}-{package.version}"
-    if folder.is_dir():
-        return folder
+    folder = cache() / f"{package.name.replace('/', '-')}-{package.version}"
+    with FileLock(f"{folder}.lock"):
+        if not folder.is_dir():
+            _download(package, folder)
+    return folder
+
+
+def _download(package: Package, folder: Path) -> None:
     with tempfile.TemporaryDirectory(dir=cache()) as scratch:
         spec = f"{package.name}@{package.version}"
         run("npm", "pack", spec, doing=f"download {spec}, which only the first build needs", cwd=Path(scratch))
@@ -67,4 +73,3 @@ def folder_of(package: Package) -> Path:
         with tarfile.open(archive) as files:
             files.extractall(scratch, filter="data")
         Path(scratch, "package").rename(folder)
-    return folder

@@ -1,0 +1,122 @@
+"""The published site in Chromium, against a bare page that starts stock Pyodide in a worker."""
+
+import gzip
+import json
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+from statistics import median
+
+from playwright.sync_api import sync_playwright
+
+from tests.benchmarks.rows import Row, timed
+from tests.browser.booklet import write_gallery
+from tests.browser.hosting import Host, find_chromium
+from widgets import calculate
+from widgets.calculators import every_calculator
+from widgets.web.runtime import npm
+from widgets.web.site.build import build_site, workplace
+
+FRAME_MS = 1000 / 60
+STOCK = """<link rel="icon" href="data:,"><script>
+new Worker("worker.js", { type: "module" }).onmessage = ({ data }) => (window.live = data === 2 && performance.now());
+</script>"""
+STOCK_WORKER = """import { loadPyodide } from "./stock/pyodide.mjs";
+self.pyodide = await loadPyodide();
+postMessage(pyodide.runPython("1 + 1"));"""
+WATCH = """new MutationObserver(() => (window.live ||= performance.now()))
+    .observe(document, { subtree: true, attributeFilter: ["data-live"] })"""
+TURN = """(link) => { window.live = 0; window.began = performance.now(); link.click(); }"""
+# Each text is typed in turn. The time runs until the answer on the page is current, and the working is then let finish.
+EDIT = """async (field, texts) => {
+    const form = field.form;
+    const until = (done) => new Promise((resolve) => {
+        const watcher = new MutationObserver(() => done() && resolve(performance.now(), watcher.disconnect()));
+        watcher.observe(form, { attributeFilter: ["data-stale"] });
+    });
+    const times = [];
+    for (const text of texts) {
+        const began = performance.now();
+        field.value = text;
+        field.dispatchEvent(new Event("input", { bubbles: true }));
+        const [answered] = await Promise.all([until(() => form.dataset.stale !== "answer"), until(() => !form.dataset.stale)]);
+        times.push(answered - began);
+    }
+    return times;
+}"""
+HEAP = "pyodide._module.HEAP8.length / 1e6"
+
+
+def measure(quick: bool) -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as scratch, Host() as host, sync_playwright() as playwright:
+        folder = Path(scratch)
+        build_site(folder / "site", workplace())
+        (folder / "index.html").write_text(STOCK)
+        (folder / "worker.js").write_text(STOCK_WORKER)
+        host.serve(npm.folder_of(npm.PYODIDE), "/bare/stock/")
+        browser = playwright.chromium.launch(executable_path=find_chromium(playwright))
+        bare = host.serve(folder, "/bare/")
+        yield from starting(browser, host, bare, folder / "site", 1 if quick else 5)
+        yield from editing(browser, bare, host.serve(write_gallery(folder / "gallery"), "/gallery/"), quick)
+        browser.close()
+
+
+def _visit(browser, address):
+    """A first visit, with cold caches, and its time until Python answers."""
+    page = browser.new_page()
+    page.add_init_script(WATCH)
+    page.goto(address)
+    return page, page.wait_for_function("window.live", timeout=120_000).json_value()
+
+
+def starting(browser, host, bare, site, runs):
+    pages = sorted(site.glob("pathfinal/*.html"))
+    chapter = next(path for path in pages if 'data-calculator="power-attack"' in path.read_text("utf-8"))
+    address = host.serve(site) + chapter.relative_to(site).as_posix()
+    stock, first, later = [], [], []
+    for _ in range(runs):
+        page, took = _visit(browser, bare)
+        stock.append(took)
+        page.close()
+        host.sent.clear()
+        page, took = _visit(browser, address)
+        first.append(took)
+        sent = set(host.sent)
+        page.locator("a[rel=next]").evaluate(TURN)
+        later.append(page.wait_for_function("window.live && live - began").json_value())
+        page.close()
+    yield Row("First visit, until live", median(first), median(stock), 0.75, faster=False)
+    yield Row("Next chapter, until live", median(later), median(stock), 0.2, faster=False)
+
+    def gzipped(files):
+        return sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) / 1000
+
+    before_text = (file for file in sent if file.suffix in (".html", ".css"))
+    yield Row("Gzipped, before text and answers show", gzipped(before_text), 400, 1, "kB", faster=False)
+    yield Row("Gzipped, until live", gzipped(sent), 6000, 1, "kB", faster=False)
+
+
+def editing(browser, bare, gallery, quick):
+    page, _ = _visit(browser, bare)
+    stock_heap = page.workers[0].evaluate(HEAP)
+    page.close()
+    page, _ = _visit(browser, gallery + "dice.html")
+    for calculator in every_calculator():
+        page.get_by_role("link", name=f"{calculator.id}.html", exact=True).click()
+        form = page.locator(f"form[data-calculator={calculator.id}][data-live]")
+        field = form.locator("input[type=text], select, textarea").first
+        times = field.evaluate(EDIT, [field.input_value()] * (2 if quick else 15))
+        native, result = timed(lambda each=calculator: calculate(each.id, each.example), quick)
+        shown = form.locator("[data-value]").evaluate_all("all => all.map(v => [v.dataset.value, v.dataset.json])")
+        agrees = {key: json.loads(data) for key, data in shown} == json.loads(json.dumps(result["values"]))
+        name = f"Input to result: {calculator.id}"
+        yield Row(name, median(times), 3 * native + FRAME_MS, 1, faster=False, agrees=agrees)
+
+    page.get_by_role("link", name="dice.html", exact=True).click()
+    field, edits = page.locator("form[data-calculator=dice][data-live] [name=dice]"), 50 if quick else 1000
+    field.evaluate(EDIT, [f"{at % 9 + 1}d6+{at}" for at in range(50)])
+    before = page.workers[0].evaluate(HEAP)
+    field.evaluate(EDIT, [f"{at % 9 + 1}d6-{at}" for at in range(edits)])
+    after = page.workers[0].evaluate(HEAP)
+    yield Row(f"Worker memory after {edits:,} edits, to before", after, before, 1, "MB", faster=False)
+    yield Row(f"Worker memory after {edits:,} edits, to stock", after, stock_heap, 2, "MB", faster=False)

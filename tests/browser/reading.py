@@ -1,0 +1,67 @@
+"""What a reader does and sees, for the browser tests."""
+
+import os
+
+import pytest
+from playwright.sync_api import expect
+
+
+def missing(advice):
+    """Without a browser its tests are skipped, except in CI."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(advice)
+
+
+class Calculator:
+    def __init__(self, page, id="sample"):
+        self.page = page
+        self.form = page.locator(f"form[data-calculator={id}]").first
+
+    def __getitem__(self, name):
+        return self.form.locator(f"[name='{name}']")
+
+    def live(self):
+        """Wait until Python has answered the inputs as they now stand."""
+        self.form.and_(self.page.locator("[data-live]:not([data-stale])")).wait_for()
+        return self
+
+    def shows(self, **values):
+        for key, text in values.items():
+            expect(self.form.locator(f"[data-value={key}]")).to_have_text(text)
+        self.live()
+
+    def button(self, words):
+        return self.form.get_by_role("button", name=words, exact=True)
+
+    def click(self, *buttons):
+        for words in buttons:
+            self.button(words).click()
+
+    def unfold(self, title):
+        for closed in self.form.locator(f".rb-more:not([open]) > summary:text-is('{title}')").all():
+            closed.click()
+
+    def link(self, words="Copy link"):
+        self.click(words)
+        return self.form.get_by_label("Link", exact=True).input_value()
+
+
+def open_calculator(page, address, id="sample"):
+    page.goto(address)
+    return Calculator(page, id).live()
+
+
+def turn_to(page, path, id="sample"):
+    """Follow a link of the booklet."""
+    page.get_by_role("link", name=path, exact=True).click()
+    expect(page).to_have_title(path)
+    return Calculator(page, id)
+
+
+def pick_table_rules(page, title):
+    page.locator("#rb-table-rules button").click()
+    page.get_by_role("dialog").get_by_label(title, exact=True).check()
+    page.keyboard.press("Escape")
+
+
+def everything_saved(page):
+    return page.evaluate("({ ...localStorage })")
