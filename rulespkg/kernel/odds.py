@@ -131,7 +131,7 @@ def add_up(first: Odds, second: Odds, most: int | None = None) -> Odds:
 
 def effort(first: int, second: int) -> int:
     """About how many microseconds `add_up` takes at worst, for odds with so many outcomes."""
-    return int(max(first, second) * (1 + min(first, second) ** 0.585 / 10))
+    return 20 + int(max(first, second) * (1 + min(first, second) ** 0.585 / 10))
 
 
 def ways_to_reach(first: Odds, second: Odds, least: int) -> tuple[int, int]:

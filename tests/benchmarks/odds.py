@@ -1,6 +1,11 @@
-"""Exact odds through the real rules, against icepool. Each side starts from the figures and keeps nothing between runs."""
+"""Exact odds through the real rules, against icepool.
+
+Each side starts from the figures and keeps nothing between runs. Times are processor time, so that a busy machine
+does not flatter the side with the shorter runs.
+"""
 
 from functools import cache
+from time import process_time
 
 import icepool
 from icepool import d
@@ -196,9 +201,9 @@ WORKLOADS = (
 
 
 def measure(quick):
-    baseline = cache(lambda theirs: timed(theirs, quick, forget))
+    baseline = cache(lambda theirs: timed(theirs, quick, forget, process_time))
     for name, ours, theirs, goal in WORKLOADS:
-        (our_time, answer), (their_time, expected) = timed(ours, quick), baseline(theirs)
+        (our_time, answer), (their_time, expected) = timed(ours, quick, clock=process_time), baseline(theirs)
         if ours in (attack_calculator, dice_calculator):
             expected = list(map(float, expected)) if isinstance(expected, list) else float(expected)
         yield Row(name, our_time, their_time, goal, agrees=answer == expected)

@@ -39,13 +39,18 @@ class Row(NamedTuple):
 HEADING = f"{'':<46}{'ours':>11}    {'baseline':>11}    {'ratio':>11}{'goal':>9}"
 
 
-def timed(work: Callable[[], T], quick: bool = False, reset: Callable[[], object] = tuple) -> tuple[float, T]:
+def timed(
+    work: Callable[[], T],
+    quick: bool = False,
+    reset: Callable[[], object] = tuple,
+    clock: Callable[[], float] = perf_counter,
+) -> tuple[float, T]:
     """The best time in milliseconds over about a second of runs, and the result. `reset` empties caches before each."""
     times: list[float] = []
     while not times or (not quick and sum(times) < 1 and len(times) < 30):
         reset()
         gc.collect(0)
-        started = perf_counter()
+        started = clock()
         result = work()
-        times.append(perf_counter() - started)
+        times.append(clock() - started)
     return min(times) * 1000, result

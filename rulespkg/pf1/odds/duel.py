@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from rulespkg.kernel.odds import TooMuchWork
 from rulespkg.pf1.d20 import FACES
-from rulespkg.pf1.odds.rounds import Round, over_one_denominator, wearing_down
+from rulespkg.pf1.odds.blows import Round
+from rulespkg.pf1.odds.rounds import over_one_denominator, wearing_down
 
 LONGEST_DUEL = 120  # rounds that do damage
 # A side that may never finish its foe (it deals 1 damage at worst, say) is followed until this much chance is left.

@@ -15,8 +15,8 @@ from rulespkg.pf1.damage.hit import Hit
 from rulespkg.pf1.damage.outcome import resolve
 from rulespkg.pf1.damage.plan import Plan
 from rulespkg.pf1.damage.procedure import plan_hit
+from rulespkg.pf1.odds.blows import Blow, Land, Landing, Round, Ward
 from rulespkg.pf1.odds.planning import AttackRoll
-from rulespkg.pf1.odds.rounds import Blow, Land, Landing, Round, Ward
 
 MOST_OUTCOMES = 120_000  # over every kind of hit that one question needs
 MOST_COMBINATIONS = 2_000
@@ -69,12 +69,16 @@ class Against:
         if not hit.parts:
             return [Landing(certain(0), Fraction(0), ward)]
         plan = plan_hit(self._rules, hit, self._wards[ward])
+        found = groups(plan)
+        stopped = not plan.open and not any(each.loss(*(dice.highest for dice in each.dice)) for each in found)
+        if stopped and plan.after_is_certain:
+            return [Landing(certain(0), Fraction(0), self._ward(plan.after))]
         self._outcomes += sum(dose.dice.highest - dose.dice.lowest + 1 for dose in plan.doses)
         if self._outcomes > MOST_OUTCOMES:
             raise TooMuchWork(f"Those dice have too many outcomes for exact odds: the limit is {MOST_OUTCOMES:,}.")
         if not plan.after_is_certain:
             return self._roll_by_roll(plan)
-        parts = [group_odds(group) for group in groups(plan)] or [certain(0)]
+        parts = [group_odds(group) for group in found]
         damage = reduce(add_up, parts)
         if len(damage.weights) * damage.total.bit_length() > MOST_EXACT_BITS:
             return [Landing(damage.rounded(), sum((part.mean for part in parts), Fraction(0)), self._ward(plan.after))]

@@ -1,58 +1,16 @@
 """A round's damage, and the chance that it drops the target. Damage below zero is healing."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import islice
 from math import comb, lcm
-from typing import NamedTuple
 
 from rulespkg.kernel.odds import Odds, TooMuchWork, add_up, certain, effort, summed, ways_to_reach
-from rulespkg.pf1.d20 import Chances
+from rulespkg.pf1.odds.blows import Land, Round, Ward
+from rulespkg.pf1.odds.chain import Chain, afford
 
 ROUNDS = 10
 MOST_HIT_POINTS = 10_000
-MOST_EFFORT = 4_000_000
-
-Ward = int  # numbers the states of the defences that hits use up; 0 is how the target starts
-Branches = dict[Ward, Odds]
-
-
-class Landing(NamedTuple):
-    """One way for a hit to turn out."""
-
-    damage: Odds
-    mean: Fraction
-    ward: Ward = 0
-    chance: Fraction | int = 1
-
-
-Land = Callable[[Ward, bool], Sequence[Landing]]  # from the ward, and whether the hit is critical; keeps its answers
-
-
-class Blow(NamedTuple):
-    """One attack roll."""
-
-    chances: Chances
-    land: Land
-
-    def ways(self, whole: int) -> list[int]:
-        """The ways in `whole` to miss, to hit and to land a critical."""
-        return [chance.numerator * (whole // chance.denominator) for chance in self.chances]
-
-    def odds(self, ward: Ward) -> Branches:
-        miss, hit, critical = self.chances
-        branches = [(ward, miss, certain(0))] if miss else []
-        for chance, confirmed in (hit, False), (critical, True):
-            for damage, _, left, share in self.land(ward, confirmed) if chance else ():
-                branches.append((left, chance if share == 1 else chance * share, damage))
-        return _gathered(branches)
-
-
-class Round(NamedTuple):
-    """The attack rolls of a turn, in order, and the ward that the target starts with."""
-
-    blows: Sequence[Blow]
-    ward: Ward = 0
 
 
 def mean_damage(attacks: Round) -> Fraction:
@@ -79,11 +37,11 @@ def mean_damage(attacks: Round) -> Fraction:
     return Fraction(total, whole ** len(attacks.blows))
 
 
-def round_damage(attacks: Round, most: int | None = None) -> Odds:
-    """The first round's damage, less any healing. With no healing it may be capped at `most`."""
-    steps = _Steps(attacks)
-    steps.afford(most, rounds=1)
-    return summed((1, odds) for odds in steps.round(attacks.ward, most).values())
+def round_damage(attacks: Round) -> Odds:
+    """The first round's damage, less any healing."""
+    chain = Chain(attacks, None)
+    afford(chain.effort_of_round(attacks.ward)[0])
+    return summed((1, odds) for odds in chain.round(attacks.ward).values())
 
 
 def drop_chances(attacks: Round, hp: int, rounds: int = ROUNDS, lost: int = 0) -> list[Fraction]:
@@ -107,13 +65,16 @@ def wearing_down(attacks: Round, hp: int, rounds: int, lost: int = 0) -> tuple[F
     """
     if hp > MOST_HIT_POINTS:
         raise TooMuchWork(f"That is too many hit points: the limit is {MOST_HIT_POINTS:,}.")
-    steps = _Steps(attacks)
-    if lost >= hp or steps.highest <= 0:
+    chain = Chain(attacks, hp)
+    if lost >= hp or not chain.hurts:
         return Fraction(0), iter(())
-    steps.afford(hp, rounds)
-    if steps.heals or len(steps.wards) > 1:
-        return Fraction(0), steps.drops(hp, lost)
-    damage = steps.round(attacks.ward, hp - lost)[attacks.ward]
+    if chain.heals or chain.wears:
+        afford(chain.effort_of_drops(rounds))
+        return Fraction(0), chain.drops(lost)
+    cost, spans = chain.effort_of_round(attacks.ward)
+    widest = min(spans[attacks.ward] * rounds // 2, hp)
+    afford(cost + (_stride(rounds) + rounds // 6) * effort(widest, widest) * (rounds > 1))
+    damage = chain.round(attacks.ward)[attacks.ward]
     hurt = next(at for at, weight in enumerate(damage.weights) if weight and damage.low + at > 0)
     telling = Odds(damage.low + hurt, damage.weights[hurt:], sum(damage.weights[hurt:]))
     return 1 - Fraction(telling.total, sum(damage.weights)), _repeated(telling, hp - lost, _stride(rounds))
@@ -140,77 +101,3 @@ def _repeated(damage: Odds, hp: int, stride: int) -> Iterator[Fraction]:
                 few.append(add_up(few[at // 2], few[(at - 1) // 2], hp))
             yield Fraction(*ways_to_reach(many, few[at], hp))
         many = add_up(many, few[-1], hp)
-
-
-def _gathered(branches: Iterable[tuple[Ward, Fraction | int, Odds]]) -> Branches:
-    by_ward: dict[Ward, list[tuple[Fraction | int, Odds]]] = {}
-    for ward, chance, odds in branches:
-        by_ward.setdefault(ward, []).append((chance, odds))
-    return {ward: summed(each) for ward, each in by_ward.items()}
-
-
-class _Steps:
-    """What each attack of a round can do, from each ward that the target can come to."""
-
-    def __init__(self, attacks: Round) -> None:
-        self.first = attacks.ward
-        self.wards = [attacks.ward]
-        odds: dict[Blow, dict[Ward, Branches]] = {}
-        self.steps = [odds.setdefault(blow, {}) for blow in attacks.blows]
-        for ward in self.wards:
-            for blow, known in odds.items():
-                known[ward] = blow.odds(ward)
-                self.wards += (left for left in known[ward] if left not in self.wards)
-            if len(self.wards) * len(odds) > 2_000:
-                raise TooMuchWork("The target's defences can be used up in too many ways for exact odds.")
-        every = [damage for known in odds.values() for branches in known.values() for damage in branches.values()]
-        self.heals = any(damage.low < 0 for damage in every)
-        self.highest = max((damage.high for damage in every), default=0)
-
-    def round(self, ward: Ward, most: int | None) -> Branches:
-        so_far: Branches | None = None
-        for step in self.steps:
-            so_far = _then(so_far, step.__getitem__, most) if so_far else step[ward]
-        return {ward: odds.capped(most or odds.high) for ward, odds in (so_far or {ward: certain(0)}).items()}
-
-    def drops(self, hp: int, lost: int) -> Iterator[Fraction]:
-        """Round by round; with healing attack by attack, since it stops at full health and never raises the fallen."""
-        rounds: dict[Ward, Branches] = {}
-
-        def whole_round(ward: Ward) -> Branches:
-            return rounds.get(ward) or rounds.setdefault(ward, self.round(ward, hp))
-
-        standing, fallen = {self.first: certain(lost)}, Fraction(0)
-        while standing:
-            for step in [step.__getitem__ for step in self.steps] if self.heals else [whole_round]:
-                after = {ward: odds.floored(0) for ward, odds in _then(standing, step, hp).items()}
-                fallen += sum(odds.at_least(hp) for odds in after.values())
-                left = {ward: odds._replace(weights=odds.weights[: hp - odds.low]) for ward, odds in after.items()}
-                standing = {ward: odds for ward, odds in left.items() if any(odds.weights)}
-            yield fallen / (fallen + sum(odds.at_least(0) for odds in standing.values()))
-
-    def afford(self, hp: int | None, rounds: int) -> None:
-        """Refuse before the work starts."""
-        spans = [[len(odds.weights) for branches in step.values() for odds in branches.values()] for step in self.steps]
-        reach = cost = 0
-        for span in spans * (rounds if self.heals else 1):
-            reach = min(reach + max(span), hp or 10**9)
-            cost += sum(effort(reach, min(each, reach)) for each in span)
-        if rounds > 1 and not self.heals:
-            wide = sum(each > 1 for each in max(spans, key=len))
-            sums = rounds * wide * (wide + 1) // 2 if len(self.wards) > 1 else _stride(rounds) + rounds // 6
-            widest = min(reach * rounds // 2, hp or 0)
-            cost = cost * min(wide, 3) + sums * effort(widest, reach if len(self.wards) > 1 else widest)
-        if cost > MOST_EFFORT:
-            raise TooMuchWork(
-                f"Exact odds for that take {cost / MOST_EFFORT:.1f} times the limit on work. "
-                "Use fewer attacks, dice or hit points."
-            )
-
-
-def _then(so_far: Branches, step: Callable[[Ward], Branches], most: int | None) -> Branches:
-    return _gathered(
-        (left, 1, add_up(before, damage, most))
-        for ward, before in so_far.items()
-        for left, damage in step(ward).items()
-    )

@@ -6,7 +6,8 @@ from math import comb, lcm, prod
 from typing import NamedTuple
 
 from rulespkg.kernel.odds import Odds, add_up, certain, ways_to_reach
-from rulespkg.pf1.odds.rounds import Round, drop_chances, mean_damage
+from rulespkg.pf1.odds.blows import Round
+from rulespkg.pf1.odds.rounds import drop_chances, mean_damage
 
 MOST_TALLIES = 400
 

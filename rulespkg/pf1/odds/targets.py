@@ -42,7 +42,7 @@ def target_of(rules: Ruleset, block: StatBlock) -> Target:
         defences,
         block.figures.get("touch"),
         block.figures.get("flat_footed"),
-        modifier_of(block, "dex") if "dex" in block.figures else dict(block.ac_parts).get("dex", 0),
+        modifier_of(block, "dex"),
         block.figures.get("con", None if lifeless else 10),
         tuple(left_out),
     )

@@ -10,6 +10,7 @@ _GLUED_LABEL = (
     r"(?<=[a-z])(?=(?:AC|DR|SR|CR|XP|CMB|CMD|Init|Str|Fort|Speed|Base Atk) ?[0-9+-]|Immune|Resist |Weakness|Defens"
     r"|DEFENS|Offense|OFFENSE|Melee|Ranged|Statistics|STATISTICS|Feats|Skills|Special A)"
 )
+_NUMBER_FIRST = r"(?im)(?:^|(?<=[,;] ))([0-9]{1,5}) (hp|ac|touch|flat-?footed)(?= ?(?:[,;.(]|$))(?!\s?[+-]?[0-9])"
 _FRACTIONS = {"½": "1/2", "⅓": "1/3", "¼": "1/4", "⅙": "1/6", "⅛": "1/8", "⁄": "/"}
 _PLAIN = str.maketrans({"*": None, "†": None, "‡": None, "|": ";", "[": "(", "]": ")", "#": None, **_FRACTIONS})
 
@@ -21,8 +22,8 @@ def cleaned(text: str) -> str:
     lines = (" ".join(line.split()) for line in tidy(text).translate(_PLAIN).split("\n"))
     text = "\n".join(line for line in lines if line)
     text = re.sub(r"(?<![\w'])(f(?= [li][a-z])|f[li](?= [a-z])) ", r"\1", text)  # a split ligature: "f lat-footed"
-    text = re.sub(r"(?i)\b(defense|offense|statistics)(?=ac\b|speed|melee|str\b)", r"\1 ", text)
-    return re.sub(_GLUED_LABEL, " ", text)
+    text = re.sub(r"(?i)(defense|offense|statistics)(?=ac\b|speed|melee|str\b)", r"\1 ", text)
+    return re.sub(_NUMBER_FIRST, r"\2 \1", re.sub(_GLUED_LABEL, " ", text))
 
 
 def _rejoined(broken: re.Match[str]) -> str:

@@ -13,9 +13,9 @@ _MONKS_OWN = ("wis", "wisdom", "monk", "monk level", "monk ac", "monk training",
 
 
 def modifier_of(block: StatBlock, ability: str) -> int:
-    """A missing score adds nothing."""
+    """A missing score adds nothing, unless the AC lists what it adds."""
     score = block.figures.get(ability)
-    return 0 if score is None else ability_modifier(score)
+    return dict(block.ac_parts).get(ability, 0) if score is None else ability_modifier(score)
 
 
 def combatant(block: StatBlock) -> Combatant:

@@ -33,9 +33,6 @@ _SURE = {
     "flat_footed": rf"(?:flat[\s-]{{0,2}}foot(?:ed)?|ff)(?:\sac)?{_NUMBER}",
     "ac": rf"(?:ac|armou?r\sclass){_NUMBER}",
     "hp": rf"(?:hps?|hit\spoints){_NUMBER}",
-    "hd": rf"(?:hd|hit\sdice|level)(?={_GAP}[0-9])",
-    "cr": rf"cr{_NUMBER}",
-    "size": rf"size(?={_GAP}(?:{SIZE}))",
     "fort": rf"fort(?:itude)?{_NUMBER}",
     "ref": rf"ref(?:lex)?{_NUMBER}",
     "will": rf"(?<!at\s)will{_NUMBER}",
@@ -47,11 +44,15 @@ _SURE = {
     "cmd": rf"cmd{_NUMBER_OR_DASH}",
     "heading": r"(?:defenses?(?=\sac\b)|off\s?ense(?=\s(?:sp|melee|ranged)|$)|st\s?atistics(?=\s(?:str|abil)|$))",
     "special_attacks": r"special\sattacks?|offensive\sabilities",
-    "spells": r"spell[\s-]{0,2}lil?ke\sabilit(?:y|ies)|(?:spells|extracts)\s(?:known|prepared)|psychic\smagic",
+    "spells": r"(?:(?:(?<=\n)|(?<=\)\s))(?:[a-z]{1,15}\s){1,2})?"
+    r"(?:spell[\s-]{0,2}lil?ke\sabilit(?:y|ies)|(?:spells|extracts)\s(?:known|prepared)|psychic\smagic)",
     "defensive": r"defensive\sabilit(?:y|ies)",
 }
 # Labels that also turn up in running text, though seldom in this shape.
 _LIKELY = {
+    "hd": rf"(?:hd|hit\sdice|(?<!caster\s)level)(?={_GAP}[0-9])",
+    "cr": rf"cr{_NUMBER}",
+    "size": rf"size(?={_GAP}(?:{SIZE})\b)",
     "dr": rf"(?:dr|damage\sreduction){_NUMBER}",
     "sr": rf"(?:sr|spell\sresistance){_NUMBER}",
     "resist": rf"(?<!channel\s)resist(?:ances?|s)?(?={_GAP}(?:to\s)?(?:[a-z-]{{1,20}}\s?){{1,2}}[0-9])",
@@ -70,12 +71,16 @@ _WORDS = {
     "sq": r"(?:sq|special\squalities)\b",
     "gear": r"(?:combat\s|other\s)?gear\b",
 }
-_LABEL = "(?<![a-z])(?:{})".format("|".join(f"(?P<{name}>{it})" for name, it in (_SURE | _LIKELY | _WORDS).items()))
+_LABEL = r"(?<![a-z])(?=\s?[a-z])(?:{})".format(
+    "|".join(f"(?P<{name}>{it})" for name, it in (_SURE | _LIKELY | _WORDS).items())
+)
 _RUNNING_TEXT = frozenset({"special_attacks", "spells", "feats", "skills", "sq", "gear"})
 _AFTER_STATISTICS = frozenset({"feats", "skills", "sq", "gear"})
 
 _TACTICS = r"(?:\btactics\s)?(?:\b(?:before|during)\scombat|\bbase\sstatistics)|\btactics\smorale|\nmorale\s(?!bonus)"
 _SIX_SCORES = r"\bstr[\s:]{0,2}[0-9-](?:[^;]{0,24}?(?:dex|con|int|wis|cha)[\s:]{0,2}[0-9-]){5}"
+# An attack line with no label, as in "DR 5/magic; bite +9 (1d8+4)".
+_BARE_ATTACK = r"(?im)(?:^|; )((?!special)[^;()\n]{0,80}[+-][0-9]{1,3} ?(?:touch )?\([0-9]{1,4}d[0-9])"
 _AFTERWORD = r"\becology\s(?:environment|organi)|\benvironment\s[^;]{0,120}?organi[sz]ation|\bspecial\sabilities\b"
 
 
@@ -83,6 +88,11 @@ class Field(NamedTuple):
     label: str  # "" for text ahead of the first label
     value: str  # on one line
     written: str  # the label and the value
+
+    @property
+    def name(self) -> str:
+        """The label as it was written."""
+        return self.written[: len(self.written) - len(self.value)].strip(" :=")
 
 
 class Block(NamedTuple):
@@ -121,7 +131,11 @@ def cut(text: str) -> Block:
     if tactics and re.compile(r"(?:ac|hp|speed)\s?[0-9]|melee|ranged").search(plain, start, tactics.start()):
         spans = [(start, tactics.start()), (_statistics(plain[:end], tactics.end()) or end, end)]
     kept, kept_plain = ("\n".join(whole[first:last] for first, last in spans) for whole in (text, plain))
-    return Block(text[:start], tuple(_fields(kept, kept_plain)), text[end:])
+    fields = _fields(kept, kept_plain)
+    if not any(field.label in ("melee", "ranged") for field in fields) and (bare := re.search(_BARE_ATTACK, kept)):
+        at = bare.start(1)
+        fields = _fields(*(f"{whole[:at]}\nmelee {whole[at:]}" for whole in (kept, kept_plain)))
+    return Block(text[:start], tuple(fields), text[end:])
 
 
 def _plain(text: str) -> str:

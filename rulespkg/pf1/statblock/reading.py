@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Sequence
 
 from rulespkg.kernel.words import quoted
-from rulespkg.pf1.size import SIZES
 from rulespkg.pf1.statblock.attack_line import Routine, read_attack_line
 from rulespkg.pf1.statblock.cleaning import cleaned, entries, masked
 from rulespkg.pf1.statblock.fields import Field, blocks, cut
@@ -19,6 +18,8 @@ CORRECTIONS = "Corrections:"  # a line that starts with this overrides the figur
 # A figure's real place is after this one; a special attack may mention a CMB of its own before that.
 _FOLLOWS = {"hp": "ac", "cmb": "bab", "cmd": "bab", "ref": "fort", "will": "fort"}
 _DEFENCE_LABELS = {"dr": "DR", "resist": "Resist", "immune": "Immune", "weaknesses": "Weaknesses", "defensive": ""}
+_BARE_TRAITS = ("undead", "construct", "incorporeal", "ooze", "elemental", "swarm", "plant", "amorphous")
+_A_STRAY_RULE = r"(?i)[0-9]d[0-9]|regeneration [0-9]|fast healing [0-9]|hardness [0-9]"
 _FIGURE = r"(?i)(?:([+-]?) ?([1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9])|[0-9]+)|-+|n/a)"
 
 
@@ -36,67 +37,105 @@ def read_stat_block(text: str) -> StatBlock:
     block = _read(printed)
     for correction in corrections:
         block = _corrected(block, _read(correction))
-    if not (block.figures or block.routines or block.defences or block.cr or block.size):
+    if not (block.figures or block.routines or block.cr or block.size or _labelled(block)):
         cause = f"{quoted(text)} is not a stat block" if text.strip() else "There is nothing to read"
         raise ValueError(f"{cause}. Paste one, or type its figures like AC 24; hp 90; DR 5/—.")
     more = [f"The text holds {len(others) + 1} stat blocks, and only the first is read"] if others else []
     return block._replace(unread=(*more, *block.unread))
 
 
+def _labelled(block: StatBlock) -> bool:
+    """Whether any of its defences is plainly one, and not a stray line of prose."""
+    return any(
+        re.match(r"(?i)(?:dr|sr|resist|immune|weak\w*|vulnerab\w+|strong|absorbs?|guard) ", each)
+        for each in block.defences
+    )
+
+
 def _read(text: str) -> StatBlock:
     header, fields, afterword = cut(text.strip())
     if len(fields) > MOST_FIELDS:
         raise ValueError(f"That has too many entries for one stat block: the limit is {MOST_FIELDS}.")
-    if not header and len(fields) > 1 and fields[1].label == "cr":
-        header, fields = f"{fields[0].value} CR 0", fields[1:]
-    unread: list[str] = []
-    defences: list[str] = []
-    routines: list[Routine] = []
-    figures: dict[str, int | None] = {}
-    block = read_header(header)
-    chosen = _chosen(fields)
+    reader = _Reader(read_header(header), _chosen(fields))
     for field in fields:
+        reader.read(field)
+    unread = [*reader.unread, *_special_abilities(afterword)]
+    if max(len(reader.defences), len(unread), sum(len(each.attacks) for each in reader.routines)) > MOST_ENTRIES:
+        raise ValueError(f"That lists too many attacks or abilities for one stat block: the limit is {MOST_ENTRIES}.")
+    return reader.block._replace(
+        figures=reader.figures,
+        defences=tuple(reader.defences),
+        routines=tuple(reader.routines),
+        unread=tuple(dict.fromkeys(unread)),
+    )
+
+
+class _Reader:
+    """Gathers a block field by field. An entry with no known label counts as a defence, which a layer may know."""
+
+    def __init__(self, header: StatBlock, chosen: dict[str, Field]) -> None:
+        self.block, self._chosen = header, chosen
+        self.figures: dict[str, int | None] = {}
+        self.defences: list[str] = []
+        self.routines: list[Routine] = []
+        self.unread: list[str] = []
+
+    def read(self, field: Field) -> None:
         label, value, written = field
-        if label in FIGURES and field is chosen[label]:
-            figures[label], rest = _figure(field)
-            if label == "hp":
-                figures |= _hit_dice(rest) if "hd" not in chosen else {}
-            if label in ("ac", "touch", "flat_footed") and not block.ac_parts:
-                block = block._replace(ac_parts=tuple(_ac_parts(rest)))
-            remarks = _remarks(field, rest)
-            defences += (each for each in remarks if not each.startswith(written[: len(label)] + " "))
-            unread += (each for each in remarks if each.startswith(written[: len(label)] + " "))
-        elif label in FIGURES:
-            unread += [f"{_short(written)} (the figure used is {chosen[label].written[:20]})"]
+        if label in FIGURES:
+            self._figure(field)
         elif label in _DEFENCE_LABELS:
-            defences += _clauses(_DEFENCE_LABELS[label], value)
+            self.defences += _clauses(_DEFENCE_LABELS[label], value)
         elif label == "reaction":
-            defences += _clauses(written.split()[0].rstrip(":"), value)
+            self.defences += _clauses(field.name, value)
         elif label in ("guard", "sr"):
-            defences += map(_short, entries(written))
+            self.defences += map(_short, entries(written))
         elif label in ("melee", "ranged"):
             line = read_attack_line(value, ranged=label == "ranged")
-            routines += line.routines
-            unread += (f"{label.title()}: {_short(each)}" for each in line.unread)
-        elif label in ("cr", "size"):
-            first, *more = entries(value)
-            block = block._replace(cr=read_header(f"CR {first}").cr) if label == "cr" else block
-            block = block._replace(size=SIZES[re.split(r"\W", first.lower())[0]]) if label == "size" else block
-            defences += more
+            self.routines += line.routines
+            self.unread += (f"{label.title()}: {_short(each)}" for each in line.unread)
+        elif label in ("cr", "size", ""):
+            self._title(field)
         elif label == "feats":
-            block = block._replace(feats=tuple(entries(value)))
-        elif label in ("special_attacks", "aura", "sq"):
-            unread.append(_short(written))
+            self.block = self.block._replace(feats=tuple(entries(value)))
         elif label == "spells":
-            unread.append(written[: len(written) - len(value)].strip())
-        elif label == "" and value:
-            defences += _opening(value, alone=len(fields) == 1)
-    unread += _special_abilities(afterword)
-    if max(len(defences), len(unread), sum(len(routine.attacks) for routine in routines)) > MOST_ENTRIES:
-        raise ValueError(f"That lists too many attacks or abilities for one stat block: the limit is {MOST_ENTRIES}.")
-    return block._replace(
-        figures=figures, defences=tuple(defences), routines=tuple(routines), unread=tuple(dict.fromkeys(unread))
-    )
+            self.unread.append(field.name)
+        elif label in ("special_attacks", "aura", "sq") or (label != "gear" and re.search(_A_STRAY_RULE, value)):
+            self.unread.append(_short(written))
+
+    def _title(self, field: Field) -> None:
+        """What a whole block gives in its header, a fragment may give anywhere."""
+        first, *others = entries(field.value, "[,;]" if field.label else ";") or [""]
+        if field.label or re.search("[0-9]", first) or first.lower().split(" traits")[0] in _BARE_TRAITS:
+            found = read_header(f"{field.label} {first}") if field.label else StatBlock({})
+            self.block = self.block._replace(cr=self.block.cr or found.cr, size=self.block.size or found.size)
+            others = others if field.label else [first, *others]
+        else:
+            self.block = self.block._replace(name=self.block.name or first[:80] * (len(first) <= 80))
+        self.defences += map(_short, others)
+
+    def _figure(self, field: Field) -> None:
+        used = self._chosen[field.label]
+        if field is not used:
+            self.unread.append(f"{_short(field.written)} (the figure used is {used.written[:20]})")
+            return
+        figure, rest = _opening_number(field)
+        self.figures.setdefault(field.label, figure)
+        if field.label == "hp":
+            self.figures |= _hit_dice(rest)
+        is_ac = field.label in ("ac", "touch", "flat_footed")
+        if is_ac and not self.block.ac_parts:
+            self.block = self.block._replace(ac_parts=tuple(_ac_parts(rest)))
+        for at, entry in enumerate(entries(re.sub(r"^(?:[A-Z]\b| each\b)", "", rest))):
+            if is_ac and entry[0] in "(+":
+                special = [each for each in entries(entry.strip("()")) if not any(_ac_parts(each))]
+                self.unread += [f"AC {_short(', '.join(special))}"] if special else []
+            elif field.label == "hp" and at == 0 and _hit_dice(entry):
+                self.defences += filter(None, [_short(entry[masked(entry).find(")") + 1 :].strip(" ."))])
+            elif re.match("[(+/0-9-]", entry):
+                self.unread.append(f"{'Saves' if field.label == 'will' else field.name} {_short(entry)}")
+            elif not entry.lower().startswith(("perception", "each")):
+                self.defences.append(_short(entry))
 
 
 def _chosen(fields: Sequence[Field]) -> dict[str, Field]:
@@ -113,7 +152,7 @@ def _chosen(fields: Sequence[Field]) -> dict[str, Field]:
     return {labels[at]: fields[at - 1] for at in order}
 
 
-def _figure(field: Field) -> tuple[int | None, str]:
+def _opening_number(field: Field) -> tuple[int | None, str]:
     """The number that a field opens with, and what follows it."""
     found = re.match(_FIGURE, field.value)
     if not found or not found[2]:
@@ -140,23 +179,6 @@ def _ac_parts(text: str) -> Iterator[tuple[str, int]]:
             yield (part[2] or part[3]).lower().removesuffix(" bonus"), int((part[1] or part[4]).replace(" ", ""))
 
 
-def _remarks(field: Field, rest: str) -> list[str]:
-    """What follows a figure: its exceptions, under the figure's name, and any entries with no label that we know."""
-    name = field.written[: len(field.written) - len(field.value)].strip(" :=")
-    found = []
-    for at, entry in enumerate(entries(re.sub(r"^(?:[A-Z]\b| each\b)", "", rest))):
-        if field.label in ("ac", "touch", "flat_footed") and entry.startswith("("):
-            special = [each for each in entries(entry.strip("()")) if not any(_ac_parts(each))]
-            found += [f"{name} {_short(', '.join(special))}"] if special else []
-        elif field.label == "hp" and at == 0 and _hit_dice(entry):
-            found += filter(None, [entry[masked(entry).find(")") + 1 :].strip(" .")])
-        elif re.match("[(+/0-9-]", entry):
-            found.append(f"{name} {_short(entry)}")
-        else:
-            found.append(_short(entry))
-    return found
-
-
 def _clauses(label: str, value: str) -> Iterator[str]:
     """ "Immune fire and poison; Guard 2" is three clauses, and the last has nothing to do with immunity."""
     listed, *others = entries(value, ";") or [""]
@@ -166,13 +188,6 @@ def _clauses(label: str, value: str) -> Iterator[str]:
         yield _short(f"{label} {entry}".strip() if belongs else entry)
     for other in others:
         yield from _clauses(label, other) if label == "DR" or not label else [_short(other)]
-
-
-def _opening(text: str, alone: bool) -> list[str]:
-    """Ahead of a fragment's first label there may be a title, or defences with labels of a layer's own."""
-    found = entries(text, ";")
-    known = r"(?i)(?:weak|strong|absorbs?|vulnerab\w+|(?:\w+ )?guard [0-9]|incorporeal|undead|construct|ooze|swarm)\b"
-    return [_short(each) for at, each in enumerate(found) if re.match(known, each) or (at and not alone)]
 
 
 def _special_abilities(afterword: str) -> list[str]:

@@ -26,7 +26,7 @@ class StatBlock(NamedTuple):
 
     def has_feat(self, name: str) -> bool:
         """A footnote letter may be glued to its end: "Weapon FinesseB"."""
-        return any(feat.lower().startswith(name.lower()) for feat in self.feats)
+        return any(name.lower() in feat.lower() for feat in self.feats)
 
     def has_trait(self, name: str) -> bool:
         """A subtype or a defensive ability."""

@@ -13,9 +13,10 @@ from rulespkg.pf1.d20 import die_needed
 from rulespkg.pf1.damage.defences import Defences
 from rulespkg.pf1.damage.outcome import resolve
 from rulespkg.pf1.damage.procedure import plan_hit
+from rulespkg.pf1.odds.blows import Blow, Round
 from rulespkg.pf1.odds.landing import Against
 from rulespkg.pf1.odds.planning import AttackRoll, Planned, plan_round
-from rulespkg.pf1.odds.rounds import Blow, Round, drop_chances, mean_damage, round_damage
+from rulespkg.pf1.odds.rounds import drop_chances, mean_damage, round_damage
 from rulespkg.pf1.rulings import MASSIVE_DAMAGE
 from widgets.calculators.table import _attack_inputs as inputs
 from widgets.calculators.table._attack_inputs import Scene, scene

@@ -1,0 +1,242 @@
+import random
+
+import pytest
+
+from widgets import calculate
+from widgets.calculators import find
+from widgets.calculators.table._ready_made import ready_made
+from widgets.declaration.running import press, run
+
+MONSTER = "AC 24; hp 95; DR 10/silver; Weak holy"
+PALADIN = {"weapon": "greatsword", "size": "Large", "str_score": "22", "bab": "8", "qualities": "+1 physHoly"}
+AT_THE_TABLE = {"rules": "pathfinal", "target": MONSTER, "power_attack": "yes"}
+FIGHTER = {"attack": "greatsword +5 (2d6+6/19–20/×2)", "target": "AC 12; hp 40"}
+
+
+def values(**inputs):
+    return calculate("attack", inputs)["values"]
+
+
+def pressed(outcome, button, **typed):
+    return press(run(outcome.calculator, {**outcome.typed, **typed}), button)
+
+
+def rolling(**inputs):
+    return press(run(find("attack"), inputs), "dice")
+
+
+def left(outcome):
+    assert not outcome.errors
+    return next(value.data for value in outcome.answer.values if value.key == "hp_left")
+
+
+@pytest.mark.parametrize(
+    "paladin",
+    [PALADIN, {"attack": "Enlarged paladin"}, {"attack": "+1 physHoly greatsword +14/+9 (3d6+10/19-20)", "bab": "8"}],
+    ids=["short form", "stat block", "attack line"],
+)
+def test_the_paladin_needs_9_and_14_and_is_told_to_power_attack(paladin):
+    result = calculate("attack", AT_THE_TABLE | paladin)
+    found = result["values"]
+    assert (found["bonuses"], found["needed"]) == ([11, 6], [9, 14])
+    assert found["mean"] == pytest.approx(36.5, abs=0.05)
+    assert found["mean_without_power_attack"] == pytest.approx(29.5, abs=0.05)
+    assert result["notes"][0].startswith("Use Power Attack: 36.5 a round with it, 29.5 without.")
+
+
+@pytest.mark.parametrize(("order", "dealt"), [("multiply-first", 35), ("subtract-first", 30)])
+def test_the_paladins_damage_roll_of_30_deals_35_or_30_by_the_ruling(order, dealt):
+    after = pressed(rolling(**AT_THE_TABLE, **PALADIN, **{"damage-order": order}), "apply", d20="9", damage_roll="30")
+    assert left(after) == 95 - dealt
+    assert any("Weak to holy" in step.text for step in after.answer.steps)
+
+
+def test_physholy_the_holy_property_and_good_are_three_different_things():
+    def mean(qualities, defence):
+        return values(rules="pathfinal", attack="sword +99 (20/x1)", qualities=qualities, target=f"AC 10; {defence}")[
+            "mean"
+        ]
+
+    assert [mean(each, "Weak holy") for each in ("physHoly", "holy", "good")] == pytest.approx([28.5, 19, 19])
+    assert [mean(each, "DR 10/good") for each in ("physHoly", "holy", "good")] == pytest.approx([9.5, 19, 19])
+
+
+def test_a_level_1_fighter_averages_10_in_the_base_game_and_30_with_three_strikes():
+    assert values(**FIGHTER)["mean"] == pytest.approx(10.01)
+    assert values(**FIGHTER, rules="three-action")["mean"] == pytest.approx(30.03)
+    assert values(**FIGHTER, rules="three-action", moves="1")["mean"] == pytest.approx(20.02)
+
+
+def test_the_advice_flips_at_the_ac_that_it_names():
+    def advice(ac):
+        return calculate("attack", AT_THE_TABLE | PALADIN | {"target": MONSTER.replace("24", str(ac))})["notes"][0]
+
+    assert "stops paying at AC 29 to 36" in advice(24)
+    assert [advice(ac).split()[0] for ac in (28, 29, 36, 37)] == ["Use", "Leave", "Leave", "Use"]
+
+
+@pytest.mark.parametrize(
+    ("inputs", "needed"),
+    [
+        ({}, [9, 14]),
+        ({"flanking": "yes"}, [7, 12]),
+        ({"flanking": "yes", "target": "AC 20; ooze traits"}, [9, 14]),
+        ({"charging": "yes"}, [7]),
+        ({"charging": "yes", "pounce": "yes"}, [7, 12]),
+        ({"moves": "1"}, [9]),
+        ({"fighting_defensively": "yes"}, [13, 18]),
+        ({"scanned": "yes", "rules": "pathfinal"}, [8, 13]),
+        ({"cover": "yes"}, [13, 18]),
+        ({"conditions": "shaken", "modifiers": "+1 morale, +2 morale"}, [9, 14]),
+        ({"conditions": "staggered"}, [9]),
+        ({"conditions": "stunned"}, []),
+        ({"target_conditions": "prone, flat-footed"}, [2, 7]),
+        ({"attack": "ray +5 ranged touch (1d6 fire)"}, [8]),
+    ],
+)
+def test_each_toggle_moves_the_dice_needed(inputs, needed):
+    usual = {"attack": "longsword +11/+6 (1d8+4/19-20)", "target": "AC 20, touch 13, flat-footed 17"}
+    assert values(**usual | inputs)["needed"] == needed
+
+
+@pytest.mark.parametrize(
+    ("attack", "inputs", "a_hit"),
+    [
+        ("sword +99 (1d8/x1)", {"target": "AC 9; DR 5/—"}, 0.75),
+        ("sword +99 (7/x1 plus 4 fire)", {"target": "AC 9; DR 10/—"}, 4),
+        ("+1 holy sword +99 (14/x1)", {"target": "AC 9; DR 10/silver"}, 4),
+        ("+3 sword +99 (14/x1)", {"target": "AC 9; DR 10/silver"}, 14),
+        ("cold iron dagger +99 (14/x1)", {"target": "AC 9; DR 10/cold iron and slashing"}, 14),
+        ("bite +99 (14/x1)", {"target": "AC 9; DR 10/bludgeoning"}, 14),
+        ("rapier +99 (14/x1)", {"target": "AC 9; DR 10/bludgeoning"}, 4),
+        ("N Huge dragon Init +0; DR 5/magic; Melee bite +99 (14/x1)", {"target": "AC 9; DR 10/magic"}, 14),
+        ("dagger +99 (1d4-3/x1)", {}, 1),
+        ("dagger +99 (1d4-3/x1)", {"target": "AC 9; Immune undead traits"}, 0.25),
+        ("sword +99 (10/x1)", {"target": "N Fine vermin (swarm) Init +0; AC 9"}, 0),
+        ("sword +99 (10/x1)", {"miss_chance": "20%", "concealment": "total"}, 5),
+        ("sword +99 (10/x1)", {"extra_damage": "2d6 precision + 2"}, 19),
+        ("greatsword +99 (10/x1)", {"conditions": "sickened, fatigued"}, 6),
+        ("bite +99 (10/x1)", {"bab": "9", "power_attack": "yes"}, 19),
+        ("bite +99 (10/x1), 2 wings +94 (1/x1)", {"bab": "9", "power_attack": "yes"}, 16 + 2 * 4),
+        ("longsword +99 (10/x1)", {"bab": "4", "power_attack": "yes", "grip": "two-handed"}, 16),
+        ("longbow +99 (10/x1)", {"bab": "4", "power_attack": "yes"}, 14),
+        ("sword +99 (10/x1)", {"rules": "three-action", "level": "8", "tier": "major", "target": "CR 9; AC 9"}, 33),
+    ],
+)
+def test_what_a_hit_deals(attack, inputs, a_hit):
+    assert values(**{"attack": attack, "target": "AC 9"} | inputs)["mean"] == pytest.approx(0.95 * a_hit)
+
+
+def test_a_critical_multiplies_the_weapon_and_not_the_fire():
+    expected = 0.95 * (13 + 0.05 * (32 - 13))
+    assert values(attack="axe +99 (1d8+5/x3 plus 1d6 fire)", target="AC 9")["mean"] == pytest.approx(expected)
+
+
+def test_a_swarm_deals_its_damage_without_a_roll():
+    assert values(attack="swarm (2d6)", target="AC 99; hp 2")["drop"][0] == 1
+
+
+def test_a_pasted_block_offers_its_routines():
+    sentry = {"attack": "barrow sentry", "target": "AC 15"}
+    assert [values(**sentry, routine=each)["needed"] for each in "12"] == [[10], [10, 10]]
+
+
+def test_what_the_odds_leave_out_is_said():
+    inputs = {"attack": "+1 holy mace +9 (1d8+4 plus grab)", "target": "AC 20; hp 9; regeneration 5; Resits fire 5"}
+    notes = " ".join(calculate("attack", inputs)["notes"]).lower()
+    assert all(word in notes for word in ("holy property", "grab", "regeneration 5", "resits fire 5"))
+
+
+@pytest.mark.parametrize("defence", ["", "Guard 3", "Fire Guard 3", "Absorb fire"])
+def test_thirty_attacks_on_5000_hit_points_are_accepted(defence):
+    found = values(rules="pathfinal", attack="30 claws +30 (2d6+14 plus 1d4 fire)", target=f"AC 9; hp 5000; {defence}")
+    assert found["drop"] == sorted(found["drop"])
+    assert found["drop"][1] == 0
+    assert 0.9 < found["drop"][9] <= 1
+
+
+@pytest.mark.parametrize(
+    ("inputs", "message"),
+    [
+        ({"attack": ""}, "attack: Enter an attack"),
+        ({"attack": "greatsword"}, "attack: .*choose the weapon"),
+        ({"attack": "sword +5 (2d)"}, "attack: .*is not damage"),
+        ({"attack": "sword +5 (1d8 plus 1d6 fier)"}, "attack: .*Did you mean “fire”"),
+        ({"attack": "500 claws +5 (1d4)"}, "attack: .*the limit is 40"),
+        ({"attack": "sword +5 (1000d1000)"}, "attack: .*the limit is"),
+        ({"attack": "40 claws +5 (1000d6)", "target": "AC 9; hp 10000"}, "attack: .*the limit"),
+        ({"target": "hp 30"}, "target: It gives no AC"),
+        ({"target": "AC 9; hp 999999"}, "target: .*the limit is 10,000"),
+        ({"target": "<script>"}, "target: .*is not a stat block"),
+        ({"power_attack": "yes"}, "bab: Enter the base attack bonus"),
+        ({"weapon": "dagger", "size": "colossal"}, "weapon: The table has no entry"),
+        ({"log": "attack 1 = hit 3 nonlethal 9"}, "log: .*is not an entry"),
+    ],
+)
+def test_bad_input_is_named(inputs, message):
+    with pytest.raises(ValueError, match=message):
+        values(**FIGHTER | inputs)
+
+
+def test_real_dice_are_asked_for_only_as_they_are_needed():
+    start = rolling(**FIGHTER, miss_chance="20")
+
+    def shown(**typed):
+        hidden = run(start.calculator, {**start.typed, **typed}).answer.hidden
+        return [name for name in ("d20", "d100", "confirmation", "damage_roll") if name not in hidden]
+
+    assert shown(d20="3") == ["d20"]
+    assert shown(d20="12", d100="20") == ["d20", "d100"]
+    assert shown(d20="12", d100="21") == ["d20", "d100", "damage_roll"]
+    assert shown(d20="19", d100="21") == ["d20", "d100", "confirmation"]
+
+
+def test_hits_mount_up_and_can_be_undone():
+    first = pressed(rolling(**FIGHTER), "apply", d20="10", damage_roll="3 4")
+    second = pressed(first, "apply", d20="19", confirmation="7", damage_roll="30")
+    assert [left(each) for each in (first, second, press(second, "undo"), press(second, "start-over"))] == [
+        27,
+        -3,
+        27,
+        40,
+    ]
+    assert second.typed["log"] == "attack 1 10 13 = hit 13, attack 1 19 7 30 = critical 30"
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"), [("7", "8 to 18, not 7"), ("", "Enter what you rolled"), ("1 2 3", "1 total")]
+)
+def test_a_damage_roll_that_the_dice_cannot_give_is_refused(typed, cause):
+    after = pressed(rolling(**FIGHTER), "apply", d20="10", damage_roll=typed)
+    assert (after.errors[0].name, after.typed["log"]) == ("damage_roll", "")
+    assert cause in after.errors[0].cause
+
+
+def test_past_hits_stand_when_the_attacker_changes_and_do_not_wound_a_new_target():
+    hit = pressed(rolling(**FIGHTER), "apply", d20="10", damage_roll="13")
+    assert left(run(hit.calculator, {**hit.typed, "attack": "dagger +0 (1d4)"})) == 27
+    assert left(run(hit.calculator, {**hit.typed, "target": "AC 12; hp 70"})) == 70
+
+
+def test_the_odds_start_from_the_wounds_so_far():
+    hit = pressed(rolling(**FIGHTER), "apply", d20="10", damage_roll="13")
+    assert values(**press(hit, "odds").typed)["drop"] == values(**FIGHTER | {"target": "AC 12; hp 27"})["drop"]
+
+
+@pytest.mark.parametrize(("guard", "after"), [("Guard 2", [40, 40, 27]), ("Fire Guard 1", [30, 17, 4])])
+def test_guard_is_spent_hit_by_hit(guard, after):
+    outcome = rolling(attack="mace +5 (1d8+4 plus 1d6 fire)", target=f"AC 12; hp 40; {guard}", rules="pathfinal")
+    for expected in after:
+        outcome = pressed(outcome, "apply", d20="15", damage_roll="10, 3")
+        assert left(outcome) == expected
+
+
+@pytest.mark.parametrize("rules", ["core", "pathfinal,three-action"])
+def test_every_ready_made_creature_can_roll_a_round_against_another(rules):
+    random.seed(1)
+    names = [name for kind in ready_made().values() for name in kind]
+    for attacker, target in zip(names, reversed(names), strict=True):
+        after = press(rolling(attack=attacker, target=target, rules=rules), "roll-round")
+        assert not after.errors
+        assert after.typed["log"].startswith("attack 1 ")
+        assert after.answer.working[0].title == "The last attack"
