@@ -83,6 +83,12 @@ def test_a_calculator_stands_beside_its_rule_with_the_code_out_of_sight(chapter,
     expect(chapter.get_by_text("chapter.calculator(").filter(visible=True)).to_have_count(0)
 
 
+def test_the_view_menu_brings_the_code_back(chapter):
+    chapter.get_by_role("menuitem", name="View", exact=True).click()
+    chapter.locator(".lm-Menu-itemLabel", has_text="Expand All Code").click()
+    expect(chapter.locator(".cm-line", has_text="chapter.calculator(").first).to_be_visible(timeout=SLOW)
+
+
 def test_an_answer_fades_and_says_why_when_its_kernel_is_gone(chapter, power_attack):
     answer = power_attack.locator(".rb-answer:has(.rb-head)")
     expect(answer).to_have_css("opacity", "1")

@@ -35,7 +35,7 @@ def lab(edition_file: Path | None, python_layers: Sequence[Path], port: int | No
                 STYLED: "yes",
             }
         )
-        LabApp.launch_instance(_arguments(settings, book, port, open_browser))
+        LabApp.launch_instance(_arguments(settings, book, port, open_browser))  # type: ignore[no-untyped-call]
 
 
 def _arguments(settings: Path, book: Path, port: int | None, open_browser: bool) -> list[str]:

@@ -1,6 +1,6 @@
 """One input of a calculator as ipywidgets."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 import htpy as h
 import ipywidgets as w
@@ -93,11 +93,12 @@ class Paste(Control):
         blocks = ready_made()[self.field.saved]
         self.shelf = made(w.Dropdown, description=f"Or use a {self.field.saved}", options=list(blocks), value=None)
         self.shelf.observe(lambda picked: picked.new and self._edited(blocks[picked.new]), "value")
-        self.input.observe(lambda typed: typed.new == blocks.get(self.shelf.value) or self._unpick(), "value")
+        self.input.observe(lambda _: self._unpick_if_edited(blocks), "value")
         return [self.input, self.shelf]
 
-    def _unpick(self) -> None:
-        self.shelf.value = None
+    def _unpick_if_edited(self, blocks: Mapping[str, str]) -> None:
+        if self.input.value != blocks.get(self.shelf.value):
+            self.shelf.value = None
 
 
 class Choice(Control):

@@ -1,16 +1,27 @@
 // The two things that neither CSS nor the kernel can do for a chapter in JupyterLab.
 (() => {
-  // Cells are siblings, and a calculator comes last in its section. To stand beside the text above it, it is given
-  // the rows of its whole section in lab.css's grid.
+  // Cells are siblings, and a calculator comes last in its section. To stand beside the text above it, it spans
+  // lab.css's grid from its heading down to the next calculator's. An empty last row takes up any slack.
   function layOut(page) {
-    let text = [];
-    for (const [at, cell] of [...page.children].entries()) {
-      const calculator = cell.querySelector(".rb-panel");
-      if (cell.querySelector(".jp-MarkdownOutput > :is(h1, h2, h3, h4)")) text = [];
-      cell.style.gridRow = `${at + 1 - (calculator ? text.length : 0)} / ${at + 2}`;
-      cell.dataset.rbColumn = calculator ? "calculator" : "both";
-      if (calculator) for (const each of text.splice(0)) each.dataset.rbColumn = "text";
-      else text.push(cell);
+    const bands = [{ text: [] }];
+    let section = 0; // where the latest heading stands in the last band
+    for (const cell of page.children) {
+      const { text } = bands.at(-1);
+      const isCalculator = cell.querySelector(".rb-panel");
+      cell.dataset.rbColumn = isCalculator ? "calculator" : "text";
+      if (isCalculator) {
+        bands.push({ calculator: cell, text: text.splice(section) });
+        section = bands.at(-1).text.length;
+      } else {
+        if (cell.querySelector(".jp-MarkdownOutput > :is(h1, h2, h3, h4)")) section = text.length;
+        text.push(cell);
+      }
+    }
+    let row = 1;
+    for (const { calculator, text } of bands) {
+      if (calculator) calculator.style.gridRow = `${row} / span ${text.length + 1}`;
+      for (const cell of text) cell.style.gridRow = row++;
+      row++;
     }
   }
 

@@ -8,6 +8,7 @@ from widgets.views.links import Link, linked
 from widgets.views.tabular import cell_text, csv_text
 
 SHORT_CELL = 16  # characters; a table of such cells is a grid of figures, and is centred
+SHORT_HEAD = 9  # characters; row heads such as "12–15" never wrap
 
 
 def table_html(table: Table, link: Link) -> h.Element:
@@ -43,7 +44,9 @@ def cells_html(table: Table, link: Link) -> list[list[str]]:
 def framed(table: Table, html: Markup) -> h.Element:
     """Give a table its title, room to scroll and its download."""
     grid = all(len(cell_text(cell)) <= SHORT_CELL for row in table.rows for cell in row[1:])
-    scroller = h.div(class_=["rb-table", {"rb-grid": grid}], tabindex="0", role="group", aria_label=table.title)[html]
+    short_heads = all(len(cell_text(row[0])) <= SHORT_HEAD for row in table.rows)
+    classes = {"rb-table": True, "rb-grid": grid, "rb-short-heads": short_heads}
+    scroller = h.div(class_=classes, tabindex="0", role="group", aria_label=table.title or "Table")[html]
     return titled(table.title, [scroller, _download(table) if table.download else None], table.folded)
 
 
