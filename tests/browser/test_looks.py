@@ -27,7 +27,7 @@ def read(page, url, size):
     """Open a page with a worker that never answers, which saves starting Python for every test."""
     page.add_init_script("self.Worker = class extends EventTarget { postMessage() {} terminate() {} }")
     page.set_viewport_size(size)
-    page.goto(url)
+    assert page.goto(url).ok
     page.evaluate("document.fonts.ready")
 
 

@@ -9,7 +9,7 @@ FIRST = {
     "CMD": "core-cmd",
     "flat footed": "core-flat-footed",
     "5-foot step": "core-five-foot-step",
-    "physFire": "pathfinal-phys-elemental",
+    "physFire": "pathfinal-physelemental",
     "death's door": "pathways-deaths-door",
     "Death’s Door": "pathways-deaths-door",
     "deaths door": "pathways-deaths-door",

@@ -19,7 +19,7 @@ from widgets.web.site.folders import digest, mirror, publish, read_folder
 def workplace(name: str = "standard") -> Path:
     """Where a build keeps its intermediate files. Each name has its own, and all can be deleted at any time."""
     return (
-        ROOT / "_build" / "work" / name
+        ROOT / "_build" / ".work" / name
         if IN_CHECKOUT
         else user_cache_path("rulebook") / "work" / digest(name, str(ROOT))
     )

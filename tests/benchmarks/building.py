@@ -1,0 +1,56 @@
+"""`rulebook build`, as whole processes, in a copy of the project. Downloads are not counted."""
+
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from time import perf_counter
+
+from tests.benchmarks.rows import Row
+from widgets.book.source import ROOT
+from widgets.web.runtime import npm
+
+CHAPTER = "pathfinal/03-combat-options"
+EDITION = """
+[[house-rule]]
+name = "Brutal Power Attack"
+text = "Each step of Power Attack adds 3 damage."
+set = { "power-attack.damage-per-step" = 3 }
+"""
+
+
+def measure(quick: bool) -> Iterator[Row]:
+    with TemporaryDirectory() as scratch:
+        copy = Path(scratch)
+        for folder in ("book", "rulespkg", "widgets"):
+            shutil.copytree(ROOT / folder, copy / folder)
+        shutil.copy(ROOT / "_config.yml", copy)
+        shutil.copytree(npm.cache(), copy / "cache/runtime", ignore=shutil.ignore_patterns("compiled-*", "tmp*"))
+
+        def build(*options: str) -> float:
+            command = [sys.executable, "-c", "from widgets.cli import main; raise SystemExit(main())", "build"]
+            settings = os.environ | {"RULEBOOK_CACHE": str(copy / "cache")}
+            started = perf_counter()
+            subprocess.run([*command, *options], cwd=copy, env=settings, stdout=subprocess.DEVNULL, check=True)
+            return perf_counter() - started
+
+        first = build()
+        chapter = copy / f"book/{CHAPTER}.ipynb"
+        chapter.write_bytes(chapter.read_bytes().replace(b'"## Power Attack\\n"', b'"## Power Attack\\nAn edit.\\n"'))
+        edited = build()
+        shown = b"An edit." in (copy / f"_build/html/{CHAPTER}.html").read_bytes()
+        yield Row("After one edit, against a first build", edited, first, 0.25, "s", faster=False, agrees=shown)
+        if quick:
+            return
+
+        yield Row("With nothing to do, against a first build", build(), first, 0.05, "s", faster=False)
+        shutil.rmtree(copy / "_build")
+        full = build()
+        yield Row("After one edit, against all pages afresh", edited, full, 0.25, "s", faster=False)
+        (copy / "table.toml").write_text(EDITION, encoding="utf-8")
+        yield Row(
+            "An edition, against the standard book", build("--edition", "table.toml"), full, 1.2, "s", faster=False
+        )
