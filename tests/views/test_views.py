@@ -135,3 +135,9 @@ def test_a_programmer_gets_an_answers_tables_as_dataframes():
 
 def test_pasted_text_cannot_steer_the_terminal():
     assert "\x1b" not in outcome_text(outcome_of(Answer(("\x1b[2JGoblin",), [])))
+
+
+def test_an_empty_cell_makes_no_link():
+    assert (
+        parsed(figure_html(Table("Actions", ["Action", "Note"], [["Run", Cell("", rule="core-run")]]), link)).a is None
+    )

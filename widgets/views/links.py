@@ -8,5 +8,5 @@ Link = Callable[[str], str]  # from an anchor to an href; "" where this book has
 
 
 def linked(text: str, anchor: str, link: Link) -> Markup:
-    href = anchor and link(anchor)
+    href = text and anchor and link(anchor)
     return Markup(f'<a href="{escape(href)}">{escape(text)}</a>') if href else escape(text)
