@@ -148,7 +148,7 @@ def _parts(
         try:
             (part, *_), said = read_damage(rules, str(dose), parts[0].type if parts else usual)
         except ValueError:
-            if not block.figures:
+            if not block.size:
                 raise  # in a line that the reader typed, it is more likely a slip than an odd kind of damage
             unread.append(str(dose))
             continue

@@ -16,6 +16,7 @@ from rulespkg.pf1.damage.outcome import resolve
 from rulespkg.pf1.damage.plan import Plan
 from rulespkg.pf1.damage.procedure import plan_hit
 from rulespkg.pf1.odds.blows import Blow, Land, Landing, Round, Ward
+from rulespkg.pf1.odds.chain import MOST_STEPS
 from rulespkg.pf1.odds.planning import AttackRoll
 
 MOST_OUTCOMES = 120_000  # over every kind of hit that one question needs
@@ -44,6 +45,16 @@ class Against:
             land, bonus, ac = self._land(roll), roll.bonus.value, roll.ac.value
             columns.append([Blow(self._chances_of(roll, bonus, ac + change), land) for change in ac_changes])
         return [Round([column[at] for column in columns]) for at in range(len(ac_changes))]
+
+    def worn_down(self, rolls: Sequence[AttackRoll]) -> Defences:
+        """The target's defences once these attacks have used up all that they can."""
+        defences = self._wards[0]
+        for hit in dict.fromkeys(roll.hit for roll in rolls if roll.hit.parts) if defences.traits else ():
+            for _ in range(MOST_STEPS):
+                defences, before = plan_hit(self._rules, hit, defences).after, defences
+                if defences == before:
+                    break
+        return defences
 
     def _chances_of(self, roll: AttackRoll, bonus: int, ac: int) -> Chances:
         if roll.attack.bonus is None:

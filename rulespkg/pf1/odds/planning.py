@@ -57,6 +57,10 @@ def plan_round(rules: Ruleset, attacker: Attacker, target: Target, tactics: Tact
         reason = Step(f"{slowed.title}: one action, so a move or a single attack", slowed.rule)
     if len(swings) > MOST_ROLLS:
         raise ValueError(f"That makes {len(swings)} attack rolls in a round: the limit is {MOST_ROLLS}.")
+    wielded = [each for each in attacker.attacks if not each.later and "natural" not in each.grip.name]
+    if len(wielded) > 1 and any(swing.alone for swing in swings):
+        text = "A lone attack keeps its printed bonus here. If that includes a two-weapon penalty, add it back"
+        why.append(Step(text, "core-two-weapons"))
     rolls: list[AttackRoll] = []
     for swing in swings:
         roll = _roll(rules, attacker, attacker.attacks[swing.attack], target, tactics, conditions)

@@ -3,6 +3,7 @@
 import re
 
 from rulespkg.kernel.ruleset import Ruleset
+from rulespkg.kernel.words import quoted
 from rulespkg.pf1.damage.defence_text import Unread, read_what_is_known
 from rulespkg.pf1.damage.defences import KINDS, Defences
 from rulespkg.pf1.odds.sides import Target
@@ -33,7 +34,7 @@ def target_of(rules: Ruleset, block: StatBlock) -> Target:
     defences, unread = defences_of(rules, block)
     lifeless = bool(defences.kinds & {"undead", "construct", "golem", "object"})
     left_out = [
-        *(each.cause if "Did you mean" in each.cause and not block.size else each.text for each in unread),
+        *(each.text if block.size else _explained(each) for each in unread),
         *(each for each in block.unread if re.match(r"(?i)(?:ac|hp|touch|flat-?footed|the text|special abil)", each)),
     ]
     return Target(
@@ -46,3 +47,9 @@ def target_of(rules: Ruleset, block: StatBlock) -> Target:
         block.figures.get("con", None if lifeless else 10),
         tuple(left_out),
     )
+
+
+def _explained(unread: Unread) -> str:
+    """For a target that the reader typed: what is wrong with a clause, where that can be told."""
+    helpful = unread.cause.startswith(f"{quoted(unread.text)}:") and not unread.text.startswith("weak")
+    return unread.cause if helpful else unread.text

@@ -103,7 +103,7 @@ def read_attack_line(line: str, ranged: bool = False) -> AttackLine:
 def _bracketed(line: str) -> str:
     """People leave out the brackets ("longsword +5 1d8+3") or lose the last one."""
     if "(" not in line:
-        return re.sub(r"(?i)(?<=[0-9h])[,:]?(?: for)? (?=[0-9]*d[0-9])(.+)", r" (\1)", line, count=1)
+        return re.sub(r"(?i)(?<=[0-9ht])[,:]?(?: for)? (?=[0-9]*d[0-9])(.+)", r" (\1)", line, count=1)
     return line + ")" * (line.count("(") == line.count(")") + 1 and line.rfind("(") > line.rfind(")"))
 
 
@@ -114,7 +114,8 @@ def _listed(name: str, rolled: re.Match[str] | None, inside: str, ranged: bool) 
         raise ValueError("It has no attack bonus.")
     bonuses = tuple(int(each.replace(" ", "")) for each in re.findall(r"[+-]? ?[0-9]+", rolled[1])) if rolled else ()
     manner = rolled["manner"].lower() if rolled else ""
-    first, _, rest = name.partition(" ")
+    name = re.sub(r"(?i)^x?([0-9]{1,3}) ?x? ", r"\1 ", name)
+    first, _, rest = re.sub(r"(?i)^(.+) (?:x ?([0-9]{1,3})|\(x?([0-9]{1,3})\))$", r"\2\3 \1", name).partition(" ")
     number = int(first) if rest and re.fullmatch("[1-9][0-9]{0,3}", first) else _COUNTS.get(first.lower(), 0)
     name = rest if number and rest else name
     if len(bonuses) > 1 and bonuses[0] == bonuses[1]:
@@ -148,4 +149,7 @@ def _damage(text: str) -> tuple[tuple[Dose, ...], tuple[str, ...]]:
         else:
             words = re.sub(r"(?i)\b(?:points? of|damage)\b", "", words)
             doses.append(Dose(read_dice(amount[0]), " ".join(words.split())))
+    if len(doses) == 2 and not (doses[0].dice.flat or doses[1].words or re.search(r"(?i)[a-ce-z,]", text)):
+        # In "1d8+1d6+4" the modifier is the weapon's, although it is written last.
+        doses = [Dose(doses[0].dice.plus(doses[1].dice.flat)), Dose(Dice(doses[1].dice.pools))]
     return tuple(doses), tuple(effects)

@@ -55,21 +55,21 @@ _LIKELY = {
     "size": rf"size(?={_GAP}(?:{SIZE})\b)",
     "dr": rf"(?:dr|damage\sreduction){_NUMBER}",
     "sr": rf"(?:sr|spell\sresistance){_NUMBER}",
-    "resist": rf"(?<!channel\s)resist(?:ances?|s)?(?={_GAP}(?:to\s)?(?:[a-z-]{{1,20}}\s?){{1,2}}[0-9])",
+    "resist": rf"(?<!channel\s)resist(?:ances?|s|(?!ance))(?={_GAP}(?:to\s)?(?:[a-z-]{{1,20}}\s?){{1,2}}[0-9])",
     "melee": rf"melee{_AN_ATTACK}",
     "ranged": rf"ranged{_AN_ATTACK}",
 }
 _WORDS = {
-    "immune": r"immun(?:e|ity|ities)\b",
-    "weaknesses": r"weakness(?:es)?\b",
-    "reaction": r"(?:weak|strong|absorbs?|vulnerable|vulnerabilit(?:y|ies))\b",
+    "immune": r"immun(?:e|ity|ities)(?=[\s:]{0,2}[a-z])",
+    "weaknesses": r"weakness(?:es)?+(?=[\s:]{0,2}[a-z])",
+    "reaction": r"(?:weak|strong|absorbs?|vulnerable|vulnerabilit(?:y|ies))(?=[\s:]{1,2}[a-z])",
     "guard": r"(?:(?:^|(?<=[\n;,])\s?)[a-z]{1,12}\s)?guard(?=[\s:]{0,2}[0-9]|\s?(?:[;,\n]|$))",
-    "senses": r"senses\b",
-    "aura": r"auras?\b",
-    "feats": r"feats\b",
+    "senses": "senses",
+    "aura": r"aura(?!n\b)",
+    "feats": "feats",
     "skills": r"(?:skills|languages?|racial\smodifiers?)\b",
     "sq": r"(?:sq|special\squalities)\b",
-    "gear": r"(?:combat\s|other\s)?gear\b",
+    "gear": r"(?:combat\s|other\s)?gear",
 }
 _LABEL = r"(?<![a-z])(?=\s?[a-z])(?:{})".format(
     "|".join(f"(?P<{name}>{it})" for name, it in (_SURE | _LIKELY | _WORDS).items())

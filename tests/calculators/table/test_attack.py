@@ -105,6 +105,7 @@ def test_each_toggle_moves_the_dice_needed(inputs, needed):
         ("sword +99 (1d8/x1)", {"target": "AC 9; DR 5/—"}, 0.75),
         ("sword +99 (7/x1 plus 4 fire)", {"target": "AC 9; DR 10/—"}, 4),
         ("+1 holy sword +99 (14/x1)", {"target": "AC 9; DR 10/silver"}, 4),
+        ("torch +99 (7 fire/x1)", {"target": "AC 9; fire resistance 5; cold immunity"}, 2),
         ("+3 sword +99 (14/x1)", {"target": "AC 9; DR 10/silver"}, 14),
         ("cold iron dagger +99 (14/x1)", {"target": "AC 9; DR 10/cold iron and slashing"}, 14),
         ("bite +99 (14/x1)", {"target": "AC 9; DR 10/bludgeoning"}, 14),
@@ -119,6 +120,7 @@ def test_each_toggle_moves_the_dice_needed(inputs, needed):
         ("bite +99 (10/x1)", {"bab": "9", "power_attack": "yes"}, 19),
         ("bite +99 (10/x1), 2 wings +94 (1/x1)", {"bab": "9", "power_attack": "yes"}, 16 + 2 * 4),
         ("longsword +99 (10/x1)", {"bab": "4", "power_attack": "yes", "grip": "two-handed"}, 16),
+        ("greatsword +99 (10/x1); BAB +4", {"power_attack": "yes"}, 16),
         ("longbow +99 (10/x1)", {"bab": "4", "power_attack": "yes"}, 14),
         ("sword +99 (10/x1)", {"rules": "three-action", "level": "8", "tier": "major", "target": "CR 9; AC 9"}, 33),
     ],
@@ -130,6 +132,13 @@ def test_what_a_hit_deals(attack, inputs, a_hit):
 def test_a_critical_multiplies_the_weapon_and_not_the_fire():
     expected = 0.95 * (13 + 0.05 * (32 - 13))
     assert values(attack="axe +99 (1d8+5/x3 plus 1d6 fire)", target="AC 9")["mean"] == pytest.approx(expected)
+
+
+def test_against_guard_the_advice_is_for_the_rounds_after_it():
+    result = calculate("attack", FIGHTER | {"target": "AC 12; hp 40; Guard 2", "rules": "pathfinal", "bab": "1"})
+    assert (result["values"]["mean"], result["values"]["drop"][:2]) == (0, [0, 0])
+    assert result["notes"][0].endswith("a round averages 10.")
+    assert result["notes"][1].startswith("Use Power Attack")
 
 
 def test_a_swarm_deals_its_damage_without_a_roll():
@@ -165,6 +174,7 @@ def test_thirty_attacks_on_5000_hit_points_are_accepted(defence):
         ({"attack": "500 claws +5 (1d4)"}, "attack: .*the limit is 40"),
         ({"attack": "sword +5 (1000d1000)"}, "attack: .*the limit is"),
         ({"attack": "40 claws +5 (1000d6)", "target": "AC 9; hp 10000"}, "attack: .*the limit"),
+        ({"target": "gloom stalkr"}, "target: .*Did you mean “Gloom stalker”"),
         ({"target": "hp 30"}, "target: It gives no AC"),
         ({"target": "AC 9; hp 999999"}, "target: .*the limit is 10,000"),
         ({"target": "<script>"}, "target: .*is not a stat block"),

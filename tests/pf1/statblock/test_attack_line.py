@@ -44,6 +44,8 @@ def test_an_attack_reads_the_same_however_it_is_written(line):
         ("2 rays +3 ranged touch (1d6)", "2 rays +3 touch (1d6)"),
         ("swarm (2d6 plus poison)", "swarm (2d6 plus poison)"),
         ("+5 (1d4−3)", "attack +5 (1d4−3)"),
+        ("claws (2) +5 (1d4), wings x2 +0 (1), 2x tails +0 (1)", "2 claws +5 (1d4), 2 wings +0 (1), 2 tails +0 (1)"),
+        ("sword +9 to hit, 1d8+1d6+4", "sword +9 (1d8+4 plus 1d6)"),
         ("sling +5 (1d4/20/x2)", "sling +5 (1d4)"),
     ],
 )

@@ -71,6 +71,9 @@ PASTES = {
     "with colons": lambda text: re.sub(r"\b(AC|hp|Fort|Ref|Will|Melee|Init|CMB|CMD|DR) (?!vs)", r"\1: ", text),
     "with no headings": lambda text: re.sub(r"(?im)^(defense|offense|tactics|statistics)\n", "", text),
     "with glued headings": lambda text: re.sub(r"(?i)\n(defense|offense|statistics)\n", r"\1", text),
+    "with glued labels": lambda text: re.sub(
+        r"\b(Melee|Ranged|Immune|Weaknesses|Feats|Will|Resist|or) (?!sil|pie)", r"\1", text
+    ),
     "under prose": lambda text: f"Area 3\nA large brute of CR 2 with AC 12 and 9 hp. It is immune to pleas.\n\n{text}",
     "above another": lambda text: f"{text}\n{RAIDER.replace('AC 17', 'AC 40')}",
 }

@@ -53,14 +53,15 @@ def _read_attacker(typed: str, rules: Ruleset) -> StatBlock | None:
         return block
     if len(text) > 5_000:
         raise ValueError(f"That is neither a stat block nor an attack line. {_EXAMPLE}.")
-    routines, unread = read_attack_line(text.replace("\n", " "))
+    bab = re.search(r"(?i)[;,]?\s?\b(?:bab|base at(?:k|tack))[\s:+]{0,3}([0-9]{1,2})\b[;,]?", text)
+    routines, unread = read_attack_line(text.replace(bab[0] if bab else "\n", " ").replace("\n", " ").strip())
     if unread:
         entry, _, cause = unread[0].partition("): ")
         form = f", or choose the weapon under “{_FORM}”" if weapon_in(text) else ""
         raise ValueError(
             f"{quoted(entry + ')')}: {cause}" if cause else f"{quoted(entry)} is not an attack. {_EXAMPLE}{form}."
         )
-    return StatBlock({}, routines=routines) if routines else None
+    return StatBlock({"bab": int(bab[1])} if bab else {}, routines=routines) if routines else None
 
 
 def _read_target(typed: str, rules: Ruleset) -> tuple[StatBlock, Target]:
@@ -93,9 +94,17 @@ DEFENSIVELY = switch("fighting_defensively", "Fighting defensively")
 IS_FLANKING = switch("flanking", "Flanking")
 IS_CHARGING = switch("charging", "Charging")
 POUNCE = switch("pounce", "Pounce: a full attack on the charge")
-SCANNED = switch("scanned", "You have Scanned it", only_with="scanned")
+SCANNED = switch("scanned", "Scanned", only_with="scanned", hint="For a round it is also flat-footed: mark that below")
 
-WEAPON = choice("weapon", "Weapon", _any_weapon, "none", labels={"none": "None: use the attack line"}, fold=_FORM)
+WEAPON = choice(
+    "weapon",
+    "Weapon",
+    _any_weapon,
+    "none",
+    labels={"none": "None: use the attack line"},
+    hint="Give your base attack bonus above, and any +1 in the weapon's qualities",
+    fold=_FORM,
+)
 SIZE = choice("size", "Your size", SIZES, "medium", fold=_FORM)
 STRENGTH = number("str_score", "Strength score", 1, 100, 10, fold=_FORM)
 DEXTERITY = number("dex_score", "Dexterity score", 1, 100, 10, fold=_FORM)

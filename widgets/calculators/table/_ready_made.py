@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from rulespkg.kernel.words import key
+from rulespkg.kernel.words import key, unknown
 from widgets.editions import edition
 
 _CHARACTERS = """\
@@ -175,6 +175,11 @@ def block_for(typed: str) -> str:
     if len(typed) > 100:
         return typed
     blocks = {key(name): text for kind in ready_made().values() for name, text in reversed(list(kind.items()))}
+    if key(typed) not in blocks and key(typed).isalpha():
+        from difflib import get_close_matches
+
+        if get_close_matches(key(typed), blocks, cutoff=0.8):
+            raise unknown(typed, "ready-made creature", (name for kind in ready_made().values() for name in kind))
     return blocks.get(key(typed), typed)
 
 

@@ -20,6 +20,13 @@ class Weighing:
     def __init__(self, rules: Ruleset, scene: Scene, against: Against) -> None:
         self._rules, self._scene, self._against = rules, scene, against
         attacker, tactics = scene.attacker, scene.tactics
+        rolls, self._later = self._rolls(tactics), ""
+        if (worn := against.worn_down(rolls)) != scene.target.defences:
+            bare = Against(rules, worn)
+            later = decimal(mean_damage(bare.round(rolls)), 1)
+            self._later = f"Its Guard is counted. Once that is spent, a round averages {later}."
+            if not mean_damage(against.round(rolls)):
+                self._against = bare  # no option gets through this round, so weigh them for the rounds that follow
         powered = tactics._replace(power_attack=True)
         found = trades(rules, attacker, attacker.attacks[0], powered)[0] if attacker.bab is not None else []
         self._trade = next((each for each in found if not each.refusal), None)
@@ -42,7 +49,7 @@ class Weighing:
 
     def notes(self) -> Iterator[str]:
         attacker, tactics, block = self._scene.attacker, self._scene.tactics, self._scene.own_block
-        yield from self._refusals
+        yield from filter(None, [self._later, *self._refusals])
         if self._compared and self._trade:
             lacks = self._trade.needs and not block.has_feat(self._trade.name)
             yield self._advice(self._compared, self._trade.name) + (f" It takes {self._trade.needs}." if lacks else "")
@@ -81,7 +88,7 @@ class Weighing:
         using, without = compared.mean(option, ac), compared.mean(PLAIN, ac)
         if using == without:
             return f"{option} makes no difference here."
-        places = 1 if abs(using - without) > 0.1 else 3
+        places = next((each for each in (1, 2, 3) if decimal(using, each) != decimal(without, each)), 4)
         figures = f"{decimal(using, places)} a round with it, {decimal(without, places)} without."
         verdict = f"Use {option}: {figures}" if using > without else f"Leave {option} off: {figures}"
         stretches = compared.stretches

@@ -113,6 +113,11 @@ def _likely_end(drop: Sequence[Fraction]) -> Value:
 
 
 def _remarks(rules: Ruleset, here: Scene, planned: Planned) -> Iterator[str]:
+    printed_bab = here.own_block.figures.get("bab")
+    if printed_bab not in (None, here.attacker.bab):
+        yield f"The base attack bonus that you entered is used, in place of this attacker's {signed(printed_bab or 0)}."
+    if inputs.LEVEL.offered(rules) and not here.attacker.attacks[0].hit.level:
+        yield "These rules add damage by level. Enter yours under “Weapon and bonuses”."
     yield from here.target.defences.notes
     if rules.ruling(MASSIVE_DAMAGE) == "on":
         yield "The chance to drop it leaves out death by massive damage."
@@ -124,7 +129,9 @@ def _remarks(rules: Ruleset, here: Scene, planned: Planned) -> Iterator[str]:
         yield "Its DR depends on the kind of weapon. Add bludgeoning, piercing or slashing to the weapon's qualities."
     for whose, unread in ("attack", here.attacker.unread), ("target", here.target.unread):
         if unread:
-            yield f"Not in these odds, from the {whose}: {'; '.join(each.rstrip('.') for each in unread)}."
+            yield f"Not in these odds, from the {whose}: {'; '.join(each.rstrip('.') for each in unread)}.".replace(
+                "?.", "?"
+            )
 
 
 def _formless(roll: AttackRoll, defences: Defences) -> bool:
@@ -134,13 +141,9 @@ def _formless(roll: AttackRoll, defences: Defences) -> bool:
 
 
 def _working(rules: Ruleset, here: Scene, planned: Planned, attacks: Round) -> Iterator[Working]:
-    opening = (
-        [*planned.why, *here.attacker.working]
-        if not any(step.amount for step in here.attacker.working)
-        else planned.why
-    )
-    if len(opening) == len(planned.why) and here.attacker.working:
-        yield Working("Your weapon", here.attacker.working, signed(here.attacker.attacks[0].bonus or 0))
+    built = any(step.amount for step in here.attacker.working)
+    if here.attacker.working:
+        yield Working("Your weapon", here.attacker.working, signed(here.attacker.attacks[0].bonus or 0) * built)
     rolls = [roll for roll in planned.rolls if roll.attack.bonus is not None]
     for ac in list(dict.fromkeys(roll.ac for roll in rolls))[:_MOST_WORKED]:
         yield Working("The target's AC", ac.steps, printed(ac.value))
@@ -161,7 +164,7 @@ def _working(rules: Ruleset, here: Scene, planned: Planned, attacks: Round) -> I
     if nonlethal:
         text = "Nonlethal damage counts toward dropping it, since it staggers a target just as 0 hit points would"
         closing.append(Step(text, "core-nonlethal"))
-    yield Working("The round", [*opening, *closing], counted(len(attacks.blows), "attack"))
+    yield Working("The round", [*planned.why, *closing], counted(len(attacks.blows), "attack"))
 
 
 def _at_a_glance(rules: Ruleset, here: Scene, rolls: Sequence[AttackRoll], blows: Sequence[Blow]) -> Iterator[Figure]:
@@ -209,7 +212,7 @@ CALCULATOR = Calculator(
     "What do I need to roll, how much will I deal, and is Power Attack worth it against this target?",
     INPUTS,
     answer,
-    {"attack": "greatsword +14/+9 (2d6+10/19-20)", "bab": "8", "target": "AC 24; hp 90; DR 5/—"},
+    {"attack": "greatsword +14/+9 (2d6+10/19-20); BAB 8", "target": "AC 24; hp 90; DR 5/—"},
     rulings=(
         "damage-order",
         "massive-damage",
