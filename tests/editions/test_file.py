@@ -134,8 +134,8 @@ def test_the_manuals_python_layer_runs(play, tmp_path, rules):
     manual = (BOOK / "manual/04-editions.md").read_text(encoding="utf-8")
     (tmp_path / "deft.py").write_text(re.search(r"(?s)```python\n(.*?)```", manual)[1])
     inputs = {"bab": 1, "str": 0, "dex": 4, "rules": rules}
-    assert calculate("attack-bonus", inputs)["values"]["attack_bonus"] == 1
+    assert calculate("attack-bonus", inputs)["values"]["attack"] == 1
     play("", tmp_path / "deft.py")
     answer = calculate("attack-bonus", inputs)
-    assert answer["values"]["attack_bonus"] == 5
+    assert answer["values"]["attack"] == 5
     assert "Deft hands" in cited(answer)

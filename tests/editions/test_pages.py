@@ -65,5 +65,5 @@ def test_links_to_chapters_left_out_become_plain_words(play):
         "reference/90-credits.ipynb",
     ]
     text = page_with("core-stabilising")
-    assert "You are staggered and move" in text
+    assert "Nobody dying or unconscious can delay or ready." in text
     assert set(re.findall(r"\]\(([^#)]*)", text)) <= {"08-injury.ipynb"}

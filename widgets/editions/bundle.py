@@ -1,5 +1,6 @@
 """An edition's journey into the published site."""
 
+import json
 from importlib import import_module
 from importlib.util import find_spec
 
@@ -11,7 +12,11 @@ _MODULE = "this_edition"
 def sources() -> dict[str, str]:
     """Extra files for the worker's path. They hold all that tells this edition from another."""
     recipe = edition.current().recipe
-    return {f"{_MODULE}.py": f"RECIPE = {recipe!r}\n"} if recipe else {}
+    if not recipe:
+        return {}
+    # A Python layer is listed as a file too, so that the runtime keeps the standard modules that it imports.
+    layers = {f"{_MODULE}_layer_{at}.py": code for at, code in enumerate(json.loads(recipe)["code"].values())}
+    return {f"{_MODULE}.py": f"RECIPE = {recipe!r}\n", **layers}
 
 
 def restore() -> None:

@@ -1,0 +1,27 @@
+import re
+import sys
+from types import ModuleType
+
+from widgets.book.source import BOOK
+from widgets.declaration.running import run
+
+
+def examples(page):
+    return re.findall(r"(?s)```python\n(.*?)```", (BOOK / "manual" / page).read_text(encoding="utf-8"))
+
+
+def test_the_python_pages_examples_hold():
+    made = {}
+    for example in examples("07-python.md"):
+        exec(example, made)
+    assert len(next(iter(made["frames"].values()))) == 11
+
+
+def test_the_rule_that_the_manual_adds_runs(monkeypatch):
+    rule, calculator = examples("08-adding-a-rule.md")
+    module, made = ModuleType("rulespkg.pf1.falling"), {}
+    exec(rule, vars(module))
+    monkeypatch.setitem(sys.modules, module.__name__, module)
+    exec(calculator, made)
+    sentences = [run(made["CALCULATOR"], {"feet": feet}).answer.sentence for feet in ("35", "900")]
+    assert sentences == ["Roll 3d6", "Roll 20d6"]
