@@ -13,22 +13,7 @@ from rulespkg.pf1.damage.procedure import factor, plan_hit
 from rulespkg.pf1.damage.reading import read_damage
 from rulespkg.pf1.damage.weapons import DICE_BY_SIZE, TABLED_SIZES, strength_to_damage
 from rulespkg.pf1.grips import LIGHT, OFF_HAND, ONE_HANDED, RANGED, THROWN, TWO_HANDED
-from widgets.calculators.hits._grid import grid
-from widgets.calculators.hits._wheel import wheel
 from widgets.declaration.figures import Cell, Table
-
-__all__ = [
-    "dice_by_size",
-    "elemental_dr",
-    "elements",
-    "enhancement",
-    "four_interactions",
-    "grid",
-    "guard_capacity",
-    "immunities_by_kind",
-    "strength_shares",
-    "wheel",
-]
 
 _SAMPLE_STRENGTHS = (-2, 1, 3, 4, 6)
 

@@ -100,4 +100,4 @@ def spend_guard(rules: Ruleset, plan: Plan) -> None:
             text = f"{guard.name} cancels it, leaving {counted(guard.charges - 1, 'charge')}"
             plan.settle(dose, text, "pathfinal-guard")
         elif arriving[dose](dose.dice.highest) > 0:
-            plan.explain(dose, f"No Guard that it has stops {dose.type} damage", "pathfinal-typed-guard")
+            plan.explain(dose, f"Its Guard is of the wrong type to stop {dose.type}", "pathfinal-typed-guard")

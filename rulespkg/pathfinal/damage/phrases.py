@@ -117,6 +117,6 @@ FOR_STATUSES = Phrase(
 FOR_ELEMENTAL_DR = Phrase(r"dr ?([0-9]+) ?/ ?non ?phys ?([a-z ]+)", _elemental_dr)
 FOR_GUARD = (
     Phrase(rf"(?:(?P<against>[a-z ]+) )?guard{_CHARGES}", _guard),
-    Phrase(rf"guard{_CHARGES} \((?P<against>[a-z]+)\)", _guard),
+    Phrase(rf"guard{_CHARGES} \(?(?P<against>(?!charge)[a-z]+)\)?", _guard),
     Phrase(r"nul ?([a-z]+)", _nul),
 )

@@ -11,7 +11,7 @@ from rulespkg.kernel.odds import MOST_PRODUCT_BITS, Odds, TooMuchWork, certain, 
 from rulespkg.pf1.damage.outcome import by_dose, is_nonlethal
 from rulespkg.pf1.damage.plan import Change, Dose, Joint, Plan
 
-MOST_COMBINATIONS = 20_000
+MOST_COMBINATIONS = 10_000
 
 
 class Group(NamedTuple):
@@ -19,6 +19,13 @@ class Group(NamedTuple):
 
     dice: tuple[Dice, ...]
     loss: Callable[..., int]  # from a total for each of the dice
+
+
+class Summary(NamedTuple):
+    taken: Fraction  # on average
+    healed: Fraction
+    least: int  # hit points lost
+    most: int
 
 
 def groups(plan: Plan, *, nonlethal: bool = True) -> list[Group]:
@@ -79,10 +86,16 @@ def hit_odds(plan: Plan, *, nonlethal: bool = True) -> Odds:
     return odds or certain(0)
 
 
-def mean_healed(plan: Plan) -> Fraction:
-    """The part of the mean loss that is healing, as a positive number. Only a settled dose can heal."""
-    settled = (odds_of(dose.dice).map(dose.so_far()).mean for dose in plan.doses if dose.settled)
-    return -sum((mean for mean in settled if mean < 0), Fraction())
+def summary(plan: Plan) -> Summary:
+    """Cheaper than `hit_odds`, since the groups are never added up. Damage and healing never share a group."""
+    parts = [group_odds(group) for group in groups(plan)]
+    means = [part.mean for part in parts]
+    return Summary(
+        sum((mean for mean in means if mean > 0), Fraction()),
+        -sum((mean for mean in means if mean < 0), Fraction()),
+        sum(part.low for part in parts),
+        sum(part.high for part in parts),
+    )
 
 
 def _check_size(plan: Plan) -> None:

@@ -15,6 +15,7 @@ from rulespkg.pf1.damage.types import type_named, type_names
 
 MOST_PHRASES = 200
 LONGEST_PHRASE = 200
+LONGEST_TEXT = 30_000
 
 # Things to be immune to that are not damage.
 EFFECTS = (
@@ -131,6 +132,12 @@ _NO_BEARING = (
     r"|regeneration [0-9]+(?: \(.*\))?"
 )
 
+# A line break parts two phrases, unless the word before or after it shows that a phrase was wrapped.
+_WRAPPED = (
+    r"(\b(?:and|or|to|non|all|mind)|/)\n"
+    r"|\n(?=[0-9]+(?![0-9/])|[/(]|(?:and|or|iron|traits|hits|damage|drain|effects|energy(?! drain))\b)"
+)
+
 # A heading carries over the commas and "and"s that follow it.
 HEADINGS = Slot(
     "defence-headings",
@@ -170,6 +177,8 @@ def read_defences(rules: Ruleset, typed: str) -> Defences:
 
 def read_what_is_known(rules: Ruleset, typed: str) -> tuple[Defences, tuple[Unread, ...]]:
     """The defences that the text states, and the phrases that were not understood."""
+    if len(typed) > LONGEST_TEXT:
+        raise ValueError(f"That is too long for a list of defences: the limit is {LONGEST_TEXT:,} characters.")
     defences, unread = Defences(), []
     for count, wordings in enumerate(_phrases(rules, typed)):
         if count == MOST_PHRASES:
@@ -202,13 +211,14 @@ def _phrases(rules: Ruleset, typed: str) -> Iterator[list[str]]:
     # Print often loses the semicolon before a heading. These nouns are left alone, as in "fire resistance 5".
     run_on = re.compile(rf"(?<!to) (?!resistance|immunity|vulnerability|resist [0-9])(?=(?:{headings})(?: |[0-9]))")
     text = re.sub(r"(?<=[a-z])-(?=[a-z])|[:*]", " ", tidy(typed).casefold())
+    text = re.sub(_WRAPPED, r"\1 ", "\n".join(filter(None, map(str.strip, text.splitlines()))))
     for clause in text.split(";"):
         heading, used = "", True
         for piece in run_on.sub(",", " ".join(clause.replace("\n", ",").split())).split(","):
             phrase = piece.strip(" .").removeprefix("and ").removesuffix(" and")
             if opened := opening.fullmatch(phrase):
                 heading, phrase, used = opened[1], opened[2], False
-            joiner = r" and (?=[0-9])" if "/" in phrase else r" (?:and|&) "
+            joiner = r" and (?=[0-9])" if re.match("-?[0-9]+ ?/", phrase) else r" (?:and|&) |/"
             for each in filter(None, re.split(joiner, phrase)):
                 if heading in ("", "defensive abilities"):
                     yield [each]

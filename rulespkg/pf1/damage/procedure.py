@@ -170,7 +170,7 @@ def _multiply_and_subtract(rules: Ruleset, plan: Plan) -> None:
         each(rules, plan)
     for dose in plan.doses:
         if dose.scaled and dose.reduced:
-            plan.explain(dose, f"Ruling on the order ({order}): {DAMAGE_ORDER.options[order]}", DAMAGE_ORDER.anchor)
+            plan.explain(dose, f"By the {order} ruling: {DAMAGE_ORDER.options[order]}", DAMAGE_ORDER.anchor)
 
 
 STAGES: Slot[Stage[Callable[[Ruleset, Plan], None]]] = Slot(

@@ -44,6 +44,8 @@ def read_damage(rules: Ruleset, typed: str, default: DamageType = PHYSICAL) -> D
     for dice, apart, words in _joined(_terms(typed)):
         named, said = _type_of(rules, words)
         notes += said
+        if named and not named.physical and dice.highest < 0:
+            raise ValueError(f"An amount of {named} damage cannot be negative.")
         precision = any(word in _PRECISION for word in words)
         if not parts:
             main = named._replace(forms=named.forms or default.forms) if named and named.physical else named or default
@@ -78,6 +80,8 @@ def _terms(typed: str) -> Iterator[_Term]:
         label = text[term.end() : at]
         if re.fullmatch(r"[/x*] ?", label) or label.endswith("/x"):
             raise ValueError("Give the damage alone, without the threat range or the critical multiplier.")
+        if re.search(r"[^a-z' /&,;]", label):
+            raise ValueError(f"{quoted(text[term.start('dice') :])} is not a whole number or dice, with a damage type.")
         words = label.replace("/", " ").replace("&", " ").replace(",", " ").split()
         if words[:1] == ["d"]:
             raise ValueError(f"{quoted(term['dice'] + 'd')} does not say how many sides the dice have.")
@@ -105,7 +109,8 @@ def _joined(terms: Iterator[_Term]) -> list[_Term]:
 
 def _type_of(rules: Ruleset, words: list[str]) -> tuple[DamageType | None, list[str]]:
     """The one type that a term's words name. Forms go with any physical type: "B/S"."""
-    types, notes = [], []
+    types = []
+    notes: list[str] = []
     for word in words:
         if word in _PRECISION or word == "nonlethal":
             continue
@@ -131,8 +136,8 @@ _SAME = {
 }  # fmt: skip
 _ALIGNING = {"holy": "good", "unholy": "evil", "axiomatic": "lawful", "anarchic": "chaotic"}
 _ADDS_DAMAGE = (*_PROPERTIES, "flaming burst", "icy burst", "shocking burst", "thundering", "vicious", "merciful")
-_NO_BEARING = """masterwork mwk keen steel iron wooden weapon sword longsword greatsword shortsword scimitar rapier
-    dagger axe greataxe battleaxe mace hammer warhammer spear bow longbow arrow aligned enhancement and none"""
+_NO_BEARING = """masterwork mwk keen steel iron wooden weapon sword blade axe mace hammer bow arrow heavy light short
+    bastard composite aligned enhancement bonus and none"""
 QUALITIES = (*COUNTS_AS, *FORMS, *_ALIGNING, "ghost touch", "incorporeal")
 
 
@@ -170,7 +175,17 @@ def read_qualities(rules: Ruleset, typed: str) -> Qualities:
                 deals = found[0]
                 notes += found[1]
         elif word not in _NO_BEARING.split():
-            raise unknown(word, "weapon quality", QUALITIES)
+            named |= _forms_of_weapon(word)
     if len(bonuses) > 1:
         raise ValueError("A weapon has one enhancement bonus. Give the real one, without the price of its properties.")
     return Qualities(max(bonuses, default=0), frozenset(named), deals, tuple(dict.fromkeys(notes)))
+
+
+def _forms_of_weapon(word: str) -> set[str]:
+    """People name the weapon too: "+3 longsword"."""
+    from rulespkg.pf1.statblock.weapons import weapon_in
+
+    weapon = weapon_in(word) if word.isalpha() else None
+    if not weapon:
+        raise unknown(word, "weapon quality", QUALITIES)
+    return set(weapon.types)

@@ -6,7 +6,7 @@ from rulespkg.pathfinal.damage.stacking import grid_entry, stacked_hit
 from rulespkg.pf1.damage.procedure import factor
 from widgets.declaration.figures import Cell, Table, Tone
 
-COLUMNS = ("Physical ↓", *(kind.title() for kind in KINDS))
+COLUMNS = ("", *(kind.title() for kind in KINDS))
 
 
 def entry(rules: Ruleset, physical: Kind, element: Kind) -> Cell:
@@ -28,8 +28,8 @@ def grid(rules: Ruleset, chosen: tuple[Kind, Kind] | None = None, amount: int | 
         if amount is None:
             return shown
         outcome = stacked_hit(rules, amount, physical, element)
-        text = f"+{outcome.healed} hp" if outcome.healed else str(outcome.taken)
+        text = f"+{outcome.healed}" if outcome.healed else str(outcome.taken)
         return shown._replace(text=text, number=outcome.taken - outcome.healed)
 
-    title = "Physical down the side, element across" if amount is None else f"What {amount} damage becomes"
+    title = "Rows: physical. Columns: the element" if amount is None else f"What {amount} damage becomes (+ heals)"
     return Table(title, COLUMNS, [[row.title(), *(cell(row, column) for column in KINDS)] for row in KINDS])

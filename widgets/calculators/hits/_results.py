@@ -2,9 +2,13 @@
 
 from fractions import Fraction
 
+from rulespkg.kernel.odds import TooMuchWork
+from rulespkg.pf1.damage.chances import hit_odds
 from rulespkg.pf1.damage.outcome import Outcome
+from rulespkg.pf1.damage.plan import Plan
 from widgets.declaration.answer import Value, Working, amount, average
-from widgets.declaration.figures import Tone
+from widgets.declaration.figures import Figure, Passage, Tone
+from widgets.declaration.plots import distribution
 
 
 def loss_values(taken: int | Fraction, healed: int | Fraction) -> tuple[list[str | Value], list[Value]]:
@@ -28,3 +32,10 @@ def workings(outcome: Outcome, suffix: str = "") -> list[Working]:
     """One part for each type of damage."""
     parts = [Working(f"The {name} damage{suffix}", each.steps, str(each.value)) for name, each in outcome.doses]
     return [Working("The hit", outcome.opening), *parts] if outcome.opening else parts
+
+
+def loss_chart(title: str, plan: Plan) -> Figure:
+    try:
+        return distribution(title, "Hit points lost", hit_odds(plan))
+    except TooMuchWork as refusal:
+        return Passage("No chart", [(str(refusal), "")])

@@ -30,7 +30,7 @@ LOOKS = {
 def wheel(chosen: str = "") -> Drawing:
     """With a primary element chosen, its two arrows stand out."""
     order = "; ".join(f"{element} beats {beats(element)}" for element in PRIMARIES)
-    return Drawing("Each arrow points at the element that it beats", f"{order.capitalize()}.", lambda: _draw(chosen))
+    return Drawing("Arrows run from winner to loser", f"{order.capitalize()}.", lambda: _draw(chosen))
 
 
 def _draw(chosen: str) -> "Element":

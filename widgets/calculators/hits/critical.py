@@ -2,20 +2,20 @@
 
 from rulespkg.kernel.derivation import Step
 from rulespkg.pf1.d20 import attack_chances, die_needed, widened
-from rulespkg.pf1.damage.chances import hit_odds
+from rulespkg.pf1.damage.chances import summary
 from rulespkg.pf1.damage.defences import Defences
 from rulespkg.pf1.damage.hit import Hit, Part
 from rulespkg.pf1.damage.plan import Plan
 from rulespkg.pf1.damage.procedure import plan_hit
 from rulespkg.pf1.damage.types import PHYSICAL
 from widgets.calculators.hits._inputs import DAMAGE
+from widgets.calculators.hits._results import loss_chart
 from widgets.calculators.rolls._d20 import attack_strip
 from widgets.calculators.rolls._inputs import AC, THREAT
 from widgets.calculators.turns._standing import ATTACKER_LEVEL
 from widgets.declaration.answer import Answer, Value, Working, average, chance, percent
 from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.inputs import choice, number, switch
-from widgets.declaration.plots import distribution
 
 _TIMES = {f"x{times}": times for times in range(1, 7)}
 _ALIASES = {str(times): name for name, times in _TIMES.items()}
@@ -33,32 +33,30 @@ def answer(given: Given) -> Answer:
     hit = Hit(given[DAMAGE].parts, times=given[OTHER], level=given[ATTACKER_LEVEL])
     ordinary = plan_hit(given.rules, hit, Defences())
     critical = plan_hit(given.rules, hit._replace(critical=given[MULTIPLIER]), Defences())
-    odds, usual = hit_odds(critical), hit_odds(ordinary)
+    mean, usual = summary(critical).taken, summary(ordinary).taken
     steps = [_part(part, critical.multiplier) for part in critical.parts]
     if given[OTHER] > 1:
         text = f"×{given[MULTIPLIER]} and ×{given[OTHER]} add up to ×{critical.multiplier}"
         steps.insert(0, Step(text, "core-multiplying-damage"))
-    facts = [average("ordinary_mean", usual.mean, "An ordinary hit averages")]
+    facts = [average("ordinary_mean", usual, "An ordinary hit averages")]
     working = [Working("What multiplies", steps)]
     bonus, ac, threat = given[BONUS], given[AC], widened(given[THREAT]) if given[IMPROVED] else given[THREAT]
     if ac is not None:
         chances, needed = attack_chances(bonus, ac, threat), die_needed(bonus, ac)
         facts.append(chance("chance", chances.critical, "Chance of a critical"))
-        facts.append(
-            average("attack_mean", chances.hit * usual.mean + chances.critical * odds.mean, "Damage an attack")
-        )
+        facts.append(average("attack_mean", chances.hit * usual + chances.critical * mean, "Damage an attack"))
         steps = [
             Step(f"A roll of {max(threat, needed)} or more both hits and threatens", "core-criticals"),
             Step(f"A second roll of {needed} or more confirms it: {percent(chances.lands)}", "core-criticals"),
         ]
         working.append(Working("How often", steps, percent(chances.critical)))
     return Answer(
-        ["Roll ", Value("dice", _dice(critical), _dice(critical)), ": ", average("mean", odds.mean), " on average"],
+        ["Roll ", Value("dice", _dice(critical), _dice(critical)), ": ", average("mean", mean), " on average"],
         working,
         facts,
         given[DAMAGE].notes,
         glance=lambda: [] if ac is None else [attack_strip(bonus, ac, threat)],
-        figures=lambda: [distribution("The damage of a critical", "Damage", odds)],
+        figures=lambda: [loss_chart("The damage of a critical", critical)],
     )
 
 

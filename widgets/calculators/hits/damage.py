@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from rulespkg.kernel.derivation import Step
-from rulespkg.kernel.odds import Odds
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import listed, printed, signed, tidy, whole_number
-from rulespkg.pf1.damage.chances import hit_odds, mean_healed
+from rulespkg.pf1.damage.chances import summary
 from rulespkg.pf1.damage.exposure import ac_modifiers, save_modifiers
 from rulespkg.pf1.damage.hit import Hit, Source
 from rulespkg.pf1.damage.outcome import Outcome, resolve
@@ -16,12 +15,11 @@ from rulespkg.pf1.damage.plan import Plan
 from rulespkg.pf1.damage.procedure import plan_hit
 from rulespkg.pf1.rulings import DAMAGE_ORDER
 from widgets.calculators.hits._inputs import DAMAGE, QUALITIES, TARGET
-from widgets.calculators.hits._results import loss_values, tone_of, workings
+from widgets.calculators.hits._results import loss_chart, loss_values, tone_of, workings
 from widgets.calculators.turns._standing import ATTACKER_LEVEL, CLASS_DR, DAMAGE_RULINGS, TARGET_LEVEL, TIER
 from widgets.declaration.answer import Answer, Value, Working, amount, decimal, modifier
 from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.inputs import choice, line, optional_number, switch
-from widgets.declaration.plots import distribution
 
 _MORE = "Criticals, spells and saves"
 _SOURCES: dict[str, Source] = {"weapon": "weapon", "spell": "spell", "supernatural": "supernatural"}
@@ -65,21 +63,21 @@ def answer(given: Given) -> Answer:
         outcome = resolve(plan, totals)
     except ValueError as error:
         raise ROLLED.error(str(error)) from None
-    odds = hit_odds(plan) if has_dice and not totals else None
-    taken, healed = _amounts(plan, outcome, odds)
+    odds = summary(plan) if has_dice and not totals else None
+    taken, healed = (odds.taken, odds.healed) if odds else (outcome.taken, outcome.healed)
     headline, facts = loss_values(taken, healed)
     notes = [*given[DAMAGE].notes, *hit.qualities.notes, *plan.defences.notes, *outcome.notes]
     working = workings(outcome, ", on a middling roll" if odds else "")
     if odds:
         headline.append(" on average")
-        facts += [amount("min", odds.low, "Least hp lost"), amount("max", odds.high, "Most")]
+        facts += [amount("min", odds.least, "Least hp lost"), amount("max", odds.most, "Most")]
     else:
         nonlethal = amount("nonlethal", outcome.nonlethal, "Nonlethal")
         facts.append(nonlethal if 0 < outcome.nonlethal < taken else nonlethal._replace(text=""))
         headline += [", nonlethal"] if 0 < outcome.nonlethal == taken else []
     order_matters = any(dose.scaled and dose.reduced for dose in plan.doses)
     if order_matters:
-        notes += _by_the_other_order(given, totals, odds, taken)
+        notes.append(_by_the_other_order(given, totals, taken))
     if rules.has("pathfinal"):
         facts += _pathfinal_facts(given, plan, outcome)
     rolls = list(_other_rolls(rules, plan))
@@ -98,7 +96,7 @@ def answer(given: Given) -> Answer:
         [*working, Working("Before the damage", [step for _, step in rolls])],
         facts,
         list(dict.fromkeys(notes)),
-        figures=lambda: [distribution("The chance of each result", "Hit points lost", odds)] if odds else [],
+        figures=lambda: [loss_chart("The chance of each result", plan)] if odds else [],
         hidden=[name for name, matters in bears.items() if not matters],
         tone=tone_of(taken, healed),
     )
@@ -118,21 +116,13 @@ def _plan(given: Given, rules: Ruleset) -> Plan:
     return plan_hit(rules, hit, target)
 
 
-def _amounts(plan: Plan, outcome: Outcome, odds: Odds | None) -> tuple[int | Fraction, int | Fraction]:
-    """Taken and healed: on this roll, or on average."""
-    if not odds:
-        return outcome.taken, outcome.healed
-    healed = mean_healed(plan)
-    return odds.mean + healed, healed
-
-
-def _by_the_other_order(given: Given, totals: list[int] | None, odds: Odds | None, taken: int | Fraction) -> list[str]:
+def _by_the_other_order(given: Given, totals: list[int] | None, taken: int | Fraction) -> str:
     used = given.rules.ruling(DAMAGE_ORDER)
     other = next(option for option in DAMAGE_ORDER.options if option != used)
     plan = _plan(given, given.rules.with_ruling(DAMAGE_ORDER, other))
-    instead, _ = _amounts(plan, resolve(plan, totals), hit_odds(plan) if odds else None)
+    instead = resolve(plan, totals).taken if totals else summary(plan).taken
     verdict = "the same" if instead == taken else decimal(instead)
-    return [f"Ruling: {DAMAGE_ORDER.options[used]}. The other order gives {verdict}."]
+    return f"Ruling: {DAMAGE_ORDER.options[used]}. The other order gives {verdict}."
 
 
 def _other_rolls(rules: Ruleset, plan: Plan) -> Iterator[tuple[Value, Step]]:

@@ -68,7 +68,7 @@ def answer(given: Given) -> Answer:
     rows: list[list[str | int | Cell]] = []
     taken = healed = 0
     for at, event in enumerate([Event("At the start", gained=tuple(guards(given[DEFENCES]))), *given[HITS]]):
-        title, result = f"{at}. {event.text}" if at else event.text, Cell("")
+        title, result = f"({at}) {event.text}" if at else event.text, Cell("")
         if event.damage:
             outcome = resolve(plan_hit(rules, Hit(event.damage.parts, given[WEAPON]), target))
             text = f"heals {outcome.healed}" if outcome.healed else ""

@@ -11,8 +11,8 @@ from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.inputs import number
 
 AMOUNT = number("amount", "PhysElemental damage", 0, LARGEST_NUMBER)
-PHYSICAL = interaction("physical", "To physical damage, the target is")
-ELEMENT = interaction("element", "To the element, the target is")
+PHYSICAL = interaction("physical", "To physical, it is")
+ELEMENT = interaction("element", "To the element, it is")
 
 
 def answer(given: Given) -> Answer:
@@ -44,7 +44,7 @@ CALCULATOR = Calculator(
     "interaction-stacking",
     "Interaction stacking",
     "How much does a physElemental hit deal when both of its sides meet an interaction?",
-    (AMOUNT, PHYSICAL, ELEMENT),
+    (PHYSICAL, ELEMENT, AMOUNT),
     answer,
     {"amount": "20", "physical": "weak", "element": "weak"},
     rules="pathfinal",
