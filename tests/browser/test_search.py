@@ -6,6 +6,10 @@ FIRST = {
     "escape a grapple": "core-escape-grapple",
     "AoO": "core-aoo",
     "attack of opportunity": "core-aoo",
+    "how do I trip": "core-trip",
+    "armour class": "core-ac",
+    "stabilize": "core-stabilising",
+    "prone": "core-condition-list",
     "CMD": "core-cmd",
     "flat footed": "core-flat-footed",
     "5-foot step": "core-five-foot-step",
@@ -30,6 +34,12 @@ def searching(visitor, site):
 def test_the_right_section_comes_first(searching, query, anchor):
     searching.fill("#rb-search input", query)
     assert searching.locator("#rb-search a").first.get_attribute("href").partition("#")[2] == anchor
+
+
+def test_a_slip_of_the_finger_is_mended_and_the_reader_is_told(searching):
+    searching.fill("#rb-search input", "initative")
+    expect(searching.locator("#rb-search [role=status]")).to_contain_text("for “initiative”")
+    assert searching.locator("#rb-search a").first.get_attribute("href").endswith("#core-initiative")
 
 
 def test_what_is_not_found_is_said_and_stays_text(searching):

@@ -1,6 +1,7 @@
 """The search index: every section's heading and words. `assets/search.js` ranks them."""
 
 import json
+import re
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from sphinx.application import Sphinx
 from widgets.web.site.layout import is_calculator
 
 INDEX = "_static/search-index.js"  # a script, so that it loads from a folder on disk too
+_ROW = re.compile(r"<tr[^>]*>\s*<th[^>]*>(.*?)</th>(.*?)</tr>", re.DOTALL)
 
 
 class Section(NamedTuple):
@@ -19,6 +21,7 @@ class Section(NamedTuple):
     heading: str
     prose: str
     shown: str  # the words of its tables, examples and rulings
+    defined: list[str]  # what it sets in bold, or explains in a row of a table
 
 
 def read_sections(document: nodes.document) -> list[Section]:
@@ -28,8 +31,11 @@ def read_sections(document: nodes.document) -> list[Section]:
         body = [node for node in rest if not isinstance(node, nodes.section)]
         outputs = [node for node in body if isinstance(node, nodes.container)]
         prose = _words([node for node in body if not isinstance(node, nodes.container)])
-        shown = _words([node for node in outputs if not is_calculator(node)])
-        found.append(Section(section["ids"][0], _depth(section), _words([title]), prose, shown))
+        shown = [node for node in outputs if not is_calculator(node)]
+        bold = (strong.astext() for node in body for strong in node.findall(nodes.strong))
+        rows = ([Markup(cell).striptags() for cell in row] for node in shown for row in _ROW.findall(node.astext()))
+        defined = list(dict.fromkeys((*bold, *(name for name, rest in rows if len(rest) > 50))))
+        found.append(Section(section["ids"][0], _depth(section), _words([title]), prose, _words(shown), defined))
     return found
 
 

@@ -5,17 +5,32 @@
   const [box, status, list] = ["input", "[role=status]", "ol"].map((part) => dialog.querySelector(part));
   const MOST = 20;
   const WORD = /[\p{L}\p{N}]+(?:['’]\p{L}+)?/gu;
-  let sections, loading;
+  let sections, everything, loading;
 
   const plain = (word) => word.normalize("NFKD").replace(/[\p{M}'’]/gu, "").toLowerCase();
   const words = (text) => (text.match(WORD) ?? []).map(plain);
-  // Enough of a stem for "grapple", "grappled" and "grappling" to meet.
-  const stem = (word) => word.replace(/(?<=...)ies$/, "y").replace(/(?<=..[^s])s$/, "").replace(/(?<=...)(ing|ed|e)$/, "");
-  const stems = (text) => ` ${words(text).map(stem).join(" ")} `;
+  const FILLER = new Set("a an the of to i my do does is how what when can".split(" "));
+  // Enough of a stem for "grapple" and "grappling" to meet, and British and American spellings too.
+  const ENDINGS = [
+    [/(?<=...)ies$/, "y"],
+    [/(?<=..[^s])s$/, ""],
+    [/(?<=...)(ing|ed|e)$/, ""],
+    [/(?<=...)iz/, "is"],
+    [/(?<=...)our$/, "or"],
+    [/fenc$/, "fens"],
+    [/oeuvr$/, "euver"],
+  ];
+  const known = new Map(Object.entries({ ft: "foot", feet: "foot", five: "5" })); // each word's stem, once worked out
+  function stem(word) {
+    if (!known.has(word)) known.set(word, ENDINGS.reduce((rest, [from, to]) => rest.replace(from, to), word));
+    return known.get(word);
+  }
+  const termsOf = (text) => words(text).filter((word) => !FILLER.has(word)).map(stem);
+  const stems = (text) => ` ${termsOf(text).join(" ")} `;
   const count = (text, part) => text.split(part).length - 1;
 
   function prepare({ part, url, sections: own }) {
-    return own.map(([id, depth, heading, prose, shown]) => ({
+    return own.map(([id, depth, heading, prose, shown, defined]) => ({
       href: new URL(`${url}#${id}`, top).href,
       place: [part, depth > 1 && own[0][2]].filter(Boolean).join(" › "),
       heading,
@@ -23,6 +38,7 @@
       // "Attacks of opportunity (AoO)" has two names, and "Delay and ready" three.
       names: [heading, ...heading.split(/[():,]| and /)].map((name) => words(name).join(" ")),
       initials: words(heading.split(/[(:]/)[0]).map((word) => word[0]).join(""),
+      defined: defined.map(stems),
       inHeading: stems(heading),
       inProse: stems(prose),
       inShown: stems(shown),
@@ -42,6 +58,8 @@
       names[0] === typed ? 100 : names.includes(typed) ? 90 : 0,
       names.some((name) => stems(name) === `${phrase} `) ? 70 : 0,
       spelt ? 65 : 0,
+      inHeading.startsWith(`${phrase} `) ? 64 : 0,
+      section.defined.includes(`${phrase} `) ? 18 : 0,
       inHeading.includes(phrase) ? (inHeading.includes(`${phrase} `) ? 35 : 20) + (20 * phrase.length) / inHeading.length : 0,
       (20 * terms.filter((term) => inHeading.includes(` ${term}`)).length) / terms.length,
     );
@@ -73,10 +91,25 @@
     return element("span", ...pieces, text.slice(at, end), end < text.length ? "…" : "");
   }
 
+  /** The word itself if the book has it. Otherwise the commonest word that is one slip of the finger away. */
+  function respelt(word) {
+    if (word.length < 5 || FILLER.has(word) || everything.includes(` ${stem(word)}`)) return word;
+    const slips = [...word].flatMap((letter, at, all) => {
+      const [before, after] = [all.slice(0, at).join(""), all.slice(at + 1)];
+      const swapped = `${before}${after[0] ?? ""}${letter}${after.slice(1).join("")}`;
+      return [`${before}.?${after.join("")}`, `${before}.${letter}${after.join("")}`, swapped];
+    });
+    const near = new RegExp(`^(${slips.join("|")})$`, "u");
+    const uses = (other) => count(everything, ` ${stem(other)} `);
+    return [...known.keys()].filter((other) => near.test(other) && uses(other)).sort((a, b) => uses(b) - uses(a))[0] ?? word;
+  }
+
   function show() {
     if (!sections) return;
-    const terms = words(box.value).map(stem);
-    const typed = words(box.value).join(" ");
+    const asked = words(box.value);
+    const meant = asked.map(respelt);
+    const typed = meant.join(" ");
+    const terms = termsOf(typed);
     const scored = terms.length ? sections.map((section) => [score(section, typed, terms), section]) : [];
     const found = scored.filter(([points]) => points).sort(([a], [b]) => b - a);
     const results = found.slice(0, MOST).map(([, { href, place, heading, text }]) => {
@@ -89,6 +122,7 @@
     else if (!found.length) status.textContent = `Nothing in this book matches “${box.value.trim()}”.`;
     else if (found.length > MOST) status.textContent = `The best ${MOST} of ${found.length} sections`;
     else status.textContent = found.length > 1 ? `${found.length} sections` : "One section";
+    if (found.length && typed !== asked.join(" ")) status.textContent += ` for “${typed}”`;
   }
 
   function load() {
@@ -97,6 +131,7 @@
       const script = Object.assign(element("script"), { src: new URL("_static/search-index.js", top) });
       script.onload = () => {
         sections = self.rulebookIndex.flatMap(prepare);
+        everything = sections.map((each) => `${each.inHeading}${each.inProse}${each.inShown}${each.inPlace} ${each.initials}`).join(" ");
         settled(show());
       };
       script.onerror = () => {
