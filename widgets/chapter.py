@@ -100,6 +100,8 @@ class Chapter:
         """A worked example under this chapter's rules. An input that is not given is neutral."""
         calculator = find(id)
         outcome = run(calculator, self._rules_input(calculator, self.layers) | _as_text(inputs))
+        if not outcome.answer and self.rules.left_out:
+            return self.say(f"The example “{title}” needs a rule that our table leaves out.")
         if not outcome.answer:
             raise outcome.errors[0]
         return Shown(

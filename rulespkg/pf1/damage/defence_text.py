@@ -160,7 +160,7 @@ PHRASES = Slot(
         Phrase(rf"(?:{VULNERABLE} )?([a-z]+) {VULNERABLE}", _vulnerable),
         Phrase(rf"(?:immune (?=.* traits))?({'|'.join(KINDS)})(?: traits)?", _kind),
         Phrase(r"(?:fine|diminutive) swarm", _small_swarm),
-        Phrase(r"hardness ([0-9]+)", lambda _, found: Defences(hardness=points(found[1]))),
+        Phrase(r"hardness ([0-9]+)(?: \(or more\))?", lambda _, found: Defences(hardness=points(found[1]))),
         Phrase(r"(?:sr|spell resistance) ?([0-9]+)", lambda _, found: Defences(spell_resistance=points(found[1]))),
         Phrase(_NO_BEARING, lambda *_: Defences()),
     ),

@@ -4,8 +4,9 @@ from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.dice import Dice, read_dice
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import signed
-from rulespkg.pf1.grips import MOUNTED_LANCE, OFF_HAND, RANGED, Grip
+from rulespkg.pf1.grips import MOUNTED_LANCE, OFF_HAND, ONE_HANDED, RANGED, THROWN, TWO_HANDED, Grip
 from rulespkg.pf1.size import LARGE, MEDIUM, SMALL, TINY, Size
+from rulespkg.pf1.statblock.weapons import Weapon
 
 TABLED_SIZES = (TINY, SMALL, MEDIUM, LARGE)
 # By a Medium weapon's dice, one for each of TABLED_SIZES. "0" deals no damage, and "" is not tabled.
@@ -32,6 +33,13 @@ def dice_for_size(medium: Dice, size: Size) -> Dice:
     if not row or size not in TABLED_SIZES or not row[TABLED_SIZES.index(size)]:
         raise ValueError(f"The table has no entry for {medium} at size {size.name}. Give the weapon's own dice.")
     return read_dice(row[TABLED_SIZES.index(size)])
+
+
+def grip_that_counts(weapon: Weapon, grip: Grip) -> Grip:
+    """A second hand adds nothing to a light weapon or a rapier, and a ranged weapon is used in only one way."""
+    if weapon.ranged:
+        return THROWN if weapon.category == "thrown" else RANGED
+    return ONE_HANDED if grip == TWO_HANDED and (weapon.category == "light" or weapon.name == "rapier") else grip
 
 
 def strength_to_damage(

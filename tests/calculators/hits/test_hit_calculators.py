@@ -129,6 +129,14 @@ def test_a_large_paladins_greatsword():
     assert (found["dice"], found["mean"]) == ("3d6+10", 20.5)
 
 
+@pytest.mark.parametrize(
+    ("weapon", "bonus"),
+    [("dagger", 4), ("rapier", 4), ("longsword", 6), ("longbow", 0), ("composite longbow", 2), ("light crossbow", 0)],
+)
+def test_a_named_weapon_takes_only_the_strength_that_it_can(weapon, bonus):
+    assert values("weapon-damage", weapon=weapon, str=4, grip="two-handed", rating=2)["bonus"] == bonus
+
+
 def test_guard_over_a_series_of_hits():
     hits = "9 fire; 100 slashing; 8 fire; gain Guard 3; 1; 1; 7"
     found = values("guard", target="Guard; Fire Guard; Absorb fire", hit_dice=4, hits=hits)

@@ -119,34 +119,8 @@ def test_a_defence_that_is_incomplete_or_absurd_is_refused(text, cause):
 @pytest.mark.parametrize("rules", ["core", "pathfinal"])
 @pytest.mark.parametrize("read", [read_damage, read_qualities, read_defences])
 def test_jumbled_words_are_read_or_refused_in_a_sentence(read, rules):
-    words = [
-        *[
-            "DR",
-            "5",
-            "/",
-            "-",
-            "+",
-            "1d6",
-            "d",
-            "fire",
-            "physIce",
-            "non",
-            "or",
-            "and",
-            "plus",
-            ",",
-            ";",
-            "(",
-            ")",
-            "Weak",
-            "Immune",
-            "Resist",
-            "Guard",
-            "0",
-            "to",
-        ],
-        "\n",
-    ]
+    vocabulary = "DR 5 / - + 1d6 d fire physIce non or and plus , ; ( ) Weak Immune Resist Guard silver 0 \n x2 to"
+    words = vocabulary.split(" ")
     chance, table, refusals = random.Random(1), ruleset(rules), []
     for _ in range(300):
         try:

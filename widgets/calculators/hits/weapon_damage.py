@@ -7,10 +7,11 @@ from rulespkg.pf1.damage.chances import hit_odds
 from rulespkg.pf1.damage.defences import Defences
 from rulespkg.pf1.damage.hit import Hit, Part
 from rulespkg.pf1.damage.procedure import plan_hit
-from rulespkg.pf1.damage.weapons import TABLED_SIZES, dice_for_size, strength_to_damage
-from rulespkg.pf1.grips import OFF_HAND, RANGED
+from rulespkg.pf1.damage.weapons import TABLED_SIZES, dice_for_size, grip_that_counts, strength_to_damage
+from rulespkg.pf1.grips import OFF_HAND, ONE_HANDED, RANGED
 from rulespkg.pf1.modifiers import stacked
 from rulespkg.pf1.size import MEDIUM
+from rulespkg.pf1.statblock.weapons import Weapon, weapons
 from widgets.calculators.rolls._inputs import GRIP, MODIFIERS, STR
 from widgets.calculators.turns._standing import ATTACKER_LEVEL
 from widgets.declaration.answer import Answer, Value, Working, average, modifier
@@ -18,19 +19,17 @@ from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.inputs import choice, line, number, switch
 
 
-def _medium_dice(typed: str) -> Dice:
-    """Dice, or the name of a common weapon."""
+def _weapon(typed: str) -> Weapon:
+    """A common weapon by name, or a nameless one by its dice."""
     if any(letter.isdigit() for letter in typed) or not typed.strip():
-        return read_dice(typed)
-    from rulespkg.pf1.statblock.weapons import weapons
-
-    return pick(typed, "weapon", weapons()).dice
+        return Weapon("", "", (), read_dice(typed))
+    return pick(typed, "weapon", weapons())
 
 
 WEAPON = line(
     "weapon",
     "Weapon, or its dice at Medium size",
-    lambda typed, _: _medium_dice(typed),
+    lambda typed, _: _weapon(typed),
     hint="Such as longsword, or 1d8",
     suggestions=("longsword", "greatsword", "dagger", "rapier", "greataxe", "longbow"),
 )
@@ -41,27 +40,34 @@ DOUBLE_SLICE = switch("double_slice", "Double Slice feat")
 
 
 def answer(given: Given) -> Answer:
-    rules, grip, size = given.rules, given[GRIP], given[SIZE]
-    dice = dice_for_size(given[WEAPON], size)
+    rules, weapon, size = given.rules, given[WEAPON], given[SIZE]
+    grip, dice = grip_that_counts(weapon, given[GRIP]), dice_for_size(weapon.dice, size)
     if dice == Dice():
         raise SIZE.error(f"At size {size.name}, this weapon deals no damage.")
-    rating = None if given[CROSSBOW] else given[RATING]
+    ordinary_bow = weapon.category == "bow"
+    crossbow = weapon.category == "crossbow" if weapon.name else given[CROSSBOW]
+    rating = None if crossbow else 0 if ordinary_bow else given[RATING]
     strength = strength_to_damage(rules, given[STR], grip, rating=rating, double_slice=given[DOUBLE_SLICE])
     bonus = derive(strength, *stacked(given[MODIFIERS]))
     plan = plan_hit(rules, Hit((Part(dice.plus(bonus.value)),), level=given[ATTACKER_LEVEL]), Defences())
     # Whatever the table's rules add to every hit.
     added = [Step(part.label, part.rule, part.dice.flat) for part in plan.parts[1:]]
     bonus = bonus.then(*added)
-    sized = f"{given[WEAPON]} at Medium is {dice} at {size.name}" if size != MEDIUM else f"A Medium weapon: {dice}"
+    sized = f"{weapon.dice} at Medium is {dice} at {size.name}" if size != MEDIUM else f"A Medium weapon: {dice}"
     roll = str(dice.plus(bonus.value))
     notes = []
+    if grip != given[GRIP] and not weapon.ranged:
+        notes.append(f"A second hand adds nothing to the {weapon.name}'s damage.")
+    if weapon.category == "two-handed" and grip == ONE_HANDED:
+        notes.append(f"The {weapon.name} takes two hands, unless an ability says otherwise. Check the grip.")
     if plan.doses[0].has_minimum:
         notes.append("A roll under 1 deals 1 nonlethal damage, which the average counts.")
     if grip == RANGED and rating and given[STR] < rating:
         notes.append("Your Strength is under the bow's rating, so you take −2 to hit with it.")
     bears = {
-        CROSSBOW.name: grip == RANGED,
-        RATING.name: grip == RANGED and rating is not None,
+        GRIP.name: not weapon.ranged,
+        CROSSBOW.name: grip == RANGED and not weapon.name,
+        RATING.name: grip == RANGED and not (crossbow or ordinary_bow),
         DOUBLE_SLICE.name: grip == OFF_HAND,
     }
     return Answer(
