@@ -39,8 +39,9 @@ EDIT = """async (field, texts) => {
         const began = performance.now();
         field.value = text;
         field.dispatchEvent(new Event("input", { bubbles: true }));
-        const [answered] = await Promise.all([until(() => form.dataset.stale !== "answer"), until(() => !form.dataset.stale)]);
-        times.push(answered - began);
+        const [answered, finished] = [until(() => form.dataset.stale !== "answer"), until(() => !form.dataset.stale)];
+        times.push((await answered) - began);
+        await finished;
     }
     return times;
 }"""

@@ -68,5 +68,5 @@ def write_booklet(folder, title="Booklet", first="one.html", sums="sums"):
     with mock.patch.object(edition, "_current", read_edition(toml)):
         sources = {name: text + JOIN for name, text in bundle.sources().items()}
         sources["sample.py"] = Path(sample.__file__).read_text("utf-8")
-        with mock.patch.object(bundle, "sources", lambda: sources):
+        with mock.patch.object(bundle, "sources", return_value=sources):
             return write_site(folder, pages)

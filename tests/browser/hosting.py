@@ -11,7 +11,7 @@ TYPES = {".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "applicat
 
 
 class Host(ThreadingHTTPServer):
-    """`faults` maps the end of a path ("" for every path) to "cut", "missing", "untyped", "down" or an Event to wait for."""
+    """`faults` maps a path's ending ("" for all) to "cut", "missing", "untyped", "down" or an Event to wait for."""
 
     request_queue_size = 64
 

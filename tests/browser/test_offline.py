@@ -15,7 +15,7 @@ UPDATE = """async () => {
     const found = new Promise((resolve) => (registration.onupdatefound = () => resolve(registration.installing)));
     await registration.update();
     const worker = await found;
-    while (!["activated", "redundant"].includes(worker.state)) await new Promise((next) => (worker.onstatechange = next));
+    while (!["activated", "redundant"].includes(worker.state)) await new Promise((on) => (worker.onstatechange = on));
     return worker.state;
 }"""
 

@@ -8,7 +8,6 @@ import pytest
 from selenium import webdriver
 from selenium.common.exceptions import StaleElementReferenceException
 from selenium.webdriver.common.by import By
-from selenium.webdriver.common.keys import Keys
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.browser.reading import missing
@@ -45,14 +44,17 @@ def webkit():
 @pytest.mark.parametrize("name", ["firefox", "webkit"])
 def test_calculators_go_live_and_answer_rightly_across_a_change_of_page(request, name, gallery):
     browser = request.getfixturevalue(name)
-    wait = WebDriverWait(browser, 90, 0.1, [StaleElementReferenceException])
+    wait = WebDriverWait(browser, 40, 0.1, [StaleElementReferenceException])
 
     def find(selector):
         return wait.until(lambda _: browser.find_element(By.CSS_SELECTOR, selector))
 
     def answers(id, field, text, **values):
         form = f"form[data-calculator={id}][data-live]"
-        find(f"{form} [name={field}]").send_keys(Keys.CONTROL, "a", Keys.NULL, text)
+        box = find(f"{form} [name={field}]")
+        box.clear()
+        box.send_keys(text)
+        assert box.get_property("value") == text
         for key, value in values.items():
             wait.until(lambda _, key=key, value=value: find(f"{form} [data-value={key}]").text == value)
 

@@ -36,9 +36,10 @@ function edited(form, control) {
 }
 
 on("input", edited);
-// Some browsers and assistive tools give a list only this event.
+// Some browsers and assistive tools give only this event.
 on("change", (form, control) => {
-  if (control.options && form.draft.inputs[control.name] !== control.value) edited(form, control);
+  if (control.name && form.draft.inputs[control.name] !== fields.read(form.element, control.name))
+    edited(form, control);
 });
 on("submit", (_form, _target, event) => event.preventDefault());
 on("rb:edited", (form) => withdraw(form.notices, "reset"));

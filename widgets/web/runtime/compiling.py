@@ -17,8 +17,9 @@ from imports import imported  # type: ignore[import-not-found]
 
 # The standard library imports these inside functions that no calculator calls: debuggers, shells, networks, archives.
 _NEVER = """_pyrepl argparse asyncio bz2 calendar code compression concurrent ctypes doctest email getopt gzip http
-    importlib.metadata logging lzma multiprocessing pdb pickle platform py_compile pydoc pyodide._nodesock_transport
-    rlcompleter socket sqlite3 ssl statistics subprocess sysconfig tarfile test tkinter tracemalloc unittest urllib.request webbrowser xml"""
+    importlib.metadata ipaddress logging lzma multiprocessing pdb
+    pickle platform py_compile pydoc pyodide._nodesock_transport rlcompleter socket sqlite3 ssl statistics subprocess
+    sysconfig tarfile test tkinter tracemalloc unittest urllib.request webbrowser xml"""
 
 
 def bytecode(source: bytes, path: str) -> bytes:
