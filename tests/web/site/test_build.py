@@ -79,6 +79,13 @@ def test_a_small_book_has_its_anchors_links_calculator_and_contents(small):
     assert not small.page("manual/01-use.html").select("#dice")
 
 
+def test_a_page_that_opens_with_a_calculator_gives_it_the_whole_width(small):
+    small.write("pf1/02-tool.ipynb", tool="# Tool\nOne line.", setup=CHAPTER, live="chapter.calculator('dice')")
+    small.build()
+    assert small.page("pf1/02-tool.html").select(".rb-wide form")
+    assert not small.page("pf1/01-dice.html").select(".rb-wide")
+
+
 def test_with_nothing_changed_nothing_is_done(small, monkeypatch):
     first = small.build()
     staged = spy(monkeypatch, staging, "stage")

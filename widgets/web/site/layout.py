@@ -18,22 +18,21 @@ def lay_out(document: nodes.document) -> None:
     for section in list(document.findall(nodes.section)):
         title, *rest = section.children
         own = list(takewhile(lambda node: not isinstance(node, nodes.section | nodes.compound), rest))
-        section[:] = [title, *_spreads(own), *rest[len(own) :]]
+        section[:] = [title, *_spreads(own, opening=section.parent is document), *rest[len(own) :]]
 
 
-def _spreads(body: list[nodes.Node]) -> list[nodes.container]:
+def _spreads(body: list[nodes.Node], opening: bool) -> list[nodes.container]:
     """Text and then a calculator make a spread. Text after the last calculator stays under the text before it."""
     spreads: list[nodes.container] = []
     text: list[nodes.Node] = []
     for node in body:
         if not (isinstance(node, nodes.container) and is_calculator(node)):
             text.append(node)
-        elif "tag_wide" in node["classes"]:
-            spreads.append(_box("rb-wide", *_text(text), _box("rb-aside", node)))
-            text = []
-        else:
-            spreads.append(_box("rb-spread", *_text(text), _box("rb-aside", node)))
-            text = []
+            continue
+        # A page that opens with a line or two and then a calculator is that calculator's page.
+        wide = "tag_wide" in node["classes"] or (opening and len(text) <= 1)
+        spreads.append(_box("rb-wide" if wide else "rb-spread", *_text(text), _box("rb-aside", node)))
+        text = []
     if not spreads:
         return _text(text)
     spreads[-1].extend(_text(text))
