@@ -156,19 +156,33 @@ def odds_of(dice: Dice) -> Odds:
 
 
 def convolve(first: Sequence[int], second: Sequence[int], largest: int) -> list[int]:
-    """The weights of a sum, none above `largest`, as one product of big integers (Kronecker substitution)."""
+    """The weights of a sum, none above `largest`, as products of big integers (Kronecker substitution).
+
+    The weights are a polynomial's coefficients. Its values at x and −x are half as long as one value at x² would be,
+    and the two products' sum and difference hold the even and the odd weights of the answer.
+    """
     if len(first) == 1 or len(second) == 1:
         return [one * other for one in first for other in second]
     width = largest.bit_length() // 8 + 1
 
     def packed(weights: Sequence[int]) -> int:
-        return int.from_bytes(b"".join([weight.to_bytes(width, "little") for weight in weights]), "little")
+        return int.from_bytes(b"".join([weight.to_bytes(width) for weight in reversed(weights)]))
 
-    size = (len(first) + len(second) - 1) * width
-    factor = packed(first)
+    def values(weights: Sequence[int]) -> tuple[int, int]:
+        even, odd = packed(weights[::2]), packed(weights[1::2]) << 4 * width
+        return even + odd, even - odd
+
+    def unpacked(number: int, count: int) -> list[int]:
+        digits = number.to_bytes(count * width)
+        return list(map(int.from_bytes, [digits[at - width : at] for at in range(count * width, 0, -width)]))
+
+    factors = values(first)
     # Python squares a number faster than it multiplies two.
-    product = (factor * (factor if second == first else packed(second))).to_bytes(size, "little")
-    return [int.from_bytes(product[at : at + width], "little") for at in range(0, size, width)]
+    plus, minus = map(mul, factors, factors if second == first else values(second))
+    weights = [0] * (len(first) + len(second) - 1)
+    weights[::2] = unpacked((plus + minus) >> 1, (len(weights) + 1) // 2)
+    weights[1::2] = unpacked((plus - minus) >> (4 * width + 1), len(weights) // 2)
+    return weights
 
 
 def _ways(number: int, sides: int) -> list[int]:

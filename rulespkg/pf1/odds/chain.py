@@ -31,6 +31,7 @@ class Chain:
         self._order = [different.setdefault(blow, len(different)) for blow in attacks.blows]
         self._branches: dict[tuple[int, Ward], list[tuple[Ward, Fraction, Odds]]] = {}
         self._steps: dict[tuple[int, Ward], Branches] = {}
+        self._sums: dict[tuple[int, ...], Odds] = {}
         wards = [attacks.ward]
         for ward in wards:
             for blow, at in different.items():
@@ -46,6 +47,8 @@ class Chain:
         self.wears = len(wards) > 1
 
     def round(self, ward: Ward) -> Branches:
+        if self._order and not self.wears:
+            return {ward: self._sum(tuple(sorted(self._order)))}
         so_far = self._step(self._order[0], ward) if self._order else {ward: certain(0)}
         for at in self._order[1:]:
             so_far = self._then(so_far, partial(self._step, at))
@@ -82,6 +85,15 @@ class Chain:
             return spans
 
         return self._rehearse({self._first: 1}, [whole_round] * rounds)[0] + sum(costs)
+
+    def _sum(self, attacks: tuple[int, ...]) -> Odds:
+        """With nothing to use up, order does not matter, and adding halves is quicker than adding one at a time."""
+        if len(attacks) == 1:
+            return self._step(attacks[0], self._first)[self._first]
+        if attacks not in self._sums:
+            half = len(attacks) // 2
+            self._sums[attacks] = add_up(self._sum(attacks[:half]), self._sum(attacks[half:]), self._hp)
+        return self._sums[attacks]
 
     def _step(self, at: int, ward: Ward) -> Branches:
         if (at, ward) not in self._steps:

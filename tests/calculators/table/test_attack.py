@@ -1,5 +1,6 @@
 import random
 
+import icepool
 import pytest
 
 from widgets import calculate
@@ -139,6 +140,25 @@ def test_against_guard_the_advice_is_for_the_rounds_after_it():
     assert (result["values"]["mean"], result["values"]["drop"][:2]) == (0, [0, 0])
     assert result["notes"][0].endswith("a round averages 10.")
     assert result["notes"][1].startswith("Use Power Attack")
+
+
+@pytest.mark.parametrize(
+    ("damage", "hp", "a_hit"),
+    [
+        ("1d4-2", 3, [(0, 1), (0, 1), (1, 0), (2, 0)]),
+        ("1d4-2", 12, [(0, 1), (0, 1), (1, 0), (2, 0)]),
+        ("1d2+1 nonlethal", 5, [(0, 2), (0, 3)]),
+        ("1d2 nonlethal plus 1 fire", 7, [(1, 1), (1, 2)]),
+    ],
+)
+def test_nonlethal_damage_downs_a_target_but_takes_no_hit_points_until_it_overflows(damage, hp, a_hit):
+    found = values(attack=f"fist +99 ({damage}/x1)", target=f"AC 9; hp {hp}")
+    attack = icepool.Die([icepool.Vector(each) for each in [(0, 0), *a_hit]], times=[len(a_hit), *[19] * len(a_hit)])
+    totals = [rounds @ attack for rounds in range(1, 11)]
+    zero = [each.map(lambda hurt: hurt[0] + max(hurt[1] - hp, 0) >= hp).probability(True) for each in totals]
+    down = [each.map(lambda hurt: hurt[0] + hurt[1] >= hp).probability(True) for each in totals]
+    assert (found["drop"], found["down"]) == (list(map(float, zero)), list(map(float, down)))
+    assert found["drop"] != found["down"]
 
 
 def test_a_swarm_deals_its_damage_without_a_roll():

@@ -88,7 +88,7 @@ _ANY_GRIP: dict[str, Grip | None] = {"usual": None, **GRIPS}
 ATTACK = paste("attack", "Your attack", _read_attacker, saved="character", hint="An attack line, or a whole stat block")
 ROUTINE = number("routine", "Which of its routines", 1, 100, 1)
 TARGET = paste("target", "The target", _read_target, saved="monster", hint="A stat block, or AC 24; hp 90; DR 5/—")
-BAB = optional_number("bab", "Base attack bonus", 0, 100, hint="To weigh Power Attack")
+BAB = optional_number("bab", "Base attack bonus", 0, 100, hint="For Power Attack, or to build an attack")
 POWER_ATTACK = switch("power_attack", "Power Attack")
 DEFENSIVELY = switch("fighting_defensively", "Fighting defensively")
 IS_FLANKING = switch("flanking", "Flanking")

@@ -15,12 +15,13 @@ from rulespkg.pf1.damage.outcome import resolve
 from rulespkg.pf1.damage.procedure import plan_hit
 from rulespkg.pf1.odds.blows import Blow, Round
 from rulespkg.pf1.odds.landing import Against
+from rulespkg.pf1.odds.nonlethal import chances_of_zero, most_nonlethal
 from rulespkg.pf1.odds.planning import AttackRoll, Planned, plan_round
 from rulespkg.pf1.odds.rounds import drop_chances, mean_damage, round_damage
 from rulespkg.pf1.rulings import MASSIVE_DAMAGE
 from widgets.calculators.table import _attack_inputs as inputs
 from widgets.calculators.table._attack_inputs import Scene, scene
-from widgets.calculators.table._log import LOG, LOG_OF, log_for, replay
+from widgets.calculators.table._log import LOG, LOG_OF, Standing, log_for, replay
 from widgets.calculators.table._rolling import DICE_INPUTS, Fight, rolling_answer
 from widgets.calculators.table._weighing import Weighing
 from widgets.declaration.answer import Answer, Button, Value, Working, decimal, percent
@@ -51,10 +52,16 @@ def answer(given: Given) -> Answer:
         drop = drop_chances(attacks, target.hp, lost=now.lost) if target.hp else None
     except TooMuchWork as refusal:
         raise (inputs.TARGET if "too many hit points" in str(refusal) else inputs.ATTACK).error(str(refusal)) from None
-    mean = mean_damage(attacks)
+    mean, zero = mean_damage(attacks), drop
+    bruising: list[str] = []
+    if drop and (
+        (a_round := most_nonlethal(rules, planned.rolls, against.worn_down(planned.rolls))) or now.health.nonlethal
+    ):
+        zero, bruising = _apart_from_nonlethal(rules, planned.rolls, now, a_round)
     values = [
         Value("mean", float(mean), decimal(abs(mean), 1)),
-        Value("drop", [float(each) for each in drop] if drop else None, ""),
+        Value("drop", [float(each) for each in zero] if zero else None, ""),
+        Value("down", [float(each) for each in drop] if drop else None, ""),
         Value("needed", [_needed(roll) for roll in planned.rolls], ""),
         Value("bonuses", [roll.bonus.value for roll in planned.rolls], ""),
     ]
@@ -68,17 +75,35 @@ def answer(given: Given) -> Answer:
             hidden=[*rolled.hidden, *here.hidden, *(field.name for field in (*inputs.SIDES, *inputs.SHORT_FORM))],
         )
     weighing = Weighing(rules, here, against)
+    unstated = ["The base attack bonus is taken as +0."] if given[inputs.WEAPON] and given[inputs.BAB] is None else []
     wounded = f"It is down to {printed(now.health.current)} hp, and the odds start from there."
     return Answer(
         _headline(planned, values[0]),
         working,
         facts=[*values[1:], *weighing.facts, *([_likely_end(drop)] if drop else [])],
-        notes=[*([wounded] if log.events else []), *weighing.notes(), *_remarks(rules, here, planned)],
+        notes=[
+            *([wounded] if log.events else []),
+            *unstated,
+            *weighing.notes(),
+            *bruising,
+            *_remarks(rules, here, planned),
+        ],
         glance=lambda: list(_at_a_glance(rules, here, planned.rolls, attacks.blows)),
         figures=lambda: list(_charts(attacks, drop, weighing)) if planned.rolls else [],
         buttons=[Button("dice", "Roll it out", lambda: _start_rolling(here), main=True, enabled=bool(planned.rolls))],
         hidden=[*here.hidden, MASSIVE_DAMAGE.id, *(field.name for field in DICE_INPUTS)],
     )
+
+
+def _apart_from_nonlethal(
+    rules: Ruleset, rolls: Sequence[AttackRoll], now: Standing, a_round: int
+) -> tuple[list[Fraction] | None, list[str]]:
+    note = "The chance to drop it counts nonlethal damage, which staggers it or knocks it out."
+    try:
+        zero = chances_of_zero(rules, rolls, now.defences, now.health, a_round)
+    except TooMuchWork as refusal:
+        return None, [f"{note} The chance of 0 hit points is left out. {refusal}"]
+    return zero, [f"{note} The chance of 0 hit points by round {len(zero)} is {percent(zero[-1])}."]
 
 
 def _start_rolling(here: Scene) -> dict[str, str]:
@@ -150,21 +175,15 @@ def _working(rules: Ruleset, here: Scene, planned: Planned, attacks: Round) -> I
     for name, bonus in list(dict.fromkeys((roll.attack.name, roll.bonus) for roll in rolls))[:_MOST_WORKED]:
         if len(bonus.steps) > 1:
             yield Working(f"To hit: {name}", bonus.steps, signed(bonus.value))
-    nonlethal = False
     for name, hit, grip in list(
         dict.fromkeys((each.attack.name, each.hit, each.attack.grip) for each in planned.rolls)
     )[:_MOST_WORKED]:
         if hit.parts:
-            plan = plan_hit(rules, hit, here.target.defences)
-            outcome = resolve(plan)
-            nonlethal |= any(dose.nonlethal or dose.has_minimum for dose in plan.doses)
+            outcome = resolve(plan_hit(rules, hit, here.target.defences))
             held = [Step(f"Grip: {grip.words.lower()}", "core-power-attack")] if here.tactics.power_attack else []
             yield Working(f"A middling hit: {name}", [*held, *outcome.derivation.steps], printed(outcome.taken))
-    closing = [Step("The odds count every miss, hit and critical, and every face of the damage dice", _ODDS)]
-    if nonlethal:
-        text = "Nonlethal damage counts toward dropping it, since it staggers a target just as 0 hit points would"
-        closing.append(Step(text, "core-nonlethal"))
-    yield Working("The round", [*planned.why, *closing], counted(len(attacks.blows), "attack"))
+    closing = Step("The odds count every miss, hit and critical, and every face of the damage dice", _ODDS)
+    yield Working("The round", [*planned.why, closing], counted(len(attacks.blows), "attack"))
 
 
 def _at_a_glance(rules: Ruleset, here: Scene, rolls: Sequence[AttackRoll], blows: Sequence[Blow]) -> Iterator[Figure]:
