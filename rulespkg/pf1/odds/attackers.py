@@ -11,7 +11,7 @@ from rulespkg.pf1.combatant import Combatant
 from rulespkg.pf1.damage.hit import ALIGNMENTS, Hit, Part, Qualities
 from rulespkg.pf1.damage.reading import QUALITIES, quality_named, read_damage, read_qualities
 from rulespkg.pf1.damage.types import FORMS, DamageType, physical, type_named
-from rulespkg.pf1.damage.weapons import dice_for_size, strength_to_damage
+from rulespkg.pf1.damage.weapons import dice_for_size, grip_that_counts, strength_to_damage
 from rulespkg.pf1.grips import Grip
 from rulespkg.pf1.modifiers import Modifier
 from rulespkg.pf1.odds.sides import Attack, Attacker
@@ -48,6 +48,7 @@ def printed_attacker(
         if weapon and weapon.name in NONLETHAL and not block.has_feat("Improved Unarmed Strike") and not entry.effects:
             notes.append(f"The {weapon.name} is taken to deal lethal damage unless its line says “nonlethal”.")
         held = grip if grip and not at else _likely_grip(routine, at, block, own.enhancement)
+        held = grip_that_counts(weapon, held) if weapon and not entry.touch else held
         held = held._replace(touch=held.touch or entry.touch)
         for bonus in entry.bonuses or (None,):
             later = bonus is not None and entry.bonuses[0] - bonus >= 5
@@ -64,7 +65,7 @@ def armed_attacker(
     rules: Ruleset, wielder: Combatant, weapon: Weapon, qualities: Qualities = _NO_QUALITIES, grip: Grip | None = None
 ) -> Attacker:
     """Here the enhancement bonus in `qualities` adds to the attack and the damage."""
-    grip = grip or usual_grip(weapon)
+    grip = grip_that_counts(weapon, grip or usual_grip(weapon))
     magic = Modifier("Enhancement bonus", qualities.enhancement, "enhancement", "core-attack-roll")
     bonus = attack_bonus(rules, wielder._replace(finesse=weapon.finesse), ranged=grip.ranged, modifiers=[magic])
     dice = dice_for_size(weapon.dice, wielder.size)

@@ -122,6 +122,7 @@ def test_each_toggle_moves_the_dice_needed(inputs, needed):
         ("bite +99 (10/x1), 2 wings +94 (1/x1)", {"bab": "9", "power_attack": "yes"}, 16 + 2 * 4),
         ("longsword +99 (10/x1)", {"bab": "4", "power_attack": "yes", "grip": "two-handed"}, 16),
         ("greatsword +99 (10/x1); BAB +4", {"power_attack": "yes"}, 16),
+        ("rapier +99 (10/x1)", {"bab": "4", "power_attack": "yes", "grip": "two-handed"}, 14),
         ("longbow +99 (10/x1)", {"bab": "4", "power_attack": "yes"}, 14),
         ("sword +99 (10/x1)", {"rules": "three-action", "level": "8", "tier": "major", "target": "CR 9; AC 9"}, 33),
     ],
