@@ -25,7 +25,6 @@ sphinx:
     nb_remove_code_source: true
     # Plain Markdown, as JupyterLab reads it. Nothing in a house rule's text can act as a directive.
     myst_gfm_only: true
-    myst_disable_syntax: [linkify]
     myst_enable_extensions: []
     smartquotes_action: q  # curly quotes, but `--out` keeps its hyphens
     suppress_warnings: [myst.domains]

@@ -34,8 +34,8 @@ def arrange(book: Path, pages: Collection[str], first: Collection[str]) -> Parts
 
     parts = {"Our table": list(first)}
     for part in parse_toc_yaml(book / "_toc.yml").root.subtrees:
-        matches = (page for pattern in part.items for page in sorted(pages) if fnmatch(docname(page), pattern))
-        parts[part.caption] = list(dict.fromkeys(matches))
+        matches = (page for pattern in part.items for page in sorted(pages) if fnmatch(docname(page), str(pattern)))
+        parts[part.caption or ""] = list(dict.fromkeys(matches))
     placed = {"index.ipynb", *(page for each in parts.values() for page in each)}
     if strays := sorted(set(pages) - placed):
         raise ValueError(f"{strays[0]} is in no part of the book's _toc.yml.")

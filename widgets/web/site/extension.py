@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 from pathlib import Path
-from typing import Any, cast
+from typing import Any
 
 from docutils import nodes
 from sphinx.application import Sphinx
@@ -26,9 +26,9 @@ class Anchor(SphinxTransform):
         about["ids"] = links.name_sections(self.document)
         about["links"] = links.point_at_pages(self.document, self.env.docname)
         # An edition's title and its house rules, on their own page or in a note, stay just as they were typed.
-        theirs = {docname(OUR_TABLE): nodes.section, "index": nodes.title}.get(self.env.docname, nodes.block_quote)
-        for node in self.document.findall(theirs):
-            cast(nodes.Element, node)["support_smartquotes"] = False
+        theirs: dict[str, type[nodes.Element]] = {docname(OUR_TABLE): nodes.section, "index": nodes.title}
+        for node in self.document.findall(theirs.get(self.env.docname, nodes.block_quote)):
+            node["support_smartquotes"] = False
 
 
 def setup(app: Sphinx) -> dict[str, Any]:

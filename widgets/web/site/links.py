@@ -38,6 +38,8 @@ def point_at_pages(document: nodes.document, here: str) -> list[tuple[str, str, 
     for reference in list(document.findall(nodes.reference)):
         typed = unquote(unescape(reference.get("refuri", "")))
         url = urlsplit(typed)
+        if typed == f"http://{reference.astext()}":  # "table.md" is a file, though Markdown takes it for a website
+            reference.replace_self(reference.children)
         if url.scheme or url.netloc:
             continue
         file = posixpath.normpath(posixpath.join(posixpath.dirname(here), url.path))

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -43,7 +44,7 @@ def _depth(node: nodes.Element) -> int:
     return 1 + _depth(node.parent) if isinstance(node, nodes.section) else 0
 
 
-def _words(body: list[nodes.Node]) -> str:
+def _words(body: Sequence[nodes.Node]) -> str:
     pieces = []
     for node in (each for top in body for each in top.findall()):
         if isinstance(node, nodes.raw):

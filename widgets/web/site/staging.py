@@ -59,7 +59,7 @@ def stage(
 def _read(book: Path, page: str) -> nbformat.NotebookNode:
     try:
         # Not `nbformat.read`, whose check of every notebook against its schema would slow each build.
-        notebook: nbformat.NotebookNode = nbformat.v4.reads((book / page).read_bytes())  # type: ignore[no-untyped-call]
+        notebook: nbformat.NotebookNode = nbformat.v4.reads((book / page).read_bytes())
     except (ValueError, AttributeError) as error:
         raise ValueError(f"{page} is not a readable notebook: {error}") from error
     return notebook
