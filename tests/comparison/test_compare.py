@@ -1,0 +1,188 @@
+"""House rules compared, against hand figures and an icepool model that shares no code with the book."""
+
+import csv
+import io
+import os
+from fractions import Fraction
+from pathlib import Path
+
+import icepool
+import pytest
+from icepool import d
+
+from rulespkg.comparison.monsters import LEVELS, typical, typical_monster
+from widgets import calculate, tables_of
+from widgets.calculators import find
+from widgets.declaration.running import run
+from widgets.editions import edition
+from widgets.editions.reading import read_edition
+from widgets.views.tabular import csv_text
+
+RULES = ("core", "pathfinal", "three-action", "pathfinal,three-action")
+
+
+def values(**inputs):
+    return calculate("compare", inputs)["values"]
+
+
+@pytest.mark.parametrize("inputs", [{}, {"attack": "+5 for 2d6+6, 19–20/×2", "target": "AC 12"}])
+def test_a_level_1_fighter_goes_from_10_to_30_with_three_strikes_and_the_monster_gains_too(inputs):
+    result = calculate("compare", inputs)
+    assert "10.0 a round in the base game and 30.0 with three actions" in result["answer"]
+    assert result["values"]["dealt_before"] == pytest.approx(0.7 * 13 * 1.1)
+    assert result["values"]["moving"]["three-action"] == pytest.approx(2 * 0.7 * 13 * 1.1)
+    # Two claws at +2 against AC 17 for 1d4+1; then six, with 1 more for its 2 Hit Dice.
+    assert result["values"]["taken_before"] == pytest.approx(2 * 0.3 * 3.5 * 1.05)
+    assert result["values"]["taken_after"] == pytest.approx(6 * 0.3 * 4.5 * 1.05)
+
+
+def attack_die(bonus, damage, threat, ac, dr):
+    def times(face, confirmation):
+        lands, confirms = (each == 20 or (each != 1 and each + bonus >= ac) for each in (face, confirmation))
+        return lands + (lands and confirms and face >= threat)
+
+    return icepool.map(times, d(20), d(20)).map(lambda n: (n @ damage - dr).clip(0, None) if n else 0).simplify()
+
+
+def best_round(attacks, threat, ac, dr, steps):
+    """`attacks` are (bonus, damage, Power Attack's damage a step); `steps` is 0 for a side that may not trade."""
+    rounds = [
+        sum(attack_die(bonus - n, damage + n * gain, threat, ac, dr) for bonus, damage, gain in attacks)
+        for n in {0, steps}
+    ]
+    return max(rounds, key=lambda die: die.mean())
+
+
+def duel_won(dealt, hp, taken, own_hp):
+    def drop_rounds(damage, hp):
+        total, damage, dropped = icepool.Die([0]), damage.clip(0, hp), [0.0]
+        while dropped[-1] < 1 - 1e-9:
+            total = (total + damage).clip(0, hp)
+            dropped.append(float(total.probability(hp)))
+        return dropped
+
+    mine, theirs = drop_rounds(dealt, hp), drop_rounds(taken, own_hp)
+    theirs += [1.0] * len(mine)
+    return sum((mine[n] - mine[n - 1]) * (1 - (theirs[n] + theirs[n - 1]) / 2) for n in range(1, len(mine)))
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_a_level_6_fighter_against_an_important_enemy_agrees_with_icepool(rules):
+    free, three = "pathfinal" in rules, "three-action" in rules
+    # BAB 6, Strength +6, a +1 greatsword and +2 from training; AC 23 and 58 hp. Level 6 gives +3 and DR 1.
+    swing = 2 @ d(6) + 12 + 3 * three
+    standing = best_round([(bonus, swing, 3) for bonus in ((15, 15, 15) if three else (15, 10))], 19, 19, three, 2)
+    moving = best_round([(15, swing, 3)] * (1 + three), 19, 19, three, 2)
+    # CR 6: AC 19, 70 hp, two claws at +12 that average 12.5 each, BAB 7 and 8 Hit Dice.
+    taken = best_round([(12, d(6) + 9 + 4 * three, 2)] * (6 if three else 2), 20, 23, three, 2 * free)
+    ours = values(level=6, tier="important")
+    assert [ours[name][rules] for name in ("standing", "moving", "taken")] == pytest.approx(
+        [float(each.mean()) for each in (standing, moving, taken)]
+    )
+    assert ours["duel"][rules] == pytest.approx(duel_won(standing, 70, taken, 58), abs=1e-7)
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_a_level_1_ranger_agrees_with_icepool_and_pays_for_two_weapons_only_when_using_both(rules):
+    free, three = "pathfinal" in rules, "three-action" in rules
+    pair = [(3, d(6) + 4, 2), (3, d(6) + 2, 1)]
+    standing = best_round(pair * (3 if three else 1), 19, 12, 0, free)
+    moving = best_round(pair * 2 if three else [(5, d(6) + 4, 2)], 19, 12, 0, free)
+    taken = best_round([(2, d(4) + 1 + three, 2)] * (6 if three else 2), 20, 16, 0, free)
+    ours = values(build="ranger")
+    assert ours["standing"][rules] == pytest.approx(float(standing.mean()))
+    assert ours["moving"][rules] == pytest.approx(float(moving.mean()))
+    assert ours["duel"][rules] == pytest.approx(duel_won(standing, 15, taken, 12), abs=1e-7)
+
+
+def test_the_readers_rulings_reach_each_set_of_rules_that_asks_them():
+    ours = values(**{"extra-attacks": "once-a-turn", "third-attack-penalty": "5"})
+    assert ours["standing"]["core"] == pytest.approx(0.7 * 13 * 1.1)
+    assert ours["standing"]["three-action"] == pytest.approx((0.7 + 0.7 + 0.45) * 13 * 1.1)
+    assert ours["taken"]["three-action"] == pytest.approx((0.3 + 0.3 + 0.05 + 0.05) * 4.5 * 1.05)
+
+
+def test_an_edition_changes_the_comparison_even_just_after_the_standard_one_was_shown(tmp_path):
+    assert values()["standing"]["pathfinal"] == pytest.approx(0.65 * 16 * 1.1)
+    file = tmp_path / "table.toml"
+    file.write_text(
+        'title = "Ours"\n[[house-rule]]\nname = "Brutal"\ntext = "More."\nset = { "power-attack.damage-per-step" = 4 }'
+    )
+    edition.use(read_edition(file))
+    try:
+        assert values()["standing"]["pathfinal"] == pytest.approx(0.65 * 19 * 1.1)
+    finally:
+        edition.use(edition.STANDARD)
+
+
+def test_the_paladins_weakness_counts_only_under_pathfinal_and_the_answer_says_so():
+    result = calculate(
+        "compare",
+        {
+            "attack": "+1 physHoly greatsword +14/+9 (3d6+10/19-20)",
+            "target": "AC 24; hp 90; DR 10/silver; Weak holy",
+            "level": 8,
+        },
+    )
+    plain = best_round([(bonus, 3 @ d(6) + 10, 0) for bonus in (14, 9)], 19, 24, 10, 0)
+    assert result["values"]["standing"]["core"] == pytest.approx(float(plain.mean()))
+    assert result["values"]["standing"]["pathfinal"] == pytest.approx(36.5, abs=0.05)
+    assert any("Base game" in note and "weak holy" in note.lower() for note in result["notes"])
+
+
+def test_pasted_stat_blocks_bring_their_own_level_hit_points_and_attacks():
+    ours = values(
+        attack="AC 20\nhp 40 (4d10+14)\nMelee club +9 (1d6+4)\nBase Atk +4",
+        target="Brute CR 3\nAC 15\nhp 30 (6d8+3)\nMelee slam +9 (1d8+1)",
+        power_attack="no",
+    )
+    assert ours["standing"]["three-action"] == pytest.approx(3 * 0.75 * (7.5 + 2) * 1.05)
+    assert ours["taken"]["three-action"] == pytest.approx(3 * 0.5 * (5.5 + 3) * 1.05)
+    dealt, taken = attack_die(9, d(6) + 4, 20, 15, 0), attack_die(9, d(8) + 1, 20, 20, 0)
+    assert ours["duel"]["core"] == pytest.approx(duel_won(dealt, 30, taken, 40), abs=1e-7)
+
+
+def test_a_duel_past_the_limits_is_left_blank_and_the_damage_is_still_given():
+    result = calculate("compare", {"target": "AC 12; hp 20000"})
+    assert result["values"]["duel"]["core"] is None
+    assert result["values"]["standing"]["core"] == pytest.approx(10.01)
+    assert "limit" in result["notes"][0]
+
+
+def test_a_character_with_two_routines_chooses_one():
+    ours = values(attack="club +5 (1d6) or spear +1 (1d8)", routine=2)
+    assert ours["standing"]["core"] == pytest.approx(0.5 * 4.5 * 1.05)
+    with pytest.raises(ValueError, match="routine: You have 2 routines"):
+        values(attack="club +5 (1d6) or spear +1 (1d8)", routine=3)
+
+
+def test_damage_that_the_base_game_lacks_is_refused_by_name():
+    with pytest.raises(ValueError, match=r"attack: .*physholy"):
+        values(attack="sword +5 (2d6+6 physHoly)")
+
+
+def test_a_notebook_gets_dataframes_and_the_site_a_csv_of_the_same_numbers():
+    standing = tables_of("compare")["Damage dealt, standing still"]
+    assert list(standing.index) == list(range(1, 21))
+    assert list(standing.loc[1]) == pytest.approx([10.01, 11.44, 30.03, 34.32])
+    (sheet,) = (each for each in run(find("compare"), {}).answer.figures() if getattr(each, "download", ""))
+    _, *rows = csv.reader(io.StringIO(csv_text(sheet)))
+    assert [[float(cell) for cell in row[1:]] for row in rows] == standing.values.tolist()
+
+
+@pytest.mark.parametrize("attacks", [1, 2, 3])
+def test_a_typical_monsters_attacks_add_up_to_its_damage_and_never_roll_below_1(attacks):
+    for cr in LEVELS:
+        dice = [each.hit.parts[0].dice for each in typical_monster(cr, attacks).attacker.attacks]
+        assert sum((each.mean for each in dice), Fraction(0)) == typical(cr).damage
+        assert min(each.lowest for each in dice) >= 1
+
+
+def test_the_typical_monsters_match_the_published_design_targets():
+    if not os.environ.get("RULEBOOK_DATA"):
+        pytest.skip("RULEBOOK_DATA does not name the folder of published figures")
+    with Path(os.environ["RULEBOOK_DATA"], "monster-statistics-by-cr.csv").open(encoding="utf-8") as file:
+        published = {row["cr"]: row for row in csv.DictReader(file)}
+    for cr in LEVELS:
+        row = published[str(cr)]
+        assert typical(cr)[:4] == tuple(int(row[name]) for name in ("hp", "ac", "attack_high", "damage_high"))

@@ -1,0 +1,86 @@
+"""What `compare` measures, and how each measure runs from level 1 to 20."""
+
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from rulespkg.comparison.bout import Bout
+from rulespkg.comparison.monsters import LEVELS
+from widgets.calculators.table._matchup import TITLES, Samples, rulesets
+from widgets.declaration.answer import decimal, percent
+from widgets.declaration.figures import Cell, Chart, Series, Table
+from widgets.editions import edition
+
+
+def tenths(number: Fraction) -> str:
+    """ "10.0", so that a column of averages lines up."""
+    text = decimal(number, 1)
+    return text if "." in text else f"{text}.0"
+
+
+def brief_percent(chance: Fraction) -> str:
+    """Short enough for five columns on a phone."""
+    return percent(chance).replace("under ", "<").replace("over ", ">")
+
+
+class Measure(NamedTuple):
+    title: str
+    heading: str
+    read: Callable[[Bout], Fraction | None]
+    is_chance: bool = False
+
+    def cell(self, bout: Bout) -> Cell:
+        number = self.read(bout)
+        words = brief_percent if self.is_chance else tenths
+        return Cell("") if number is None else Cell(words(number), float(number))
+
+
+MEASURES = {
+    "standing": Measure("Damage dealt, standing still", "Standing", lambda bout: bout.standing.mean),
+    "moving": Measure("Damage dealt after a move", "Moving", lambda bout: bout.moving.mean),
+    "taken": Measure("Damage taken", "Taken", lambda bout: bout.taken.mean),
+    "duel": Measure("Chance to win a duel", "Duel won", lambda bout: bout.wins, is_chance=True),
+}
+
+
+class Ladder:
+    """A sample character's bouts, by rules and level. Each is set up when it is first asked for, and then kept."""
+
+    def __init__(self, samples: Samples, rulings: Mapping[str, str]) -> None:
+        self.book = edition.current()
+        self._samples, self._rulesets = samples, rulesets(rulings)
+        self._bouts: dict[tuple[str, int], Bout] = {}
+
+    def bout(self, rules: str, level: int) -> Bout:
+        if (rules, level) not in self._bouts:
+            self._bouts[rules, level] = self._samples.bout(self._rulesets[rules], level)
+        return self._bouts[rules, level]
+
+    def chart(self, measure: Measure, marked: int | None = None) -> Chart:
+        series = []
+        for id, title in TITLES.items():
+            readings = ((level, measure.read(self.bout(id, level))) for level in LEVELS)
+            series.append(Series(title, [(level, float(number)) for level, number in readings if number is not None]))
+        y_label = "Chance" if measure.is_chance else "Average a round"
+        marks = [(marked, f"level {marked}")] if marked else []
+        return Chart(measure.title, "Level", y_label, series, percent=measure.is_chance, marks=marks)
+
+    def sheet(self, measures: Sequence[Measure]) -> Table:
+        columns = [f"{measure.heading}: {title}" for measure in measures for title in TITLES.values()]
+        rows: list[list[int | Cell]] = [
+            [level, *(measure.cell(self.bout(id, level)) for measure in measures for id in TITLES)] for level in LEVELS
+        ]
+        name = f"{self._samples.build.name}-by-level"
+        return Table("Every level, with a CSV download", ["Level", *columns], rows, folded=True, download=name)
+
+
+def ladder(samples: Samples, rulings: Mapping[str, str]) -> Ladder:
+    """The last one is kept, so that another level or another chart repeats no work."""
+    return _ladder(samples, frozenset(rulings.items()), id(edition.current()))
+
+
+@lru_cache(maxsize=1)
+def _ladder(samples: Samples, rulings: frozenset[tuple[str, str]], _edition: int) -> Ladder:
+    # The ladder holds on to its edition, so no other can come to have that id.
+    return Ladder(samples, dict(rulings))
