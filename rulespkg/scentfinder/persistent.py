@@ -23,7 +23,7 @@ def starting_value(rules: Ruleset, type: str, rolled: int, defences: Defences) -
 
 
 def inflict(rules: Ruleset, running: Running, type: str, value: int) -> Running:
-    """It deals nothing yet. A value of 0 is not applied, so it replaces nothing."""
+    """It deals nothing yet. A roll that comes to nothing leaves what is running alone."""
     if value <= 0:
         return running
     old = running.get(type, 0)

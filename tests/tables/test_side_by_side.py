@@ -6,8 +6,8 @@ def cells(table):
     return [[getattr(cell, "text", cell) for cell in row[1:]] for row in table.rows]
 
 
-def test_ten_fire_damage_meets_each_works_own_defences():
-    assert cells(side_by_side.fire_damage()) == [[15, 5, 0], [15, 5, 0], [15, 5, 0], ["Not given"] * 3, [12, 8, 0]]
+def test_fifteen_fire_damage_meets_each_works_own_defences():
+    assert cells(side_by_side.fire_damage()) == [[22, 10, 0], [22, 7, 0], [22, 10, 0], ["Not given"] * 3, [17, 13, 0]]
 
 
 def test_a_turn_holds_one_attack_or_three_strikes_or_two_maneuvers():

@@ -24,7 +24,7 @@ from widgets.declaration.answer import percent
 from widgets.declaration.figures import Cell, Table
 from widgets.editions import edition
 
-FIRE = 10
+FIRE = 15
 RESISTANCE = 5  # Pathfinder's resistance has a number, so the comparison must pick one
 _MOST_TRIED = 30
 _NOT_GIVEN = Cell("Not given", tone="faint")

@@ -19,6 +19,7 @@ def answer(given: Given) -> Answer:
         (amount("hp", hp.value), f" HP at level {level}"),
         [Working("Health Points", hp.steps, f"{hp.value} HP")],
         facts=[amount("next_level", health(given.rules, bonus, level + 1).value, "HP at the next level")],
+        notes=["The class's own bonus is used, not the one that you typed."] if preset and given[BONUS] else [],
         hidden=[BONUS.name] if preset else [],
     )
 

@@ -59,7 +59,7 @@ def answer(given: Given) -> Answer:
         ]
         facts += [to_reach._replace(label="The number to reach"), Value("first", early, "")]
     else:
-        headline = ["Reach ", to_reach, " to act before the enemies"]
+        headline = ["Reach " if gm_die else "Match the GM's ", to_reach, " to act before the enemies"]
         facts += [chance("everyone", odds.everyone, "Everyone joins"), chance("nobody", odds.nobody, "Nobody does")]
     tie = Step("A d6 plus your bonus must reach the threshold; a tie is enough", "pathways-initiative")
     return Answer(
