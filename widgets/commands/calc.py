@@ -44,14 +44,15 @@ def _inputs(assignments: Sequence[str]) -> dict[str, str]:
 
 def _file_text(name: str, path: str) -> str:
     """The text of a file, or of standard input for "-"."""
+    import webencodings
+
     most = 4 * LONGEST_PASTE  # bytes
     try:
         with open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as file:
             data = file.read(most + 1)
         if len(data) > most:
             raise InputError(name, f"{path} is too long: the limit is {LONGEST_PASTE:,} characters.")
-        # Windows tools save UTF-16 with a byte-order mark.
-        return data.decode("utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig")
+        return str(webencodings.decode(data, "utf-8", errors="strict")[0])
     except OSError as error:
         raise InputError(name, f"Cannot read “{path}”: {error.strerror}.") from None
     except UnicodeError:

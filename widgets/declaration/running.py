@@ -25,6 +25,10 @@ class Outcome(NamedTuple):
     errors: tuple[InputError, ...] = ()
 
     @property
+    def rules_title(self) -> str:
+        return (self.answer and self.answer.rules_title) or self.rules.title
+
+    @property
     def rulings(self) -> list[Ruling]:
         """The switches to show beside it."""
         return _switches(self.calculator, self.rules)
@@ -48,6 +52,7 @@ def run(calculator: Calculator, inputs: Mapping[str, str], always: tuple[str, ..
     if not errors:
         try:
             answer = _citing_house_rules(calculator.answer(Given(rules, values, typed)), rules)
+            answer = answer._replace(notes=(*answer.notes, *_set_aside(calculator, typed, rules)))
             return Outcome(calculator, typed, rules, answer)
         except InputError as error:
             errors.append(error)
@@ -93,6 +98,15 @@ def rules_choices(calculator: Calculator, always: tuple[str, ...] = ()) -> list[
     needed = {*calculator.needs, *always}
     subsets = [(), *((id,) for id in LAYERS), LAYERS]
     return [",".join(ids) or game for ids in subsets if needed <= set(ids)]
+
+
+def _set_aside(calculator: Calculator, typed: Mapping[str, str], rules: Ruleset) -> list[str]:
+    """A note for each input that the reader gave but that only other rules use."""
+    return [
+        f"“{field.label}” belongs to house rules that are not in use here, so it does not count."
+        for field in calculator.inputs
+        if not field.offered(rules) and typed[field.name] not in (field.default, calculator.example.get(field.name))
+    ]
 
 
 def _switches(calculator: Calculator, rules: Ruleset) -> list[Ruling]:
