@@ -48,6 +48,7 @@ class Answer(NamedTuple):
     buttons: Sequence[Button] = ()
     hidden: Sequence[str] = ()  # names of the inputs and rulings that have no bearing on this answer
     tone: Tone = "plain"
+    rules_title: str = ""  # the rules that it was worked under, if they are not the calculator's own
 
     @property
     def values(self) -> list[Value]:

@@ -33,3 +33,7 @@ class Calculator(NamedTuple):
     needs: tuple[str, ...] = ()  # layers that it has no meaning without; they are always on
     rulings: tuple[str, ...] = ()  # ids of the switches shown beside it, when their layer is on
     remember: tuple[str, ...] = ()  # inputs that the site keeps between visits, such as a tracker's log
+    shared: bool = False  # what it remembers is one record for the whole book, not one for each place
+    opening: str = ""  # the button that the site presses for a reader who arrives
+    folds_rules: bool = False  # the choice of rules folds away with the rulings, out of a beginner's sight
+    prints: bool = False  # printing its page gives its figures alone, a sheet each

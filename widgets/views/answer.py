@@ -84,7 +84,7 @@ def basis_html(outcome: Outcome, link: Link) -> Markup:
     """Which rules and rulings were used."""
     return Markup(
         h.div(class_="rb-basis")[
-            h.p[f"Rules: {outcome.rules.title}"],
+            h.p[f"Rules: {outcome.rules_title}"],
             (
                 h.p["Ruling: ", linked(ruling.question, ruling.anchor, link), " ", h.b[ruled(ruling, outcome.rules)]]
                 for ruling in rulings_used(outcome)

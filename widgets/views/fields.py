@@ -10,6 +10,7 @@ from widgets.declaration.running import Outcome, rules_choices
 
 TABLE_RULES = "table-rules"  # the calculator whose switches are the table's own
 _FOLD_OF_RULINGS = "Rulings"
+_FOLD_OF_RULES = "Your table’s rules"
 
 
 class Field(NamedTuple):
@@ -56,6 +57,8 @@ def _fields(outcome: Outcome, always: tuple[str, ...]) -> Iterator[Field]:
     choices = rules_choices(outcome.calculator, always)
     options = tuple((rules, rules_title(rules)) for rules in choices)
     picker = Field("rules", "Rules", "choice", outcome.typed["rules"], "", options, is_rule=True)
+    if outcome.calculator.folds_rules:
+        picker = picker._replace(fold=_FOLD_OF_RULES)
     inputs = [_input(each, outcome)._replace(is_rule=sets_table) for each in outcome.calculator.inputs]
     yield from (picker, *inputs) if sets_table else (*inputs, picker._replace(hidden=len(choices) == 1))
     for ruling in outcome.rulings:
@@ -67,7 +70,7 @@ def _fields(outcome: Outcome, always: tuple[str, ...]) -> Iterator[Field]:
             ruling.reason,
             tuple(ruling.options.items()),
             (ruling.numbers[0], ruling.numbers[-1]) if ruling.numbers else None,
-            fold="" if sets_table else _FOLD_OF_RULINGS,
+            fold="" if sets_table else picker.fold or _FOLD_OF_RULINGS,
             is_rule=True,
         )
 

@@ -22,7 +22,7 @@ def outcome_text(outcome: Outcome, figures: bool = True) -> str:
         *map(figure_text, answer.glance()),
         *(_working(working) for working in answer.working if working.steps),
         *map(figure_text, answer.figures() if figures else ()),
-        "\n".join([f"Rules: {outcome.rules.title}", *basis]),
+        "\n".join([f"Rules: {outcome.rules_title}", *basis]),
     ]
     return printable("\n\n".join(blocks))
 

@@ -19,7 +19,8 @@ def form_html(
     """`link` gives an anchor's address, and `uid` is unique on the page. The page's scripts bring the form to life."""
     outcome = run(calculator, inputs, always)
     parts = controls_html(outcome, always, uid, outcome.answer.hidden if outcome.answer else ())
-    setup = {"presets": dict(inputs), "always": always, "remember": calculator.remember}
+    setup: dict[str, object] = {"presets": dict(inputs), "always": always, "remember": calculator.remember}
+    setup |= {"shared": calculator.shared, "opening": calculator.opening}
     return Markup(
         h.form(
             ".rb-form",
@@ -27,6 +28,7 @@ def form_html(
             data_calculator=calculator.id,
             data_setup=json.dumps(setup, ensure_ascii=False),
             data_sets_table=calculator.id == TABLE_RULES,
+            data_prints=calculator.prints,
             aria_labelledby=f"{uid}--title",
             autocomplete="off",
             method="dialog",  # submitting never leaves the page, even with no scripts
@@ -60,6 +62,7 @@ def _tools(calculator: Calculator) -> list[h.Element]:
         ]
     return [
         *(h.button(type="button", data_shelf=kind)[f"Use a {kind}…"] for kind in _kinds_that_fill(calculator)),
+        *([tool("print", "Print")] if calculator.prints else []),
         tool("link", "Copy link"),
         tool("reset", "Reset"),
         tool("adopt", "Use these rules everywhere", hidden=True),

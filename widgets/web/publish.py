@@ -11,7 +11,7 @@ from markupsafe import Markup
 
 from widgets.calculators import find
 from widgets.declaration.running import rules_choices
-from widgets.editions import bundle
+from widgets.editions import bundle, edition
 from widgets.views.fields import TABLE_RULES, rules_title
 from widgets.web.offline import add_offline_copy
 from widgets.web.runtime import npm
@@ -57,6 +57,7 @@ def add_runtime(site: Path, anchors: dict[str, str]) -> None:
     _write(site / "_live" / python, {name: (pyodide / name).read_bytes() for name in _PYODIDE_FILES})
     book = {
         "storageId": bundle.storage_id(),
+        "game": edition.current().game,
         "anchors": {anchor: page.partition("#")[0] for anchor, page in anchors.items()},
         "calculators": _pages_of_calculators(site, pages),
         "rules": [(rules, rules_title(rules)) for rules in rules_choices(find(TABLE_RULES))],

@@ -12,11 +12,13 @@ export class Draft {
   /** Whether the inputs came by a link. Until the reader says so, those replace nothing that is saved. */
   lent;
   #table;
+  #visitKey;
 
-  constructor({ calculator, at }, remember) {
-    this.key = `calculator ${calculator} ${at}`;
+  constructor({ calculator, at }, { remember, shared }) {
+    this.#visitKey = `calculator ${calculator} ${at}`;
+    this.key = shared ? `calculator ${calculator}` : this.#visitKey;
     this.remember = remember;
-    const before = visit.get(this.key);
+    const before = visit.get(this.#visitKey);
     this.own = texts(before?.own);
     this.events = Array.isArray(before?.events) ? before.events : [];
     this.lent = Boolean(before?.lent);
@@ -31,6 +33,11 @@ export class Draft {
   /** The inputs as the reader should now see them. */
   get inputs() {
     return Object.assign({}, this.own, ...this.events.map((event) => event.set));
+  }
+
+  /** Whether the reader has done nothing here on this visit. */
+  get untouched() {
+    return !this.events.length && Object.keys(this.own).every((name) => this.remember.includes(name));
   }
 
   /** Take in what another tab has saved, and let a newer choice of the table's replace an older one made here. */
@@ -76,6 +83,6 @@ export class Draft {
   }
 
   #keep() {
-    visit.set(this.key, { own: this.own, events: this.events, lent: this.lent, table: this.#table });
+    visit.set(this.#visitKey, { own: this.own, events: this.events, lent: this.lent, table: this.#table });
   }
 }

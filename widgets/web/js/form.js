@@ -1,6 +1,6 @@
 // One calculator on the page: it sends what the reader does to Python, and shows only answers that are current.
 import { Draft } from "./draft.js";
-import { draw, holdHeight, part } from "./drawing.js";
+import { draw, drawAnswer, part } from "./drawing.js";
 import * as fields from "./fields.js";
 import { notify, withdraw } from "./notices.js";
 import * as python from "./python.js";
@@ -12,6 +12,8 @@ const PROBLEMS = {
 };
 
 export class Form {
+  /** The control that the reader last used, until its answer is drawn. */
+  using = null;
   #hidden = [];
   #asPrinted = true;
   #revision = 0; // counts the reasons to answer again
@@ -21,13 +23,14 @@ export class Form {
     this.element = element;
     this.place = { calculator: element.dataset.calculator, at };
     this.setup = JSON.parse(element.dataset.setup);
-    this.draft = new Draft(this.place, this.setup.remember);
+    this.draft = new Draft(this.place, this.setup);
     this.notices = part(element, "notices");
     element.tabIndex = -1;
     element.dataset.attached = "";
 
     const early = fields.changedSinceDrawn(element);
     if (Object.keys(early).length) this.draft.add({ set: early });
+    if (this.setup.opening && this.draft.untouched) this.draft.add({ press: this.setup.opening });
     if (Object.keys(this.draft.inputs).length || this.draft.events.length || this.#tableDiffers()) this.refresh();
     else python.schedule(this.#answer);
     this.showStatus();
@@ -72,7 +75,7 @@ export class Form {
     this.element.toggleAttribute("data-failed", failed);
     let words = "";
     if (failed) words = "The calculator could not start, or has stopped. Your inputs are kept.";
-    else if (dataset.stale === "answer" && python.state !== "ready") words = "Starting. Your answer is on its way…";
+    else if (dataset.stale === "answer" && python.state !== "ready") words = "Starting…";
     const status = part(this.element, "status");
     if (status.textContent !== words) status.textContent = words;
     if (failed) notify(this.notices, "failed", "Check your connection.", { "Try again": python.start });
@@ -120,8 +123,8 @@ export class Form {
       if (!current()) return;
       this.#hidden = reply.hidden;
       if (!this.#asPrinted) {
-        holdHeight(element, !reply.answered);
-        draw(element, reply.parts);
+        drawAnswer(element, reply, this.using);
+        this.using = null;
         this.#markStale("details");
         element.querySelector("[data-tool=adopt]")?.toggleAttribute("hidden", !Object.keys(this.ownRules).length);
       }

@@ -9,9 +9,10 @@ import * as table from "./table.js";
 
 const FRONT = new URL("index.html", ROOT);
 
+/** Each game of its own has a path of its own. */
 function firstLesson() {
   const lessons = Object.values(book.anchors).filter((page) => page.startsWith("learn/"));
-  return lessons.sort()[0];
+  return book.anchors[`learn-${book.game}`] ?? lessons.sort()[0];
 }
 
 export const TOOLS = {
@@ -20,6 +21,8 @@ export const TOOLS = {
     const inputs = { ...readAll(form.element), ...form.draft.inputs };
     offerLink(form.notices, calculatorLink(FRONT, form.place, inputs));
   },
+
+  print: () => window.print(),
 
   reset(form) {
     const { inputs, lent, remember } = form.draft;
