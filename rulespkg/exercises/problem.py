@@ -1,0 +1,92 @@
+"""A question, the ways in which learners get it wrong, and how one is drawn from a seed."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import NamedTuple, TypeVar
+
+from rulespkg.kernel.derivation import Derivation
+from rulespkg.kernel.layers import Ruling
+from rulespkg.kernel.ruleset import Ruleset
+
+T = TypeVar("T")
+
+LARGEST_ANSWER = 199
+MOST_DRAWS = 40
+
+
+class Slip(NamedTuple):
+    """A known mistake, and the answer that it leads to."""
+
+    value: int
+    text: str
+    rule: str
+
+
+class Problem(NamedTuple):
+    question: str
+    working: Derivation  # its value is the answer
+    hint: str
+    slips: tuple[Slip, ...]
+
+    @property
+    def answer(self) -> int:
+        return self.working.value
+
+    def slip_behind(self, answer: int) -> Slip | None:
+        return next((slip for slip in self.slips if slip.value == answer), None)
+
+
+class Draw:
+    """Seeded choices. They rest on `random()` alone, the one method that Python keeps the same in every version."""
+
+    def __init__(self, seed: str) -> None:
+        self._random = Random(int.from_bytes(seed.encode())).random
+
+    def number(self, low: int, high: int) -> int:
+        return low + int(self._random() * (high - low + 1))
+
+    def one_of(self, options: Sequence[T]) -> T:
+        return options[self.number(0, len(options) - 1)]
+
+    def coin(self) -> bool:
+        return self.one_of((True, False))
+
+
+class Topic(NamedTuple):
+    id: str
+    title: str
+    rule: str  # where the book explains it
+    draft: Callable[[Ruleset, Draw], Problem]
+    work: str = "core"  # the game or the layer that it belongs to
+    needs: tuple[str, ...] = ()  # the house rules without which it has no meaning
+
+    def is_played(self, rules: Ruleset) -> bool:
+        return self.work in (rules.game.id, *(layer.id for layer in rules.layers)) and all(map(rules.has, self.needs))
+
+
+def pose(rules: Ruleset, topic: Topic, seed: int) -> Problem:
+    """The seed's question. Drafts are passed over until one is small and tells its slips apart."""
+    draw, drafts = Draw(f"{topic.id} {seed}"), []
+    for _ in range(MOST_DRAWS):
+        draft = topic.draft(rules, draw)
+        problem = draft._replace(slips=tuple(slip for slip in draft.slips if slip.value != draft.answer))
+        if not any(_flaws(problem)):
+            return problem
+        drafts.append(problem)
+    return min(drafts, key=_flaws)  # a table's own numbers can leave no flawless draft
+
+
+def _flaws(problem: Problem) -> tuple[bool, bool, bool]:
+    values = {slip.value for slip in problem.slips}
+    return abs(problem.answer) > LARGEST_ANSWER, not values, len(values) < len(problem.slips)
+
+
+def ruled(rules: Ruleset, ruling: Ruling) -> str:
+    """The table's answer to a ruling, as a sentence for a question that hangs on it."""
+    words = ruling.options[rules.ruling(ruling)]
+    return f"Your table's ruling: {words[0].lower()}{words[1:]}."
+
+
+def ruled_otherwise(rules: Ruleset, ruling: Ruling) -> Ruleset:
+    """The same rules with a two-way ruling reversed."""
+    return rules.with_ruling(ruling, next(name for name in ruling.options if name != rules.ruling(ruling)))

@@ -1,0 +1,96 @@
+"""Which question a topic and a seed stand for, and under which rules. The exercise and the worksheet share them."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from rulespkg.exercises.problem import Problem, Topic, pose
+from rulespkg.exercises.topics import TOPICS
+from rulespkg.games import GAMES, LAYERS, PATHFINDER, PATHWAYS, SCENTFINDER, layer, read_rules
+from rulespkg.kernel.ruleset import Ruleset
+from widgets.declaration.calculator import Given
+from widgets.declaration.inputs import Input, InputError, choice
+from widgets.editions import edition
+
+LARGEST_SEED = 10**20
+FRESH_SEEDS = 100_000  # a drawn seed is short enough to read out
+
+# Every ruling that can change a question or its answer.
+RULINGS = ("damage-order", "casting-cost", "third-attack-penalty", "save-for-half", "dr-stops", "threshold-rounding")
+
+_TAUGHT = ("to-hit", "critical", "hit-points", "cmb", "power-attack", "damage-reduction", "weakness", "guard")
+_MIXES = {
+    "mixed": "Everything at my table",
+    "lessons": "What the lessons teach",
+    PATHWAYS: "All of Pathways to Adventure",
+    SCENTFINDER: "All of Scentfinder",
+    "everything": "Every game in the book",
+}
+_WORKS = {"pathfinal": "pathFinal", "three-action": "Three actions", PATHWAYS: "Pathways", SCENTFINDER: "Scentfinder"}
+
+
+def title_of(topic: Topic) -> str:
+    return f"{_WORKS[topic.work]}: {topic.title}" if topic.work in _WORKS else topic.title
+
+
+def topic_choice(fold: str = "") -> Input[str]:
+    labels = _MIXES | {id: title_of(topic) for id, topic in TOPICS.items()}
+    return choice("topic", "Topic", {id: id for id in labels}, "mixed", labels=labels, fold=fold)
+
+
+class Question(NamedTuple):
+    topic: Topic
+    seed: int
+    rules: Ruleset
+    problem: Problem
+
+
+class Syllabus:
+    """The topics that a choice of topic covers at the reader's table. In a mix, the seed picks among them."""
+
+    def __init__(self, given: Given, field: Input[str]) -> None:
+        self._given = given
+        self._rulesets: dict[str, Ruleset] = {}
+        wanted = self._wanted(given[field])
+        self.topics: Sequence[Topic] = [topic for topic in wanted if topic.is_played(self.rules_of(topic.work))]
+        if not self.topics:
+            raise field.error("Your table leaves that rule out. Choose another topic.")
+
+    def question(self, seed: int) -> Question:
+        topic = self.topics[seed % len(self.topics)]
+        rules = self.rules_of(topic.work)
+        return Question(topic, seed, rules, pose(rules, topic, seed))
+
+    def fresh_seed(self, among: Sequence[str], below: Callable[[int], int]) -> int:
+        """A seed for a question on one of these topics. `below(n)` is a random number under n."""
+        place = [topic.id for topic in self.topics].index(among[below(len(among))])
+        return below(FRESH_SEEDS // len(self.topics)) * len(self.topics) + place
+
+    def rules_of(self, work: str) -> Ruleset:
+        """The reader's rules with this layer on, or another game as their table plays it."""
+        if work not in self._rulesets:
+            typed = self._given.typed
+            layers = tuple(id for id in LAYERS if id in (work, *read_rules(typed["rules"])[1]))
+            own_game = work in GAMES and work != PATHFINDER
+            rules = edition.current().ruleset(work) if own_game else edition.current().ruleset(PATHFINDER, layers)
+            for ruling in [each for each in rules.rulings.values() if each.id in typed]:
+                try:
+                    rules = rules.with_ruling(ruling, ruling.read(typed[ruling.id]))
+                except ValueError as error:
+                    raise InputError(ruling.id, str(error)) from None
+            self._rulesets[work] = rules
+        return self._rulesets[work]
+
+    def _wanted(self, name: str) -> list[Topic]:
+        game = edition.current().game
+        if name in TOPICS or name == "everything":
+            return [topic for topic in TOPICS.values() if name in (topic.id, "everything")]
+        if name in GAMES or game != PATHFINDER:
+            return [topic for topic in TOPICS.values() if topic.work == (name if name in GAMES else game)]
+        played = [topic for topic in TOPICS.values() if topic.is_played(self._given.rules)]
+        return played if name == "mixed" else [topic for topic in played if topic.id in _TAUGHT]
+
+
+def worded(question: Question) -> str:
+    """The question, naming the rules that it is about unless they are Pathfinder's."""
+    work = question.topic.work
+    return question.problem.question if work == PATHFINDER else f"{layer(work).title}. {question.problem.question}"

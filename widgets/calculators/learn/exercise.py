@@ -1,0 +1,177 @@
+"""Endless questions: answer one, learn which slip a wrong answer came from, and go on to the next."""
+
+from binascii import crc32
+from collections.abc import Mapping
+from random import randrange
+from typing import NamedTuple
+
+from rulespkg.exercises.problem import Slip
+from rulespkg.exercises.progress import Progress, due_next, read_progress, recorded, written
+from rulespkg.exercises.topics import TOPICS
+from rulespkg.kernel.derivation import Step
+from rulespkg.kernel.words import printed, quoted, tidy, whole_number
+from widgets.calculators.learn._questions import (
+    LARGEST_SEED,
+    RULINGS,
+    Question,
+    Syllabus,
+    title_of,
+    topic_choice,
+    worded,
+)
+from widgets.declaration.answer import Answer, Button, Value, Working
+from widgets.declaration.calculator import Calculator, Given
+from widgets.declaration.figures import Cell, Figure, Passage, Table
+from widgets.declaration.inputs import Input, number, state
+
+LARGEST_GUESS = 1_000_000
+_CHOOSE = "Choose a topic"
+_UNTRIED = "none"
+
+
+class Attempt(NamedTuple):
+    """What the reader has done about one question."""
+
+    question: str = _UNTRIED  # its fingerprint, so that a change of topic, seed or rules starts afresh
+    given: int | None = None  # the answer last checked
+    hint: bool = False
+    steps: bool = False
+
+    def __str__(self) -> str:
+        checked = "" if self.given is None else f" {self.given}"
+        return f"{self.question}{checked}{' hint' * self.hint}{' steps' * self.steps}"
+
+
+def _read_attempt(typed: str, _: object) -> Attempt | None:
+    if not tidy(typed):
+        return None
+    question, *words = tidy(typed).split()
+    numbers = [whole_number(word, -LARGEST_GUESS, LARGEST_GUESS) for word in words if word not in ("hint", "steps")]
+    return Attempt(question, numbers[-1] if numbers else None, "hint" in words, "steps" in words)
+
+
+# It is kept as text, since half an answer, such as a lone minus, must not take the question off the page.
+ANSWER: Input[str] = Input(
+    "answer", "Your answer", "number", "", lambda typed, _: tidy(typed), {}, span=(-LARGEST_GUESS, LARGEST_GUESS)
+)
+TOPIC = topic_choice(fold=_CHOOSE)
+SEED = number("seed", "Question number", -LARGEST_SEED, LARGEST_SEED, 1, fold=_CHOOSE)
+# A page starts it at "none" and waits for Check. Where it is left out, as in the terminal, `answer` is marked at once.
+ATTEMPT = state("attempt", "This attempt", _read_attempt)
+PROGRESS = state("progress", "Your progress", lambda typed, _: read_progress(typed))
+
+
+def answer(given: Given) -> Answer:
+    syllabus = Syllabus(given, TOPIC)
+    question = syllabus.question(given[SEED])
+    problem, attempt = question.problem, _attempt(given, question)
+    correct = attempt.given == problem.answer
+    slip = None if attempt.given is None else problem.slip_behind(attempt.given)
+    solved = correct or (attempt.steps and attempt.given is not None)
+    rule = Working("The rule", [Step(question.topic.title, question.topic.rule)])
+    return Answer(
+        [Value("question", worded(question), worded(question))],
+        [Working("Worked through", problem.working.steps, printed(problem.answer)) if solved else rule],
+        facts=[
+            Value("correct", correct, _verdict(attempt, correct, solved, problem.answer)),
+            Value("mistake", slip.text if slip else None, ""),
+            Value("topic", question.topic.id, ""),
+        ],
+        glance=lambda: _advice(question, attempt, slip, correct),
+        figures=lambda: [_record(given[PROGRESS])] if given[PROGRESS] else [],
+        buttons=_buttons(given, syllabus, question, attempt, solved),
+        tone="good" if correct else "plain",
+        rules_title=question.rules.title,
+    )
+
+
+def _attempt(given: Given, question: Question) -> Attempt:
+    fresh, so_far = Attempt(f"q{crc32(worded(question).encode()):08x}"), given[ATTEMPT]
+    if so_far is None:
+        return fresh._replace(given=_guess(given), hint=True, steps=True) if given[ANSWER] else fresh
+    return so_far if so_far.question == fresh.question else fresh
+
+
+def _guess(given: Given) -> int:
+    try:
+        return whole_number(given[ANSWER], -LARGEST_GUESS, LARGEST_GUESS)
+    except ValueError:
+        what = f"We could not read {quoted(given[ANSWER])}. " if given[ANSWER] else ""
+        raise ANSWER.error(f"{what}Type a small whole number, such as 12 or −3. Nothing is lost.") from None
+
+
+def _verdict(attempt: Attempt, correct: bool, solved: bool, right: int) -> str:
+    if attempt.given is None:
+        return ""
+    if correct:
+        return f"Right, it is {printed(right)}."
+    return f"Not {printed(attempt.given)}. " + (f"It is {printed(right)}." if solved else "Have another go.")
+
+
+def _advice(question: Question, attempt: Attempt, slip: Slip | None, correct: bool) -> list[Figure]:
+    advice: list[Figure] = [Passage("What probably happened", [(slip.text, slip.rule)])] if slip else []
+    if attempt.hint and not correct:
+        advice.append(Passage("Hint", [(question.problem.hint, question.topic.rule)]))
+    return advice
+
+
+def _buttons(given: Given, syllabus: Syllabus, question: Question, attempt: Attempt, solved: bool) -> list[Button]:
+    def check() -> Mapping[str, str]:
+        guess, progress = _guess(given), given[PROGRESS]
+        if attempt.given is None:
+            progress = recorded(progress, question.topic.id, guess == question.problem.answer)
+        return {ATTEMPT.name: str(attempt._replace(given=guess)), PROGRESS.name: written(progress)}
+
+    def move_on() -> Mapping[str, str]:
+        due = due_next(given[PROGRESS], [topic.id for topic in syllabus.topics], question.topic.id)
+        return {SEED.name: str(syllabus.fresh_seed(due, randrange)), ANSWER.name: "", ATTEMPT.name: _UNTRIED}
+
+    done = solved and not _retyped(given, attempt)
+    helped = attempt._replace(steps=True) if attempt.hint else attempt._replace(hint=True)
+    return [
+        Button("check", "Check", check, main=not done, enabled=not done),
+        Button(
+            "help",
+            "Show the steps" if attempt.hint and attempt.given is not None else "Hint",
+            lambda: {ATTEMPT.name: str(helped)},
+            enabled=not solved and not (attempt.hint and attempt.given is None),
+        ),
+        Button("next", "Next question", move_on, main=done),
+    ]
+
+
+def _retyped(given: Given, attempt: Attempt) -> bool:
+    try:
+        return _guess(given) != attempt.given
+    except ValueError:
+        return bool(given[ANSWER])
+
+
+def _record(progress: Progress) -> Table:
+    rows: list[list[str | Cell]] = [
+        [
+            Cell(title_of(topic), rule=topic.rule),
+            f"{score.right} of {score.asked}",
+            Cell("Will come back", tone="special") if score.missed else Cell("Got it", tone="good"),
+        ]
+        for topic in TOPICS.values()
+        if (score := progress.get(topic.id))
+    ]
+    right, asked = sum(each.right for each in progress.values()), sum(each.asked for each in progress.values())
+    title = f"Your progress: {right} of {asked} right first time"
+    return Table(title, ["Topic", "Right", "Last time"], rows, folded=True)
+
+
+CALCULATOR = Calculator(
+    "exercise",
+    "Your turn",
+    "Can I work this one out myself?",
+    (ANSWER, TOPIC, SEED, ATTEMPT, PROGRESS),
+    answer,
+    {"topic": "mixed", "attempt": _UNTRIED},
+    rulings=RULINGS,
+    remember=(PROGRESS.name,),
+    shared=True,
+    opening="next",
+    folds_rules=True,
+)

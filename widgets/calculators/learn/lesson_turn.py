@@ -1,0 +1,88 @@
+"""Filling a first turn, with the few actions that a beginner needs."""
+
+from collections.abc import Sequence
+
+from rulespkg.kernel.ruleset import Ruleset
+from rulespkg.kernel.words import counted
+from rulespkg.pf1.turn import actions
+from rulespkg.pf1.turn.actions import Action
+from rulespkg.pf1.turn.check import check_turn, price, usual_actions
+from rulespkg.pf1.turn.plan import read_actions
+from rulespkg.pf1.turn.record import Actor, title
+from widgets.calculators.turns._drawing import action_strip
+from widgets.declaration.answer import Answer, Button, Working, verdict
+from widgets.declaration.calculator import Calculator, Given
+from widgets.declaration.figures import Figure, Passage
+from widgets.declaration.inputs import state
+
+LONGEST_PLAN = 12
+
+_MEANINGS = {
+    actions.MOVE.name: f"walk up to your speed, {Actor().speed} feet",
+    actions.STRIKE.name: "attack once",
+    actions.CAST.name: "cast a spell",
+    actions.FULL_ATTACK.name: "make every attack you have (more come with experience)",
+    actions.STEP.name: "shift one square, if you move no other way",
+}
+
+PLAN = state("actions", "Your actions", lambda typed, rules: read_actions(rules, typed))
+
+
+def answer(given: Given) -> Answer:
+    rules, offered = given.rules, [each for each in usual_actions(given.rules) if each.name in _MEANINGS]
+    # A plan made under other rules may hold actions that these do not price.
+    plan = [action for action in given[PLAN] if price(rules, action)]
+    turn = check_turn(rules, plan, Actor())
+    dropped = [title(action) for action in dict.fromkeys(given[PLAN]) if action not in plan]
+
+    def figures() -> list[Figure]:
+        return [action_strip("Your turn", turn)] if plan else [_menu(rules, offered)]
+
+    return Answer(
+        [verdict("legal", turn.legal, "That fits.", "That does not fit.")]
+        if plan
+        else [f"Your turn holds {turn.allowance.words}."],
+        [Working("See why", [step._replace(amount=None) for step in turn.working.steps])],
+        notes=[
+            *(fault.text for fault in turn.faults),
+            *(f"{name} is left out: these rules do not have it." for name in dropped),
+            *([f"It gives you {counted(len(turn.blows), 'attack roll')}."] if turn.legal and turn.blows else []),
+        ],
+        glance=figures,
+        figures=lambda: [_menu(rules, offered)] if plan else [],
+        buttons=_buttons(plan, offered),
+        tone="plain" if not plan else "good" if turn.legal else "bad",
+    )
+
+
+def _menu(rules: Ruleset, offered: Sequence[Action]) -> Passage:
+    prices = ((action, price(rules, action)) for action in offered)
+    lines = [
+        (f"{title(action)}: {_MEANINGS[action.name]}. It takes {cost.words.partition(' (')[0]}.", cost.anchor)
+        for action, cost in prices
+        if cost
+    ]
+    return Passage("What you can do", lines)
+
+
+def _buttons(plan: Sequence[Action], offered: Sequence[Action]) -> list[Button]:
+    def button(id: str, label: str, after: Sequence[Action], enabled: bool) -> Button:
+        return Button(id, label, lambda: {PLAN.name: ", ".join(each.name for each in after)}, enabled=enabled)
+
+    room = len(plan) < LONGEST_PLAN
+    return [
+        *(button(each.name.replace(" ", "-"), f"+ {title(each)}", (*plan, each), room) for each in offered),
+        button("clear", "Clear", (), bool(plan)),
+    ]
+
+
+CALCULATOR = Calculator(
+    "lesson-turn",
+    "Try it: a turn",
+    "What fits in my turn?",
+    (PLAN,),
+    answer,
+    {},
+    rulings=("casting-cost",),
+    folds_rules=True,
+)

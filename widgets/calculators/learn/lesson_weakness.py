@@ -1,0 +1,94 @@
+"""One amount of damage, tried with different weapons on different monsters."""
+
+from typing import NamedTuple
+
+from rulespkg.exercises.blows import hit_of, landed
+from rulespkg.kernel.ruleset import Ruleset
+from rulespkg.kernel.words import listed
+from rulespkg.pathfinal.damage.elements import PRIMARIES
+from rulespkg.pf1.damage.defence_text import read_defences
+from widgets.calculators.hits._results import loss_values, tone_of
+from widgets.declaration.answer import Answer, Working
+from widgets.declaration.calculator import Calculator, Given
+from widgets.declaration.figures import Figure, Passage
+from widgets.declaration.inputs import choice
+
+DAMAGE = 12
+
+
+class Monster(NamedTuple):
+    defences: str
+    meaning: str
+    needs: str = ""  # the house rule that it comes with
+
+
+_MONSTERS = {
+    "skeleton": Monster("DR 5/bludgeoning", "It ignores 5 from each blow, unless the weapon is blunt."),
+    "werewolf": Monster("DR 10/silver", "It ignores 10 from each blow, unless the weapon is silver."),
+    "imp": Monster("Resist fire 10", "It ignores the first 10 of any fire damage."),
+    "mummy": Monster("vulnerable to fire", "Fire hurts it more than it hurts others."),
+    "flan": Monster("Strong physical; Weak fire", "Strong means less damage, and Weak means more.", "interactions"),
+    "bomb": Monster("Absorb fire", "Fire heals it instead of hurting it.", "interactions"),
+    "knight": Monster("Guard 1", "One charge of Guard cancels one whole hit, and is then used up.", "guard"),
+}
+_WEAPONS = {
+    "sword": ("slashing", ""),
+    "mace": ("bludgeoning", ""),
+    "silver sword": ("slashing", "silver"),
+    "fire spell": ("fire", ""),
+}
+
+
+def _monsters(rules: Ruleset) -> dict[str, Monster]:
+    return {name: each for name, each in _MONSTERS.items() if not each.needs or rules.has(each.needs)}
+
+
+MONSTER = choice("monster", "The monster", _monsters, "skeleton")
+WEAPON = choice("weapon", "You hit it with", _WEAPONS, "sword")
+
+
+def answer(given: Given) -> Answer:
+    rules, monster, (kind, made_of) = given.rules, given[MONSTER], given[WEAPON]
+    hit = hit_of(rules, f"{DAMAGE} {kind}", made_of)._replace(source="spell" if kind == "fire" else "weapon")
+    target = read_defences(rules, monster.defences)
+    outcome = landed(rules, hit, target)
+    headline, facts = loss_values(outcome.taken, outcome.healed)
+    notes = [f"You deal {DAMAGE}. The monster has “{monster.defences}”. {monster.meaning}"]
+    if outcome.after != target:
+        notes.append(f"A second hit like it would deal {landed(rules, hit, outcome.after).taken}.")
+    return Answer(
+        headline,
+        [Working("See why", outcome.derivation.steps, str(outcome.taken))],
+        facts,
+        notes,
+        glance=lambda: _at_this_table(rules),
+        tone=tone_of(outcome.taken, outcome.healed),
+    )
+
+
+def _at_this_table(rules: Ruleset) -> list[Figure]:
+    lines = {
+        "elements": (f"Magic comes in elements: {listed(PRIMARIES)}.", "pathfinal-elements"),
+        "interactions": (
+            "A monster can be Weak, Strong or Immune to an element, or Absorb it. Try the flan and the bomb.",
+            "pathfinal-interactions",
+        ),
+        "guard": ("Guard cancels a whole hit. Try the knight.", "pathfinal-guard"),
+        "house-dr": (
+            "Heroes and important enemies gain some DR of their own at higher levels.",
+            "three-action-house-dr",
+        ),
+    }
+    played = [line for house_rule, line in lines.items() if rules.has(house_rule)]
+    return [Passage("At your table", played)] if played else []
+
+
+CALCULATOR = Calculator(
+    "lesson-weakness",
+    "Try it: pick a weapon",
+    "What hurts this monster most?",
+    (MONSTER, WEAPON),
+    answer,
+    {},
+    folds_rules=True,
+)
