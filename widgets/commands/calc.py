@@ -44,7 +44,7 @@ def _inputs(assignments: Sequence[str]) -> dict[str, str]:
 
 def _file_text(name: str, path: str) -> str:
     """The text of a file, or of standard input for "-"."""
-    import webencodings
+    from json import detect_encoding
 
     most = 4 * LONGEST_PASTE  # bytes
     try:
@@ -52,7 +52,7 @@ def _file_text(name: str, path: str) -> str:
             data = file.read(most + 1)
         if len(data) > most:
             raise InputError(name, f"{path} is too long: the limit is {LONGEST_PASTE:,} characters.")
-        return str(webencodings.decode(data, "utf-8", errors="strict")[0])
+        return data.decode(detect_encoding(data))
     except OSError as error:
         raise InputError(name, f"Cannot read “{path}”: {error.strerror}.") from None
     except UnicodeError:
