@@ -15,6 +15,7 @@ from widgets.notebook import table_rules
 from widgets.notebook.controls import CONTROLS, Control
 from widgets.notebook.outputs import script, stylesheet
 from widgets.notebook.parts import made, show_html, toggle
+from widgets.notebook.terms import terms_html
 from widgets.views.answer import details_html, head_html
 from widgets.views.fields import TABLE_RULES, Field, folds_of
 from widgets.views.links import Link
@@ -103,7 +104,7 @@ class Panel:
             folds = folds_of(outcome, self._always, self._hidden)
             self._fields.children = [self._fold(title, fields) for title, fields in folds.items()]
             self._button_row.children = list(map(self._button, outcome.answer.buttons if outcome.answer else ()))
-            show_html(self.details, details_html(outcome, self._link))
+            show_html(self.details, details_html(outcome, self._link) + terms_html(outcome, self._link))
         finally:
             self._drawing = False
         self.widget.remove_class("rb-busy")

@@ -56,12 +56,14 @@ def _make(book: Path, work: Path, code: str, pages: Collection[str] | None) -> N
     from widgets.web.publish import add_runtime, check_tools
     from widgets.web.site.staging import stage
     from widgets.web.site.static import theme_files, typefaces
+    from widgets.web.site.terms import explain_terms
     from widgets.web.site.typesetting import typeset
 
     check_tools()
     staged = stage(book, work, code, pages, _progress)
     _say("Setting the pages with Jupyter Book")
-    files = typeset(work, staged, code, check_links=pages is None) | theme_files() | typefaces()
+    pages_set = explain_terms(typeset(work, staged, code, check_links=pages is None), book, staged.anchors)
+    files = pages_set | theme_files() | typefaces()
     _say("Adding Python for the browser")
     shutil.rmtree(work / "site", ignore_errors=True)
     mirror(files, work / "site")

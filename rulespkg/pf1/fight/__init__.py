@@ -1,0 +1,1 @@
+"""A small fight, hand to hand and without a map, played one choice at a time."""

@@ -1,0 +1,202 @@
+"""The fight itself: initiative, then turns until one side is down. Everyone starts one move apart."""
+
+from collections.abc import Sequence
+
+from rulespkg.kernel.derivation import Step
+from rulespkg.kernel.dice import Dice, roll_of
+from rulespkg.kernel.ruleset import Ruleset
+from rulespkg.kernel.words import signed
+from rulespkg.pf1.conditions import Condition
+from rulespkg.pf1.d20 import succeeds
+from rulespkg.pf1.fight.choices import faults, plainest, trade_of, turn_so_far
+from rulespkg.pf1.fight.events import Acted, Event, Ordered, Refused, Rested, Suffered, Swung, Wanted
+from rulespkg.pf1.fight.fighters import Fighter
+from rulespkg.pf1.fight.script import Choice, Prompt, Script, Waiting
+from rulespkg.pf1.injury.dying import roll_to_stabilise
+from rulespkg.pf1.injury.hit_points import Change, Health, massive_damage_dc, strain
+from rulespkg.pf1.odds.planning import AttackRoll, plan_round
+from rulespkg.pf1.odds.rolled import resolve_attack, wound
+from rulespkg.pf1.odds.sides import Attack, Tactics
+from rulespkg.pf1.saves import save_bonus
+from rulespkg.pf1.situations import CHARGING
+from rulespkg.pf1.turn.actions import CHARGE, DEFENSIVELY, MOVE, POWER_ATTACK, TOTAL_DEFENSE, Action
+from rulespkg.pf1.turn.initiative import Combatant, turn_order
+from rulespkg.pf1.turn.record import Blow
+
+D20 = roll_of(1, 20)
+HERO = 0  # the hero's place among the fighters
+INITIATIVE, STABILISING, FORTITUDE = "initiative", "stabilising", "Fortitude"
+MOST_ACTIONS = 12  # in a foe's turn, should a house rule make attacking free
+
+
+class Fight:
+    """A fight played as far as its script goes. `prompt` is what it waits for, or None once it is over."""
+
+    def __init__(self, rules: Ruleset, hero: Fighter, foes: Sequence[Fighter], script: Script) -> None:
+        self.rules, self.script = rules, script
+        self.fighters = [hero, *foes]
+        self.events: list[Event] = []
+        self.seen = 0  # how many events came before the player's latest choice
+        self.round = 1
+        self.acting = HERO
+        self.plan: list[Action] = []  # of the turn under way
+        self.prompt: Prompt | None = None
+        self._aim = 1
+        try:
+            self._play()
+        except Waiting as waiting:
+            self.prompt = waiting.prompt
+
+    @property
+    def hero(self) -> Fighter:
+        return self.fighters[HERO]
+
+    @property
+    def standing(self) -> list[int]:
+        """The places of the foes that fight on."""
+        return [at for at, each in enumerate(self.fighters) if at != HERO and each.fights_on]
+
+    @property
+    def in_reach(self) -> list[int]:
+        return [at for at in self.standing if self.fighters[at].near]
+
+    @property
+    def aim(self) -> int:
+        """The foe that the hero's next attack is for."""
+        open_to_attack = self.in_reach or self.standing or [self._aim]
+        return self._aim if self._aim in open_to_attack else open_to_attack[0]
+
+    @property
+    def is_on(self) -> bool:
+        return self.hero.fights_on and bool(self.standing)
+
+    def _play(self) -> None:
+        order = self._initiative()
+        while self.is_on:
+            for at in order:
+                if self.is_on and self.fighters[at].fights_on:
+                    self._turn(at)
+            self.round += self.is_on
+        while self.hero.health.state == "dying":
+            if not self.script.own_dice:
+                self._choose("next")
+            self._suffer(HERO, roll_to_stabilise(self.rules, self.hero.health, self._throw(HERO, STABILISING)))
+
+    def _initiative(self) -> list[int]:
+        rolled = [
+            Combatant(each.name, self._throw(at, INITIATIVE), each.initiative) for at, each in enumerate(self.fighters)
+        ]
+        while any(place.tied for place in turn_order(self.rules, rolled)):
+            rolled = [each._replace(roll_off=self.script.seeded(D20)) for each in rolled]
+        order = turn_order(self.rules, rolled)
+        self.events.append(Ordered(tuple(order)))
+        return [rolled.index(place.who) for place in order]
+
+    def _turn(self, at: int) -> None:
+        self.acting, self.plan = at, []
+        if at != HERO and self.events[self.seen :]:
+            self._choose("next")  # so that one turn is read at a time
+        self.fighters[at] = self.fighters[at]._replace(stance=())
+        if at == HERO:
+            self._heros_turn()
+        else:
+            self._foes_turn(at)
+
+    def _foes_turn(self, at: int) -> None:
+        while self.is_on and len(self.plan) < MOST_ACTIONS:
+            action = plainest(self.rules, self.fighters[at], self.plan, self.fighters[at].near)
+            if not action:
+                break
+            self._take(at, action)
+
+    def _heros_turn(self) -> None:
+        while self.is_on:
+            choice, near = self._choose("act"), self.in_reach
+            if choice == "end turn":
+                if near and plainest(self.rules, self.hero, self.plan, True):
+                    self.events.append(Rested())
+                    self.seen += 1
+                return
+            if not isinstance(choice, Action):
+                self._aim = next((at for at in near if at != self.aim), self.aim)
+            elif found := faults(self.rules, self.hero, self.plan, choice, bool(near)):
+                self.events.append(Refused(choice, found))
+            else:
+                self._take(HERO, choice)
+
+    def _take(self, at: int, action: Action) -> None:
+        self.plan.append(action)
+        if "moves" in action.traits:
+            for foe in self.standing if at == HERO else [at]:
+                self.fighters[foe] = self.fighters[foe]._replace(near=True)
+        if "moves" in action.traits or "attacks" not in action.traits:
+            self.events.append(Acted(self.fighters[at], action))
+        if "declared" in action.traits:
+            return
+        self.fighters[at] = who = self.fighters[at]._replace(stance=self._stance(self.fighters[at]))
+        blows = turn_so_far(self.rules, who, self.plan).spent[-1].blows
+        for attack, blow in zip(who.attacker.attacks, blows, strict=False):
+            if self.is_on and self.in_reach:
+                self._attack(at, self.aim if at == HERO else HERO, attack, blow)
+        if action != MOVE and who.health.state == "disabled":
+            self._suffer(at, strain(who.health))
+
+    def _stance(self, who: Fighter) -> tuple[Condition, ...]:
+        attacked = any("attacks" in each.traits for each in self.plan)
+        guards = [each for each in self.plan if each == TOTAL_DEFENSE or (each == DEFENSIVELY and attacked)]
+        bonuses = (trade_of(self.rules, who, each).to_ac for each in guards)
+        dodging = tuple(Condition(each.source, "", each.rule, {"ac": each.amount}, each.type) for each in bonuses)
+        return (*dodging, CHARGING) if CHARGE in self.plan else dodging
+
+    def _aimed(self, who: Fighter, foe: Fighter, attack: Attack, blow: Blow) -> AttackRoll:
+        tactics = Tactics(
+            power_attack=POWER_ATTACK in self.plan,
+            defensively=DEFENSIVELY in self.plan,
+            conditions=(CHARGING,) if self.plan[-1] == CHARGE else (),
+            target_conditions=foe.stance,
+        )
+        alone = who.attacker._replace(attacks=(attack._replace(later=False),))
+        roll = plan_round(self.rules, alone, foe.target, tactics).rolls[0]
+        return roll._replace(bonus=roll.bonus.then(*blow.modifiers))
+
+    def _attack(self, at: int, against: int, attack: Attack, blow: Blow) -> None:
+        who, foe = self.fighters[at], self.fighters[against]
+        roll, thrown = self._aimed(who, foe, attack, blow), list[int]()
+
+        def throw(purpose: str, dice: Dice) -> int:
+            thrown.append(self._throw(at, purpose, dice, tuple(thrown), roll))
+            return thrown[-1]
+
+        resolved = resolve_attack(self.rules, roll, foe.target.defences, throw)
+        hurt = resolved.damage
+        health = wound(foe.health, hurt.taken, hurt.nonlethal, hurt.healed).health if hurt else foe.health
+        self.fighters[against] = foe._replace(health=health, target=foe.target._replace(defences=resolved.after))
+        self.events.append(Swung(who, self.fighters[against], roll, resolved))
+        if hurt and (dc := massive_damage_dc(self.rules, foe.health, hurt.taken - hurt.nonlethal)):
+            self._save_or_die(against, health, dc)
+
+    def _save_or_die(self, at: int, health: Health, dc: int) -> None:
+        bonus = save_bonus(self.rules, "fortitude", self.fighters[at].block.figures.get("fort") or 0, 0).value
+        face = self._throw(at, FORTITUDE)
+        lives = succeeds(face, bonus, dc)
+        text = f"Massive damage calls for a Fortitude save. Rolls {face} {signed(bonus)} against DC {dc}"
+        step = Step(f"{text}, and {'lives' if lives else 'dies'}", "core-massive-damage")
+        self._suffer(at, Change(health if lives else health._replace(current=-(health.constitution or 0)), (step,)))
+
+    def _suffer(self, at: int, change: Change) -> None:
+        self.fighters[at] = self.fighters[at]._replace(health=change.health)
+        self.events.append(Suffered(self.fighters[at], change))
+
+    def _choose(self, prompt: Prompt) -> Choice:
+        choice = self.script.choose(prompt)
+        self.seen = len(self.events)
+        return choice
+
+    def _throw(
+        self, at: int, purpose: str, dice: Dice = D20, earlier: tuple[int, ...] = (), roll: AttackRoll | None = None
+    ) -> int:
+        if at != HERO:
+            return self.script.seeded(dice)
+        total = self.script.own_roll(Wanted(purpose, dice, earlier, roll))
+        self.seen = len(self.events) if self.script.own_dice else self.seen
+        return total

@@ -1,0 +1,142 @@
+import random
+
+import pytest
+
+from tests.editions.conftest import play  # noqa: F401
+from widgets.calculators.learn._fight_cast import characters, encounters
+from widgets.calculators.learn.first_fight import CALCULATOR
+from widgets.declaration.running import press, rules_choices, run
+
+RULES = rules_choices(CALCULATOR)
+PARTY = '''
+[[house-rule]]
+name = "Brutal"
+text = "Power Attack hits harder."
+set = { "power-attack.damage-per-step" = 5 }
+
+[[character]]
+name = "Åsa, the Bold"
+stat-block = """
+Init +30
+AC 18; hp 30 (2d10)
+Melee longsword +6 (1d8+3)
+Base Atk +2
+Feats Power Attack
+"""
+'''
+
+
+def begin(**inputs):
+    return press(run(CALCULATOR, {"seed": "1", **inputs}), "begin")
+
+
+def values(outcome):
+    return {value.key: value.data for value in outcome.answer.values}
+
+
+def told(outcome):
+    return " ".join(text for figure in outcome.answer.glance() for text, _ in getattr(figure, "lines", ()))
+
+
+def sensibly(outcome):
+    """Each screen of the fight, for a player who always presses the coloured button."""
+    yield outcome
+    while any(button.main for button in outcome.answer.buttons):
+        outcome = press(outcome, next(button.id for button in outcome.answer.buttons if button.main))
+        yield outcome
+
+
+def with_dice(outcome, *shown):
+    for each in shown:
+        outcome = press(run(CALCULATOR, {**outcome.typed, "die": str(each)}), "enter")
+    return outcome
+
+
+@pytest.mark.parametrize("rules", RULES)
+def test_a_sensible_beginner_usually_wins_in_a_few_taps(rules):
+    fights = [list(sensibly(begin(rules=rules, seed=str(seed)))) for seed in range(10)]
+    assert sum(values(screens[-1])["state"] == "won" for screens in fights) >= 7
+    assert 5 <= sum(map(len, fights)) / len(fights) <= 25
+    story = " ".join(told(screen) for screen in fights[0])
+    assert ("Guard cancels it" in story) == ("Weak to fire" in story) == ("pathfinal" in rules)
+
+
+def test_any_presses_with_any_cast_give_an_answer_and_undo_takes_each_back():
+    chance = random.Random(1)
+    for character in characters(None):
+        foes = chance.choice(list(encounters(None)))
+        outcome = begin(
+            character=character, foes=foes, rules=chance.choice(RULES), own_dice=chance.choice(["yes", "no"])
+        )
+        for _ in range(25):
+            ids = [each.id for each in outcome.answer.buttons[:-2] if each.enabled and each.id != "enter"]
+            if ids:
+                before, outcome = outcome, press(outcome, chance.choice(ids))
+                assert not outcome.errors
+                assert not outcome.answer.notes
+                assert told(press(outcome, "undo")) == told(before)
+
+
+def test_your_own_dice_are_asked_for_one_by_one_and_explained():
+    outcome = begin(own_dice="yes", foes="Thicket boar")
+    assert outcome.answer.sentence == "Roll a d20 for initiative, to see who goes first."
+    outcome = press(press(with_dice(outcome, 20), "move"), "strike")
+    assert "With +5 against AC 12, you need 7 or more" in told(outcome)
+    outcome = with_dice(outcome, 19, 7)
+    assert outcome.answer.sentence == "Roll 2d8 for slashing damage."
+    outcome = with_dice(outcome, 3)
+    assert outcome.answer.sentence == "Critical hit! You hit the thicket boar for 9 damage."
+    assert values(outcome)["foes_hp"] == [15 - (3 + 6)]
+
+
+@pytest.mark.parametrize("shown", ["", "21", "0"])
+def test_a_number_that_the_die_cannot_show_gets_a_message_and_costs_nothing(shown):
+    asking = begin(own_dice="yes")
+    refused = with_dice(asking, shown)
+    assert "from 1 to 20" in refused.errors[0].cause
+    assert refused.typed["log"] == asking.typed["log"]
+
+
+@pytest.mark.parametrize(
+    ("change", "named"),
+    [
+        ({"rules": "pathfinal"}, "rules"),
+        ({"character": "Mace cleric"}, "character"),
+        ({"third-attack-penalty": "0"}, "rulings"),
+        ({"massive-damage": "on"}, "rulings"),
+    ],
+)
+def test_a_change_in_mid_fight_pauses_it_and_loses_nothing(change, named):
+    going = list(sensibly(begin(rules="pathfinal,three-action", **{"third-attack-penalty": "-5"})))[3]
+    paused = run(CALCULATOR, {**going.typed, **change})
+    assert values(paused) == {"state": "paused"}
+    assert named in paused.answer.sentence
+    assert told(press(paused, "resume")) == told(going)
+    anew = press(paused, "start-over")
+    assert values(anew) == {"state": "ready"}
+    assert told(press(press(anew, "undo"), "resume")) == told(going)
+
+
+def test_entries_that_no_longer_fit_are_reported_and_can_be_undone():
+    outcome = run(CALCULATOR, {"log": "begin 1 own-dice, strike"})
+    assert "last 1 entry" in outcome.answer.notes[0]
+    assert not press(outcome, "undo").answer.notes
+
+
+def test_the_review_points_to_the_lessons_that_the_fight_calls_for():
+    def lessons(outcome):
+        *_, last = sensibly(outcome)
+        return [anchor for _, anchor in last.answer.glance()[-1].lines]
+
+    assert lessons(begin(foes="Gloom stalker"))[0] == "learn-dying"
+    my_turn = next(each for each in sensibly(begin()) if "Your turn" in told(each))
+    assert "learn-turn" not in lessons(my_turn)
+    assert "learn-turn" in lessons(press(press(my_turn, "move"), "move"))
+
+
+def test_an_editions_party_and_house_rules_are_played(play):  # noqa: F811
+    play(PARTY)
+    outcome = press(begin(character="Åsa, the Bold"), "power-attack")
+    assert "−1 on attack rolls, for +5 damage" in told(outcome)
+    paused = run(CALCULATOR, {**outcome.typed, "character": "Mace cleric"})
+    assert told(press(paused, "resume")) == told(outcome)

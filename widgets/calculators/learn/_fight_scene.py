@@ -1,0 +1,117 @@
+"""What the player sees of the first fight: everyone's health, their own numbers, and what to do next."""
+
+from collections.abc import Iterator
+
+from rulespkg.kernel.derivation import Step
+from rulespkg.kernel.words import counted, listed, printed, signed
+from rulespkg.pf1.d20 import die_needed
+from rulespkg.pf1.fight.choices import plainest, turn_so_far
+from rulespkg.pf1.fight.events import Wanted
+from rulespkg.pf1.fight.fighters import Fighter
+from rulespkg.pf1.fight.play import FORTITUDE, INITIATIVE, STABILISING, Fight
+from rulespkg.pf1.odds.rolled import ATTACK, CONCEALMENT, CONFIRMATION
+from rulespkg.pf1.turn.actions import MOVE
+from widgets.calculators.learn._fight_telling import name, upper
+from widgets.declaration.figures import Meter, Meters, Tone
+
+_PURPOSES = {
+    INITIATIVE: "for initiative, to see who goes first",
+    ATTACK: "to attack",
+    CONFIRMATION: "to confirm the critical hit",
+    CONCEALMENT: "against the miss chance",
+    STABILISING: "to stop the bleeding",
+    FORTITUDE: "for a Fortitude save",
+}
+_DEFENCES = {
+    "Weak": "What it is Weak to hurts it more.",
+    "ulnerab": "What it is vulnerable to hurts it more.",
+    "Absorb": "What it absorbs heals it.",
+    "Guard": "Each Guard cancels one hit.",
+    "DR": "DR comes off your weapon’s damage.",
+}
+
+
+def meters(fight: Fight) -> Meters:
+    return Meters("", [_meter(fight, at, each) for at, each in enumerate(fight.fighters)])
+
+
+def introduction(hero: Fighter, foes: list[Fighter]) -> Iterator[Step]:
+    attack = hero.attacker.attacks[0]
+    damage = " plus ".join(f"{part.dice} {part.type}" for part in attack.hit.parts) or "no"
+    yield Step(f"You have {counted(hero.health.maximum, 'hit point')}. Damage takes them away.", "core-hit-points")
+    yield Step(f"Your Armor Class (AC) is {hero.target.ac}: a foe’s roll must reach that to hit you.", "core-ac")
+    bonus = signed(attack.bonus or 0)
+    yield Step(
+        f"You attack by rolling a d20 with {bonus}. Your {attack.name} deals {damage} damage.", "core-attack-roll"
+    )
+    for foe in foes:
+        unread = " ".join(foe.target.unread).casefold()
+        defences = [each for each in foe.block.defences if each.casefold() not in unread]
+        figures = listed((f"AC {foe.target.ac}", counted(foe.health.maximum, "hit point"), *defences))
+        meanings = (words for sign, words in _DEFENCES.items() if any(sign in each for each in defences))
+        yield Step(" ".join((f"{upper(foe.name)} has {figures}.", *meanings)), "")
+
+
+def left_out(fighters: list[Fighter]) -> Iterator[str]:
+    for each in fighters:
+        if unread := list(dict.fromkeys((*each.block.unread, *each.attacker.unread, *each.target.unread))):
+            yield f"Not counted for {name(each)} in this fight: {listed(unread)}."
+
+
+def request(wanted: Wanted) -> str:
+    dice = str(wanted.dice.plus(-wanted.dice.flat))
+    purpose = _PURPOSES.get(wanted.purpose, f"for {wanted.purpose} damage")
+    return f"Roll {dice.replace('1d', 'a d', 1) if dice.startswith('1d') else dice} {purpose}."
+
+
+def advice(fight: Fight) -> Step | None:
+    """What the player can do now."""
+    if isinstance(fight.prompt, Wanted):
+        return _about_the_roll(fight.prompt)
+    if fight.prompt != "act":
+        return None
+    turn = turn_so_far(fight.rules, fight.hero, fight.plan)
+    allowance, used = turn.allowance, listed(each.price.words for each in turn.spent if each.price.amount)
+    if fight.rules.has("three-actions"):
+        used = f"{turn.cost} of your {allowance.words}"
+    best = plainest(fight.rules, fight.hero, fight.plan, bool(fight.in_reach))
+    if not best:
+        return Step(f"You have used {used or 'nothing'}. No further attack fits, so end your turn.", allowance.anchor)
+    hint = "No foe is in reach yet, so move up." if best == MOVE else "You can attack."
+    budget = f"You have used {used}." if turn.cost else f"Your turn. You get {allowance.words}."
+    return Step(f"{budget} {hint}", allowance.anchor)
+
+
+def _about_the_roll(wanted: Wanted) -> Step | None:
+    if not wanted.roll:
+        return None
+    bonus, ac = wanted.roll.bonus.value, wanted.roll.ac.value
+    needs = f"With {signed(bonus)} against AC {printed(ac)}, you need {die_needed(bonus, ac)} or more on the die."
+    if wanted.purpose == ATTACK:
+        return Step(needs, "core-attack-roll")
+    if wanted.purpose == CONFIRMATION:
+        return Step(f"Your {wanted.earlier[0]} hits, and may be a critical hit. {needs}", "core-criticals")
+    return Step("That is a hit. Type what the dice show, and the book adds your bonuses.", "core-damage")
+
+
+def _meter(fight: Fight, at: int, who: Fighter) -> Meter:
+    health = who.health
+    facts = [f"{printed(health.current)} of {health.maximum} hp"]
+    facts += [f"{health.nonlethal} nonlethal"] * bool(health.nonlethal)
+    if who.is_hero:
+        facts += [health.state] * (health.state != "active")
+    elif not who.fights_on:
+        facts.append("out")
+    elif fight.is_on:
+        facts += _guards(fight, who)
+        facts += ["out of reach"] if not who.near else ["your target"] * (at == fight.aim)
+    tone: Tone = "faint" if not who.fights_on else "good" if who.is_hero else "bad"
+    return Meter(upper(name(who).removeprefix("the ")), health.current, health.maximum, ", ".join(facts), tone)
+
+
+def _guards(fight: Fight, who: Fighter) -> list[str]:
+    if not fight.rules.has("guard"):
+        return []
+    from rulespkg.pathfinal.damage.guard import guards
+
+    return [f"{each.name} {each.charges}" for each in guards(who.target.defences)]

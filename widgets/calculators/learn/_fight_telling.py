@@ -1,0 +1,156 @@
+"""The first fight's events in a beginner's words."""
+
+from collections.abc import Iterator, Sequence
+
+from rulespkg.kernel.derivation import Derivation, Step
+from rulespkg.kernel.ruleset import Ruleset
+from rulespkg.kernel.words import counted, listed, printed, signed
+from rulespkg.pf1.damage.outcome import Outcome
+from rulespkg.pf1.fight.choices import trade_of
+from rulespkg.pf1.fight.events import Acted, Event, Ordered, Refused, Suffered, Swung
+from rulespkg.pf1.fight.fighters import Fighter
+from rulespkg.pf1.situations import CHARGE_AC, CHARGE_BONUS
+from rulespkg.pf1.turn.actions import CHARGE, MOVE, POWER_ATTACK, TOTAL_DEFENSE
+from widgets.declaration.answer import Working
+
+_HERO_IS = {
+    "disabled": "At 0 hit points you are disabled: you can still act, but an attack costs you a hit point.",
+    "dying": "Below 0 hit points you are unconscious and dying. Each turn you roll a d20 to stop the bleeding.",
+    "staggered": "Your nonlethal damage equals your hit points, so you are staggered.",
+}
+
+
+def upper(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def name(who: Fighter) -> str:
+    return "you" if who.is_hero else who.name
+
+
+def headline(news: Sequence[Event]) -> str:
+    """The gist of what has happened since the player's last choice."""
+    swings = [each for each in news if isinstance(each, Swung)]
+    if swings:
+        return _blows(swings)
+    match news[-1] if news else None:
+        case Ordered(order):
+            first = order[0].who.name
+            return f"{upper(first)} goes first." if first.startswith("the ") else "You go first."
+        case Refused():
+            return "You can’t do that now."
+        case Acted(who, action) if action == MOVE:
+            return "You close in." if who.is_hero else f"{upper(who.name)} closes in."
+        case Acted(_, action):
+            return (
+                f"You choose {'Power Attack' if action == POWER_ATTACK else action.name.replace('fight', 'to fight')}."
+            )
+        case Suffered(who):
+            return f"You are {'still ' * (who.health.state == 'dying')}{who.health.state}."
+    return ""
+
+
+def told(rules: Ruleset, event: Event) -> Iterator[Step]:
+    """An event as a few sentences, each with its rule."""
+    match event:
+        case Ordered(order):
+            yield Step(
+                "For initiative everyone rolls a d20 and adds a bonus. The highest goes first.", "core-initiative"
+            )
+            yield from (place.why._replace(text=f"{upper(place.why.text)}.") for place in order)
+        case Refused(_, faults):
+            yield from faults
+        case Acted():
+            yield Step(_deed(rules, event), event.action.anchor)
+        case Swung():
+            yield from _swing(event)
+        case Suffered(who, change):
+            yield from (Step(f"{upper(who.name)}: {_lower(step.text)}.", step.rule) for step in change.steps)
+
+
+def workings(event: Event) -> Iterator[Working]:
+    """The sums behind an attack."""
+    if isinstance(event, Swung):
+        who, target, roll, resolved = event
+        yield Working(f"{_whose(who)} attack bonus", roll.bonus.steps, signed(roll.bonus.value))
+        yield Working(f"{_whose(target)} AC", roll.ac.steps, printed(roll.ac.value))
+        if resolved.damage:
+            yield Working("Damage", resolved.damage.derivation.steps, printed(resolved.damage.taken))
+
+
+def _blows(swings: Sequence[Swung]) -> str:
+    who, landed = swings[0].who, [each for each in swings if each.resolved.result != "miss"]
+    if not landed:
+        return "You miss." if who.is_hero else f"{upper(who.name)} misses you."
+    damage = sum(each.resolved.damage.taken for each in landed if each.resolved.damage)
+    targets = listed(dict.fromkeys(name(each.target) for each in landed))
+    critical = "Critical hit! " * any(each.resolved.result == "critical" for each in landed)
+    times = f" {counted(len(landed), 'time')}" if len(landed) > 1 else ""
+    return f"{critical}{upper(name(who))} hit{'s' * (not who.is_hero)} {targets}{times} for {damage or 'no'} damage."
+
+
+def _deed(rules: Ruleset, event: Acted) -> str:
+    who, action = event
+    if action == MOVE:
+        return "You move up, and can now attack." if who.is_hero else f"{upper(who.name)} moves up to you."
+    if action == CHARGE:
+        bonus, penalty = signed(rules.value(CHARGE_BONUS)), signed(rules.value(CHARGE_AC))
+        return f"You charge: {bonus} on this attack, and {penalty} to your AC until your next turn."
+    trade = trade_of(rules, who, action)
+    gain, penalty = signed(trade.gain.value), signed(trade.penalty.value)
+    if action == TOTAL_DEFENSE:
+        return f"You give up attacking, for {gain} to your AC until your next turn."
+    gained = "damage on each hit" if action == POWER_ATTACK else "to your AC once you have attacked"
+    return f"Until your next turn you take {penalty} on attack rolls, for {gain} {gained}. This uses no action."
+
+
+def _swing(event: Swung) -> Iterator[Step]:
+    who, target, roll, resolved = event
+    first, *rest = resolved.steps
+    changes = [*_changes(roll.bonus, "to hit"), *_changes(roll.ac, "AC")]
+    because = f" ({'; '.join(changes)})" if changes else ""
+    yield Step(f"{_whose(who)} {roll.attack.name}: {first.text}{because}.", first.rule)
+    yield from (Step(f"{step.text}.", step.rule) for step in rest)
+    if not resolved.damage:
+        return
+    yield _damage(resolved.damage)
+    yield from (Step(note, "core-damage") for note in resolved.damage.notes)
+    if target.is_hero and target.health.state in _HERO_IS:
+        yield Step(_HERO_IS[target.health.state], "core-hit-points")
+    elif not target.is_hero and not target.fights_on:
+        hit_points = printed(target.health.current)
+        yield Step(f"{upper(target.name)} is down to {hit_points} hit points, and out of the fight.", "core-hit-points")
+
+
+def _changes(figure: Derivation, what: str) -> Iterator[str]:
+    """Whatever makes a figure differ from the one on the character sheet."""
+    for step in figure.steps[1:]:
+        if step.amount and step.counts:
+            cause = "flat-footed before a first turn" if step.rule == "core-denied-dex" else step.text
+            yield f"{signed(step.amount)} {what}: {cause}"
+
+
+def _damage(damage: Outcome) -> Step:
+    """It links to the last rule that changed the amount, which is the one most worth reading."""
+    merged: dict[str, Step] = {}  # what happens to each kind of damage alike is said once, after them all
+    for step in damage.derivation.steps:
+        earlier = merged.pop(step.text, None)
+        merged[step.text] = (
+            step._replace(amount=earlier.amount + (step.amount or 0)) if earlier and earlier.amount else step
+        )
+    steps = list(merged.values())
+    sums = (
+        step.text if step.amount is None else f"{step.text}: {(signed if at else printed)(step.amount)}"
+        for at, step in enumerate(steps)
+    )
+    total = f" That makes {damage.taken} damage." if len(steps) > 1 else ""
+    healed = f" It heals {damage.healed}." if damage.healed else ""
+    return Step(f"{'. '.join(sums)}{' damage' * (not total)}.{total}{healed}", steps[-1].rule)
+
+
+def _whose(who: Fighter) -> str:
+    return "Your" if who.is_hero else f"{upper(who.name)}’s"
+
+
+def _lower(text: str) -> str:
+    return text[:1].lower() + text[1:]
