@@ -4,6 +4,7 @@ import gzip
 import json
 import tempfile
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from statistics import median
 
@@ -11,6 +12,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.benchmarks.rows import Row, timed
 from tests.browser.booklet import write_gallery
+from tests.browser.changes import changes
 from tests.browser.hosting import Host, find_chromium
 from widgets import calculate
 from widgets.calculators import every_calculator
@@ -97,21 +99,32 @@ def starting(browser, host, bare, site, runs):
     yield Row("Gzipped, until live", gzipped(sent), 6000, 1, "kB", faster=False)
 
 
+def _input_to_result(page, calculator, rounds):
+    """One input is changed and changed back. The baseline is three times CPython's time for that, plus a frame."""
+    page.evaluate("localStorage.clear()")
+    page.get_by_role("link", name=f"{calculator.id}.html", exact=True).click()
+    form = page.locator(f"form[data-calculator={calculator.id}][data-live]")
+    typed = [
+        (field.name, [text, field.text]) for field, text in changes(calculator, False)[:1] if field.control != "switch"
+    ]
+    name, texts = typed[0] if typed else ("rules", [form.locator("[name=rules]").input_value()])
+    ours = form.locator(f"[name='{name}']").evaluate(EDIT, texts * rounds)
+    native = [
+        timed(partial(calculate, calculator.id, {**calculator.example, name: text}), True) for text in texts * rounds
+    ]
+    shown = form.locator("[data-value]").evaluate_all("all => all.map(v => [v.dataset.value, v.dataset.json])")
+    agrees = {key: json.loads(data) for key, data in shown} == json.loads(json.dumps(native[-1][1]["values"]))
+    allowed = 3 * median(took for took, _ in native) + FRAME_MS
+    return Row(f"Input to result: {calculator.id}", median(ours), allowed, 1, faster=False, agrees=agrees)
+
+
 def editing(browser, bare, gallery, quick):
     page, _ = _visit(browser, bare)
     stock_heap = page.workers[0].evaluate(HEAP)
     page.close()
     page, _ = _visit(browser, gallery + "dice.html")
     for calculator in every_calculator():
-        page.get_by_role("link", name=f"{calculator.id}.html", exact=True).click()
-        form = page.locator(f"form[data-calculator={calculator.id}][data-live]")
-        field = form.locator("input[type=text], select, textarea").first
-        times = field.evaluate(EDIT, [field.input_value()] * (2 if quick else 15))
-        native, result = timed(lambda each=calculator: calculate(each.id, each.example), quick)
-        shown = form.locator("[data-value]").evaluate_all("all => all.map(v => [v.dataset.value, v.dataset.json])")
-        agrees = {key: json.loads(data) for key, data in shown} == json.loads(json.dumps(result["values"]))
-        name = f"Input to result: {calculator.id}"
-        yield Row(name, median(times), 3 * native + FRAME_MS, 1, faster=False, agrees=agrees)
+        yield _input_to_result(page, calculator, 1 if quick else 8)
 
     page.get_by_role("link", name="dice.html", exact=True).click()
     field, edits = page.locator("form[data-calculator=dice][data-live] [name=dice]"), 50 if quick else 1000

@@ -37,7 +37,7 @@ class Calculator:
             self.button(words).click()
 
     def unfold(self, title):
-        for closed in self.form.locator(f".rb-more:not([open]) > summary:text-is('{title}')").all():
+        for closed in self.form.locator(f'.rb-more:not([open]) > summary:text-is("{title}")').all():
             closed.click()
 
     def link(self, words="Copy link"):

@@ -5,11 +5,10 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.changes import changes
 from tests.browser.reading import open_calculator, turn_to
 from widgets import calculate
 from widgets.calculators import find, modules
-from widgets.declaration.running import rules_choices, run
-from widgets.views.fields import folds_of
 
 SHOWN = "values => values.map(({ dataset }) => [dataset.value, dataset.json])"
 
@@ -19,41 +18,6 @@ def page(visitor, gallery):
     with visitor() as page:
         open_calculator(page, gallery + "dice.html", "dice")
         yield page
-
-
-def in_sight(calculator, inputs):
-    outcome = run(calculator, inputs)
-    folds = folds_of(outcome, (), outcome.answer.hidden).values()
-    return [field for fields in folds for field in fields if not field.hidden and field.control != "state"]
-
-
-def other_texts(field):
-    if field.control == "number":
-        return [str(int(field.text or 0) + step) for step in (1, -1)] if field.text.lstrip("+-").isdigit() else ["1"]
-    if field.control == "switch":
-        return ["no" if field.text == "yes" else "yes"]
-    if field.control == "choice":
-        return [name for name, _ in reversed(field.options) if name != field.text]
-    if field.control == "several":
-        return []
-    return [field.text.replace(digit, "4", 1) for digit in "12356789" if digit in field.text] + [*field.suggestions]
-
-
-def changes(calculator):
-    """The fullest rules, then up to three more changes, each of which leaves an answer."""
-    inputs, made = dict(calculator.example), []
-    names = [field.name for field in calculator.inputs] + list(calculator.rulings)
-    for name in ["rules"] * (len(rules_choices(calculator)) > 1) + names:
-        field = next((field for field in in_sight(calculator, inputs) if field.name == name), None)
-        text = (
-            next((each for each in other_texts(field) if run(calculator, inputs | {name: each}).answer), None)
-            if field
-            else None
-        )
-        if text is not None and len(made) < 4:
-            inputs[name] = text
-            made.append((field, text))
-    return made
 
 
 def change(form, field, text):

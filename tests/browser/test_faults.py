@@ -18,7 +18,7 @@ def test_until_python_is_up_input_and_presses_are_kept_and_the_old_answer_is_mar
     sums["bonus"].fill("5")
     expect(sums.form).to_have_attribute("data-stale", "answer")
     expect(sums.form).not_to_have_attribute("data-live", "")
-    expect(sums.form).to_contain_text("on its way")
+    expect(sums.form).to_contain_text("Starting")
     turn_to(page, "rules.html")
     turn_to(page, "one.html")
     release.set()

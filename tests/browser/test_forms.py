@@ -74,6 +74,17 @@ def test_a_field_stays_put_while_it_is_half_typed(sums):
     assert depth() == pytest.approx(before, abs=1)
 
 
+def test_a_taller_answer_does_not_move_the_field_and_the_headline_stays_in_sight(sums):
+    sums.unfold("Rare")
+    sums["words"].evaluate("field => field.scrollIntoView()")
+    before = sums["words"].bounding_box()["y"]
+    sums["words"].fill("many words " * 30)
+    sums.live()
+    assert sums["words"].bounding_box()["y"] == pytest.approx(before, abs=1)
+    expect(sums.form.locator(".rb-echo p")).to_be_in_viewport()
+    expect(sums.form.locator(".rb-echo p")).to_have_text("3")
+
+
 def test_typing_in_the_middle_of_a_line_keeps_the_caret_and_the_fold(sums):
     sums.unfold("Rare")
     sums["words"].fill("ad")

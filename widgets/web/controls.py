@@ -11,8 +11,8 @@ from rulespkg.kernel.words import items, key
 from widgets.declaration.running import Outcome
 from widgets.views.fields import TABLE_RULES, Field, folds_of
 
-_MOST_IN_HALF_A_ROW = 15  # letters of an option
-_MOST_IN_A_ROW = 28
+# How many letters of an option a closed list shows on a phone.
+_MOST_IN_HALF_A_ROW, _MOST_IN_A_ROW = 15, 30
 _FOLD = Markup('<details class="rb-more" id="{}"{}><summary>{}</summary>{}</details>')
 
 
@@ -20,7 +20,7 @@ def controls_html(outcome: Outcome, always: tuple[str, ...], uid: str, hidden: C
     """The two parts of a form that hold controls: the usual ones, and after the buttons the rules and the folds."""
     folds = folds_of(outcome, always, hidden)
     usual = folds.pop("")
-    last = [usual.pop()] if usual[-1].name == "rules" and outcome.calculator.id != TABLE_RULES else []
+    last = [usual.pop()] if usual and usual[-1].name == "rules" and outcome.calculator.id != TABLE_RULES else []
     more = (_fold(title, fields, uid) for title, fields in folds.items())
     return {"controls": _grid(usual, uid), "more": _grid(last, uid) + Markup().join(more)}
 
@@ -42,7 +42,7 @@ def _grid(fields: list[Field], uid: str) -> Markup:
 
 
 def _is_small(field: Field) -> bool:
-    short = all(len(words) <= _MOST_IN_HALF_A_ROW for _, words in field.options)
+    short = all(len(words) <= _MOST_IN_A_ROW for _, words in field.options)
     return field.control in ("number", "choice", "switch") and short and not field.is_rule
 
 
@@ -52,6 +52,8 @@ def _field(field: Field, uid: str, small: bool) -> Markup:
     notes = {f"{id}-error": field.error, f"{id}-hint": field.hint}
     described = {"aria-describedby": " ".join(note for note, text in notes.items() if text) or None}
     shared = {"id": id, "name": field.name, "aria-invalid": "true" if field.error else None, **described}
+    chosen = dict(field.options).get(field.text, "") if field.control == "choice" else ""
+    cut_short = len(chosen) > (_MOST_IN_HALF_A_ROW if small else _MOST_IN_A_ROW)
     return Markup(
         h.div(
             id=f"{id}-field",
@@ -62,6 +64,7 @@ def _field(field: Field, uid: str, small: bool) -> Markup:
         )[
             _CONTROLS[field.control](field, shared),
             h.div[
+                cut_short and h.p(".rb-chosen", aria_hidden="true")[chosen],
                 field.error and h.p(".rb-field-error", id=f"{id}-error")[field.error],
                 field.hint and h.p(".rb-field-hint", id=f"{id}-hint")[field.hint],
             ],
@@ -93,14 +96,9 @@ def _number(field: Field, shared: Shared) -> h.Node:
 
 
 def _choice(field: Field, shared: Shared) -> h.Node:
-    options = field.with_strays([field.text])
-    chosen = options[field.text]
-    return (
-        _label(field, shared),
-        h.select(shared)[(h.option(value=name, selected=name == field.text)[words] for name, words in options.items())],
-        # A closed list cuts a long choice short on a phone.
-        len(chosen) > _MOST_IN_A_ROW and h.p(".rb-chosen", aria_hidden="true")[chosen],
-    )
+    options = field.with_strays([field.text]).items()
+    listed = (h.option(value=name, selected=name == field.text)[words] for name, words in options)
+    return _label(field, shared), h.select(shared)[listed]
 
 
 def _several(field: Field, shared: Shared) -> h.Node:

@@ -1,4 +1,5 @@
 // Puts Python's HTML on the page without disturbing focus, the caret, or the folds that the reader has opened.
+import { element } from "./dom.js";
 import { changedSinceDrawn } from "./fields.js";
 import { Idiomorph } from "./idiomorph.js";
 
@@ -38,8 +39,27 @@ export function draw(form, parts) {
   (usable.find((button) => button.dataset.press === pressed) ?? form).focus({ preventScroll: true });
 }
 
-/** While a half-typed input has no answer, hold the answer's room, so that the field stays under the finger. */
-export function holdHeight(form, holding) {
+/** Draw an answer of any height so that the control which the reader is `using` stays under their finger. */
+export function drawAnswer(form, { parts, answered }, using) {
   const head = part(form, "head");
-  head.style.minHeight = holding ? `${head.offsetHeight}px` : "";
+  head.style.minHeight = answered ? "" : `${head.offsetHeight}px`;
+  const before = using?.getBoundingClientRect().top;
+  draw(form, parts);
+  echo(form, head);
+  if (!using?.offsetParent || before < 0 || before > innerHeight) return;
+  const moved = using.getBoundingClientRect().top - before;
+  if (moved) scrollBy({ top: moved, behavior: "instant" });
+}
+
+/** Repeat the headline at the top of the screen while the reader works on fields far below it. */
+function echo(form, head) {
+  if (!form.querySelector(".rb-echo")) {
+    const copy = element("div", { className: "rb-echo", ariaHidden: "true" }, element("p", {}, element("span")));
+    const mark = element("div");
+    head.before(mark, copy);
+    const passed = ([entry]) => copy.toggleAttribute("data-shown", !entry.isIntersecting);
+    // The headline counts as gone once its top is under the page's bar; anywhere below that, it is in sight or ahead.
+    new IntersectionObserver(passed, { rootMargin: "-40px 0px 10000% 0px" }).observe(mark);
+  }
+  form.querySelector(".rb-echo span").textContent = head.querySelector(".rb-headline").textContent;
 }

@@ -32,6 +32,7 @@ function edited(form, control) {
   if (!control.name) return;
   const inputs = { [control.name]: fields.read(form.element, control.name) };
   if ("setsTable" in form.element.dataset && (control.options || fields.inRange(control))) table.change(inputs);
+  form.using = control;
   form.set(inputs);
 }
 
@@ -47,6 +48,7 @@ on("rb:edited", (form) => withdraw(form.notices, "reset"));
 on("click", (form, target) => {
   const button = target.closest("button");
   const { press, nudge, tool, shelf, into } = button?.dataset ?? {};
+  if (press) form.using = button;
   if (press) form.press(press);
   else if (nudge) fields.nudge(button.parentElement.querySelector("input"), nudge);
   else if (tool) TOOLS[tool](form);

@@ -12,7 +12,7 @@ export let state = "idle";
 
 let worker;
 let patience = LEAST_PATIENCE_MS;
-let deaths = 0;
+let lastDeath = -Infinity;
 let running = null; // the job whose turn it is
 let call = null; // that job's request in the worker
 const waiting = [];
@@ -44,7 +44,6 @@ export function start() {
     } else if (type === "began") {
       clearTimeout(call.timers[0]);
     } else if (type === "done") {
-      deaths = 0;
       finish().resolve(JSON.parse(result));
     } else if (type === "raised") {
       finish().reject(new Stopped(type));
@@ -64,7 +63,8 @@ function finish() {
 
 /** Replace the worker, unless it never started or keeps dying: then the reader is told, and may try again. */
 function end(reason) {
-  const givingUp = state === "starting" || (reason === "died" && ++deaths > 1);
+  const givingUp = state === "starting" || (reason === "died" && performance.now() - lastDeath < RUNAWAY_MS);
+  if (reason === "died") lastDeath = performance.now();
   worker.onmessage = null;
   worker.onerror = null;
   worker.terminate();

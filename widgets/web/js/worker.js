@@ -39,16 +39,15 @@ async function unpack(name) {
 async function start() {
   const archives = Promise.all([unpack("stdlib.bin"), unpack("code.bin")]);
   archives.catch(fail);
-  const [{ loadPyodide }, { default: createPyodideModule }] = await Promise.all([
-    import(here(`${runtime.pyodide}pyodide.mjs`)),
-    import(here(`${runtime.pyodide}pyodide.asm.mjs`)),
-  ]);
+  const emscripten = import(here(`${runtime.pyodide}pyodide.asm.mjs`));
+  const { loadPyodide } = await import(here(`${runtime.pyodide}pyodide.mjs`));
   const pyodide = await loadPyodide({
     indexURL: here(runtime.pyodide),
     stdLibURL: "data:,", // ours is on PYTHONPATH
     lockFileContents: runtime.lock,
     env: { PYTHONPATH: "/stdlib.zip:/code.zip:/edition" },
-    createPyodideModule,
+    // Awaited this late, it downloads alongside the WebAssembly.
+    createPyodideModule: async (settings) => (await emscripten).default(settings),
     async fsInit(FS) {
       const [stdlib, code] = await archives;
       FS.writeFile("/stdlib.zip", stdlib, { canOwn: true });

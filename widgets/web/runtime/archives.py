@@ -12,7 +12,7 @@ from pathlib import Path
 from widgets.web.runtime import imports, npm
 
 _HERE = Path(__file__).parent
-_MOST_KEPT = 1_500  # cached files; each edit of a module adds one
+_MOST_KEPT = {"*.pyc": 1_500, "*.bin": 20, "*.json": 20}  # each edit of a module adds one of each
 
 
 def digest(*parts: bytes | str) -> str:
@@ -44,10 +44,11 @@ def archives(extra: Mapping[str, str]) -> tuple[bytes, bytes]:
         store / f"{digest(*names.values())}.bin",
         lambda: _packed({f"{path}c": store / name for path, name in names.items()}),
     )
-    built = stdlib.read_bytes(), code
-    for old in sorted(store.iterdir(), key=lambda path: path.stat().st_mtime)[:-_MOST_KEPT]:
-        old.unlink()
-    return built
+    stdlib.touch()
+    for pattern, most in _MOST_KEPT.items():
+        for old in sorted(store.glob(pattern), key=lambda path: path.stat().st_mtime)[:-most]:
+            old.unlink()
+    return stdlib.read_bytes(), code
 
 
 def _compile(sources: dict[str, bytes], missing: dict[str, str], standard: list[str], stdlib: Path) -> None:
