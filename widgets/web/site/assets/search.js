@@ -151,7 +151,9 @@
 
   document.querySelector(".rb-search-button").addEventListener("click", open);
   document.addEventListener("keydown", (event) => {
-    if (event.key !== "/" || event.ctrlKey || event.metaKey || event.target.closest("input, textarea, select, dialog")) return;
+    // The box keeps the focus for a moment after its dialog closes.
+    const typing = event.target === box ? dialog.open : event.target.closest("input, textarea, select, dialog[open]");
+    if (event.key !== "/" || event.ctrlKey || event.metaKey || typing) return;
     event.preventDefault();
     open();
   });
