@@ -1,5 +1,6 @@
 """Armor Class: normal, touch, and with Dexterity denied."""
 
+import re
 from collections.abc import Callable, Sequence
 
 from rulespkg.kernel.derivation import Derivation, Step, derive
@@ -10,6 +11,7 @@ from rulespkg.pf1.conditions import Condition, ability_changes, modifiers_to
 from rulespkg.pf1.modifiers import Modifier, stacked
 
 IGNORED_BY_TOUCH = ("armor", "shield", "natural armor", "natural armor enhancement")
+FORCE_EFFECTS = r"(?i)\b(force|mage armou?r|bracers of armou?r|shield spell)\b"  # in a modifier's source
 
 
 def denies_dex(defender: Sequence[Condition], attacker: Sequence[Condition] = ()) -> bool:
@@ -23,18 +25,23 @@ def armor_class(
     *,
     max_dex: int | None = None,
     touch: bool = False,
+    incorporeal: bool = False,
     denied: bool = False,
     ranged: bool = False,
     conditions: Sequence[Condition] = (),
 ) -> Derivation:
-    """An armor or shield bonus among `modifiers` includes its enhancement. `ranged` describes the attack."""
+    """An armor or shield bonus among `modifiers` includes its enhancement.
+
+    `touch`, `incorporeal` (a kind of touch) and `ranged` describe the attack.
+    """
     denied = denied or denies_dex(conditions)
     size = Modifier(f"{defender.size.name} size", defender.size.attack_and_ac, rule="core-size")
     everything = [size, *modifiers, *modifiers_to(rules, conditions, "ac", "ranged-ac" if ranged else "melee-ac")]
+    ignoring = _ignored_by_incorporeal_touch if incorporeal else _ignored_by_touch if touch else None
     return derive(
         Step("Everyone starts at 10", "core-ac", 10),
         *dexterity_steps(rules, defender.dexterity, conditions, "core-ac", denied, max_dex),
-        *defensive_steps(everything, denied, _ignored_by_touch if touch else None),
+        *defensive_steps(everything, denied, ignoring),
     )
 
 
@@ -93,4 +100,12 @@ def defensive_steps(
 def _ignored_by_touch(modifier: Modifier) -> Step | None:
     if modifier.type in IGNORED_BY_TOUCH:
         return modifier.left_out("it is no help against a touch", "core-touch-ac")
+    return None
+
+
+def _ignored_by_incorporeal_touch(modifier: Modifier) -> Step | None:
+    if modifier.type == "cover":
+        return modifier.left_out("an incorporeal touch reaches through it", "core-touch-ac")
+    if modifier.type in IGNORED_BY_TOUCH and not re.search(FORCE_EFFECTS, modifier.source):
+        return modifier.left_out("it is not a force effect", "core-touch-ac")
     return None

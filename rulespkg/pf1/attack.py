@@ -11,6 +11,7 @@ from rulespkg.pf1.conditions import Condition, ability_changes, modifiers_to
 from rulespkg.pf1.modifiers import Modifier, stacked
 
 NOT_PROFICIENT = Modifier("Not proficient, or an improvised weapon", -4, rule="core-attack-roll")
+UNDER_THE_RATING = Modifier("Strength under the composite bow's rating", -2, rule="core-damage")
 WRONG_KIND_OF_DAMAGE = Modifier("Nonlethal with a lethal weapon, or the reverse", -4, rule="core-nonlethal")
 
 
@@ -80,6 +81,11 @@ def _from_conditions(
 ) -> list[Modifier]:
     direct = modifiers_to(rules, conditions, "attack", "ranged" if ranged else "melee")
     return direct + ability_changes(rules, conditions, ability, own)
+
+
+def critical_in_force(conditions: Sequence[Condition], threat: int, multiplier: int = 2) -> tuple[int, int]:
+    """The lowest face that threatens, and the multiplier. A broken weapon loses its own."""
+    return (20, min(multiplier, 2)) if any(each.spoils_criticals for each in conditions) else (threat, multiplier)
 
 
 def wrong_size(steps: int) -> Modifier:

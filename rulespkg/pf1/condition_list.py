@@ -12,6 +12,10 @@ _FEAR = ("shaken", "frightened", "panicked")
 _FATIGUE = ("fatigued", "exhausted")
 _RATTLED = {"attack": -2, "saves": -2, "checks": -2}
 _HURRYING = ("run", "charge")
+_WHILE_PINNED = (
+    *("escape grapple", "speak", "delay", "special ability", "spell-like ability"),
+    *("maintain spell", "dismiss spell", "redirect spell", "end concentration", "lower spell resistance"),
+)
 
 CONDITIONS = Slot(
     "conditions",
@@ -28,13 +32,15 @@ CONDITIONS = Slot(
             modifiers={"ac": -2},
             denies_dex=True,
             own_miss_chance=TOTAL_MISS_CHANCE,
-            bars=("run", "charge", "aoo"),
+            bars=("run", "charge", "withdraw", "aoo"),
         ),
         Condition(
             "broken weapon",
             "The weapon's critical becomes 20/×2.",
             "core-broken",
             modifiers={"attack": -2, "damage": -2},
+            spares=("bull rush", "grapple", "overrun"),
+            spoils_criticals=True,
         ),
         Condition(
             "confused",
@@ -122,7 +128,7 @@ CONDITIONS = Slot(
         ),
         Condition(
             "incorporeal",
-            "Immune to whatever is not magical, and takes half damage from magic that has a body behind it.",
+            "Immune to whatever is not magical, and takes half damage from magic weapons and most spells.",
             "core-incorporeal",
         ),
         Condition(
@@ -136,7 +142,7 @@ CONDITIONS = Slot(
         Condition("nauseated", actions="move"),
         Condition(
             "panicked",
-            "Drops what it holds and flees at random. Cowers if it is cornered.",
+            "Lets go of whatever it holds, and runs any which way. With nowhere to run, it cowers.",
             modifiers={"saves": -2, "checks": -2},
             worsens=_FEAR,
             bars=("attack", "charge", "aoo"),
@@ -156,6 +162,7 @@ CONDITIONS = Slot(
             {"ac": -4},
             denies_dex=True,
             replaces=("grappled",),
+            only=_WHILE_PINNED,
             speed="none",
             bars=("attack", "aoo"),
         ),

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from types import MappingProxyType
 from typing import Literal, NamedTuple
 
+from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.layers import Parameter, Slot
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.pf1.modifiers import UNTYPED, Modifier
@@ -50,7 +51,9 @@ class Condition(NamedTuple):
     own_miss_chance: int | Parameter[int] = 0  # on the creature's attacks
     actions: Literal["all", "one", "move", "none"] = "all"  # "one": a standard or a move action
     speed: Literal["full", "half", "none"] = "full"
-    bars: tuple[str, ...] = ()  # of "attack", "charge", "run" and "aoo"
+    bars: tuple[str, ...] = ()  # of "attack", "charge", "run", "withdraw" and "aoo"
+    only: tuple[str, ...] = ()  # if any: the actions that it leaves, besides spells
+    spoils_criticals: bool = False  # the weapon counts as 20/×2
 
     @property
     def title(self) -> str:
@@ -74,11 +77,18 @@ def number_in(rules: Ruleset, amount: int | Parameter[int]) -> int:
 def modifiers_to(rules: Ruleset, conditions: Iterable[Condition], *statistics: str) -> list[Modifier]:
     """What the conditions, and the table's standing modifiers, do to any of `statistics`."""
     return [
-        Modifier(condition.title, number_in(rules, amount), condition.type, condition.rule)
+        Modifier(condition.title, number_in(rules, amount), condition.type, condition.rule, _waived(rules, amount))
         for condition in conditions
         for statistic, amount in condition.modifiers.items()
         if statistic in statistics
     ] + [each.modifier for each in rules.all(STANDING_MODIFIERS) if each.to in statistics]
+
+
+def _waived(rules: Ruleset, amount: int | Parameter[int]) -> tuple[Step, ...]:
+    """A modifier that a house rule sets to 0 would otherwise vanish from the working without a word."""
+    if isinstance(amount, Parameter) and not rules.value(amount):
+        return (Step(f"{amount.label}: none at this table", amount.anchor),)
+    return ()
 
 
 def ability_changes(rules: Ruleset, conditions: Iterable[Condition], ability: str, modifier: int) -> list[Modifier]:
@@ -98,10 +108,16 @@ def ability_changes(rules: Ruleset, conditions: Iterable[Condition], ability: st
     return changes
 
 
-def miss_chance(rules: Ruleset, attacker: Iterable[Condition] = (), target: Iterable[Condition] = ()) -> int:
-    """The percentage of hits lost to concealment. Sources never add up."""
+def miss_chance(
+    rules: Ruleset, attacker: Iterable[Condition] = (), target: Iterable[Condition] = (), other: int = 0
+) -> int:
+    """The percentage of hits lost to concealment, `other` sources included. They never add up."""
     chances = [each.own_miss_chance for each in attacker] + [each.miss_chance for each in target]
-    return max((number_in(rules, each) for each in chances), default=0)
+    return max([other, *(number_in(rules, each) for each in chances)])
+
+
+def concealment_steps(percent: int, of: str = "hits") -> list[Step]:
+    return [Step(f"Concealment spoils {percent}% of {of}", "core-concealment")] if percent else []
 
 
 def barring(conditions: Iterable[Condition], deed: str) -> Condition | None:

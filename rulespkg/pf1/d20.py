@@ -23,6 +23,10 @@ class Chances(NamedTuple):
     def lands(self) -> Fraction:
         return self.hit + self.critical
 
+    def mean(self, hit: Fraction, critical: Fraction) -> Fraction:
+        """The attack's average damage, from that of an ordinary hit and of a critical."""
+        return self.hit * hit + self.critical * critical
+
 
 def die_needed(bonus: int, target: int) -> int:
     """The lowest face that succeeds. A tie succeeds."""
@@ -45,6 +49,15 @@ def succeeds(face: int, bonus: int, target: int) -> bool:
 
 def success_chance(bonus: int, target: int) -> Fraction:
     return Fraction(21 - die_needed(bonus, target), 20)
+
+
+def check_passes(face: int, bonus: int, dc: int) -> bool:
+    """A skill or concentration check is neither an attack nor a save, so a 1 or a 20 is only a number."""
+    return face + bonus >= dc
+
+
+def check_chance(bonus: int, dc: int) -> Fraction:
+    return Fraction(sum(check_passes(face, bonus, dc) for face in FACES), len(FACES))
 
 
 def face_outcome(face: int, bonus: int, ac: int, threat: int = 20) -> Face:

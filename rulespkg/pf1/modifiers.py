@@ -24,6 +24,7 @@ class Modifier(NamedTuple):
     amount: int
     type: str = UNTYPED
     rule: str = "core-stacking"
+    because: tuple[Step, ...] = ()  # what else set its amount; with any, it is listed even at +0
 
     @property
     def words(self) -> str:
@@ -41,17 +42,17 @@ def ability_modifier(score: int) -> int:
 
 def stacked(modifiers: Iterable[Modifier]) -> tuple[Step, ...]:
     """A step for each modifier, in order. One that does not stack stays listed, with the reason."""
-    given = [each for each in modifiers if each.amount]
+    given = [each for each in modifiers if each.amount or each.because]
     kept: list[Modifier] = []
     steps = {}
     for at, modifier in sorted(enumerate(given), key=lambda pair: -abs(pair[1].amount)):
         reason = next(filter(None, (_clash(modifier, rival) for rival in kept)), "")
         if reason:
-            steps[at] = modifier.left_out(reason, "core-stacking")
+            steps[at] = [modifier.left_out(reason, "core-stacking")]
         else:
             kept.append(modifier)
-            steps[at] = Step(modifier.words, modifier.rule, modifier.amount)
-    return tuple(steps[at] for at in sorted(steps))
+            steps[at] = [Step(modifier.words, modifier.rule, modifier.amount), *modifier.because]
+    return tuple(step for at in sorted(steps) for step in steps[at])
 
 
 def _clash(modifier: Modifier, rival: Modifier) -> str:

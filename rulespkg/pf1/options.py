@@ -41,7 +41,10 @@ class Trade(NamedTuple):
 
     @property
     def to_hit(self) -> Modifier:
-        return Modifier(self.name, self.penalty.value, rule=self.rule)
+        waived = not (self.penalty.value or self.refusal)
+        elsewhere = (step for step in self.penalty.steps if step.rule != self.rule or waived)
+        because = tuple(Step(f"{self.name}: {step.text}", step.rule) for step in elsewhere)
+        return Modifier(self.name, self.penalty.value, rule=self.rule, because=because)
 
     @property
     def to_damage(self) -> Modifier:
@@ -54,7 +57,7 @@ class Trade(NamedTuple):
     def plus(self, other: "Trade") -> "Trade":
         """Both at once, under this one's name."""
         penalty, gain = self.penalty.then(*other.penalty.steps), self.gain.then(*other.gain.steps)
-        return self._replace(penalty=penalty, gain=gain, needs=self.needs or other.needs, refusal=self.refusal)
+        return self._replace(penalty=penalty, gain=gain, needs=self.needs or other.needs)
 
 
 def steps_at(rules: Ruleset, bab: int) -> int:

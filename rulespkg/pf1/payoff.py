@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from rulespkg.kernel.dice import Dice
 from rulespkg.kernel.odds import odds_of
+from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.pf1.d20 import attack_chances, die_needed
+from rulespkg.pf1.damage.dealt import dice_dealt
 from rulespkg.pf1.options import Trade
 
 
@@ -18,6 +20,10 @@ class Attacks(NamedTuple):
     extra: Dice = Dice()  # such as flaming or sneak attack, which it does not
     threat: int = 20
     multiplier: int = 2
+    level: int = 0  # the attacker's, for house rules that ask
+
+    def dealt(self, rules: Ruleset, critical: bool = False) -> Dice:
+        return dice_dealt(rules, self.damage, self.extra, self.multiplier if critical else 1, self.level)
 
     def trading(self, trade: Trade) -> "Attacks":
         bonuses = tuple(bonus + trade.penalty.value for bonus in self.bonuses)
@@ -41,17 +47,17 @@ class Payoff(NamedTuple):
         return [range(acs[0], acs[-1] + 1) for acs in (list(run) for pays, run in runs if not pays)]
 
 
-def payoff(attacks: Attacks, trade: Trade) -> Payoff:
+def payoff(rules: Ruleset, attacks: Attacks, trade: Trade) -> Payoff:
     """Exact means with criticals, before the target's DR or resistance."""
     acs = range(max(*attacks.bonuses, 0) + 22)
-    return Payoff(_means(attacks, acs), _means(attacks.trading(trade), acs))
+    return Payoff(_means(rules, attacks, acs), _means(rules, attacks.trading(trade), acs))
 
 
-def _means(attacks: Attacks, acs: range) -> dict[int, Fraction]:
-    hit, critical = (_mean_dealt(attacks.damage.repeated(n).plus(attacks.extra)) for n in (1, attacks.multiplier))
+def _means(rules: Ruleset, attacks: Attacks, acs: range) -> dict[int, Fraction]:
+    hit, critical = _mean_dealt(attacks.dealt(rules)), _mean_dealt(attacks.dealt(rules, critical=True))
     # Only the face needed matters, so each is worked out once.
     chances = {face: attack_chances(0, face, attacks.threat) for face in range(2, 21)}
-    means = {face: each.hit * hit + each.critical * critical for face, each in chances.items()}
+    means = {face: each.mean(hit, critical) for face, each in chances.items()}
     return {ac: sum((means[die_needed(bonus, ac)] for bonus in attacks.bonuses), Fraction()) for ac in acs}
 
 

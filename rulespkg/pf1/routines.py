@@ -29,6 +29,10 @@ class RoutineAttack(NamedTuple):
     def modifiers(self) -> tuple[Modifier, Modifier]:
         return self.penalty, self.place
 
+    def made_at(self, bonus: int) -> int:
+        """Its bonus in the routine, from the one that it would have by itself."""
+        return bonus + self.penalty.amount + self.place.amount
+
 
 def _falling(rules: Ruleset, attacks: int, anchor: str) -> tuple[Modifier, ...]:
     penalty = rules.value(ITERATIVE_PENALTY)

@@ -16,7 +16,7 @@ FLANKING = Condition("flanking", "", "core-flanking", {"melee": FLANKING_BONUS})
 CHARGING = Condition("charging", "", "core-charge", {"melee": CHARGE_BONUS, "ac": CHARGE_AC})
 HIGHER_GROUND = Condition("higher ground", "", "core-situations", {"melee": 1})
 KNEELING = Condition("kneeling", "Sitting is the same.", "core-situations", {"melee-ac": -2, "ranged-ac": 2})
-SQUEEZING = Condition("squeezing", "Each square costs double.", "core-situations", {"attack": -4, "ac": -4})
+SQUEEZING = Condition("squeezing", "Each square costs double.", "core-squeezing", {"attack": -4, "ac": -4})
 
 # Cover is a type of its own here, so that only the best grade counts.
 COVERS = (

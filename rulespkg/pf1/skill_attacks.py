@@ -1,13 +1,11 @@
 """Feint and demoralize. They are skill checks, so a natural 1 or 20 is nothing special."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 
 from rulespkg.kernel.derivation import Derivation, Step, derive
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import counted
 from rulespkg.pf1.conditions import modifiers_to
-from rulespkg.pf1.d20 import FACES
 from rulespkg.pf1.modifiers import Modifier, stacked
 
 # An animal takes the larger penalty alone.
@@ -26,10 +24,6 @@ BULK = {
 
 def skill_bonus(rules: Ruleset, skill: Step, modifiers: Sequence[Modifier]) -> Derivation:
     return derive(skill, *stacked([*modifiers, *modifiers_to(rules, (), "checks")]))
-
-
-def skill_chance(bonus: int, dc: int) -> Fraction:
-    return Fraction(sum(face + bonus >= dc for face in FACES), len(FACES))
 
 
 def feint_dc(bab: int, wisdom: int, sense_motive: int | None = None) -> Derivation:

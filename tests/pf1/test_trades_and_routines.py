@@ -119,9 +119,9 @@ def test_the_payoff_agrees_with_icepool():
             sum(oracle(each + penalty, ac, sides, flat + gain, threat, multiplier) for each in attacks.bonuses)
             for penalty, gain in ((0, 0), (-2, 6))
         )
-        assert payoff(attacks, options.power_attack(CORE, 6, TWO_HANDED)).at(ac) == expected
+        assert payoff(CORE, attacks, options.power_attack(CORE, 6, TWO_HANDED)).at(ac) == expected
 
 
 def test_a_level_1_fighter_at_plus_5_for_2d6_plus_6_averages_10_against_ac_12():
     attacks = Attacks((5,), roll_of(2, 6, 6), threat=19)
-    assert payoff(attacks, options.power_attack(CORE, 1, TWO_HANDED)).at(12)[0] == Fraction(1001, 100)
+    assert payoff(CORE, attacks, options.power_attack(CORE, 1, TWO_HANDED)).at(12)[0] == Fraction(1001, 100)

@@ -39,6 +39,8 @@ def grip_that_counts(weapon: Weapon, grip: Grip) -> Grip:
     """A second hand adds nothing to a light weapon or a rapier, and a ranged weapon is used in only one way."""
     if weapon.ranged:
         return THROWN if weapon.category == "thrown" else RANGED
+    if grip == RANGED and weapon.name:
+        return THROWN  # a melee weapon goes nowhere unless it is thrown
     return ONE_HANDED if grip == TWO_HANDED and (weapon.category == "light" or weapon.name == "rapier") else grip
 
 

@@ -12,6 +12,7 @@ from rulespkg.pf1.injury.hit_points import Change, Health
 from rulespkg.pf1.modifiers import ability_modifier
 
 STABILISE_DC = Parameter("stabilise.dc", "The DC to stabilise when dying", 10, 1, 30, "core-stabilising")
+_NOT_DYING = Step("It is not dying, so there is nothing to stabilise", "core-stabilising")
 
 
 class DyingTurn(NamedTuple):
@@ -34,12 +35,26 @@ def stabilise_needs(rules: Ruleset, health: Health) -> int:
 
 def roll_to_stabilise(rules: Ruleset, health: Health, face: int) -> Change:
     if health.state != "dying":
-        return Change(health, ())
+        return Change(health, (_NOT_DYING,))
     roll = f"Rolls {face} {signed(stabilise_bonus(health).value)} against DC {rules.value(STABILISE_DC)}"
     if face >= stabilise_needs(rules, health):
         return Change(health._replace(stable=True), (Step(f"{roll}, and is stable", "core-stabilising"),))
     step = Step(f"{roll}, fails, and sinks to {printed(health.current - 1)}", "core-stabilising", -1)
     return Change(health._replace(current=health.current - 1), (step,))
+
+
+def first_aid(health: Health) -> Change:
+    """Someone has passed the Heal check."""
+    if health.state != "dying":
+        return Change(health, (_NOT_DYING,))
+    return Change(health._replace(stable=True), (Step("A Heal check makes it stable", "core-stabilising"),))
+
+
+def wake(health: Health) -> Change:
+    """A stable creature has passed its hourly check."""
+    if health.state != "stable" or health.nonlethal:
+        return Change(health, (Step("Only a stable creature with no nonlethal damage wakes so", "core-waking-up"),))
+    return Change(health._replace(awake=True), (Step(f"Wakes at {printed(health.current)}", "core-waking-up"),))
 
 
 def dying_turns(rules: Ruleset, health: Health, bleeding: bool = False) -> list[DyingTurn]:

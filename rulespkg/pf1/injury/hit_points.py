@@ -24,6 +24,7 @@ class Health(NamedTuple):
     nonlethal: int = 0
     stable: bool = False
     regenerates: bool = False
+    awake: bool = False  # it has come round while stable and still below 0
 
     @property
     def state(self) -> State:
@@ -32,7 +33,8 @@ class Health(NamedTuple):
         if self.constitution == 0 or (self.current <= -self.constitution and not self.regenerates):
             return "dead"
         if self.current < 0:
-            return "stable" if self.stable else "dying"
+            # Nonlethal damage, which is then above its hit points, keeps it unconscious.
+            return "dying" if not self.stable else "disabled" if self.awake and not self.nonlethal else "stable"
         # Temporary hit points are hit points, so they keep a creature on its feet against nonlethal damage.
         if self.nonlethal > self.current + self.temporary:
             return "unconscious"
@@ -78,7 +80,7 @@ def take_damage(health: Health, damage: int) -> Change:
     after = health._replace(
         current=health.current - lost, temporary=health.temporary - soaked, stable=health.stable and not lost
     )
-    return Change(after, tuple(steps))
+    return Change(after._replace(awake=after.awake and after.stable), tuple(steps))
 
 
 def take_nonlethal(health: Health, damage: int) -> Change:
@@ -109,7 +111,7 @@ def heal(health: Health, amount: int) -> Change:
     after = health._replace(
         current=current, nonlethal=health.nonlethal - cleared, stable=current < 0 and (health.stable or amount > 0)
     )
-    return Change(after, tuple(steps))
+    return Change(after._replace(awake=after.awake and after.stable), tuple(steps))
 
 
 def gain_temporary(health: Health, amount: int, same_source: bool) -> Change:
@@ -123,13 +125,19 @@ def gain_temporary(health: Health, amount: int, same_source: bool) -> Change:
 def strain(health: Health) -> Change:
     """A standard action, or anything strenuous, costs a disabled creature a hit point."""
     if health.state != "disabled":
-        return Change(health, ())
+        return Change(health, (Step("Only a disabled creature loses a hit point by acting", "core-hit-points"),))
     step = Step(f"Acting while disabled leaves it at {printed(health.current - 1)}", "core-hit-points", -1)
-    return Change(health._replace(current=health.current - 1, stable=False), (step,))
+    return Change(health._replace(current=health.current - 1, stable=False, awake=False), (step,))
+
+
+def massive_from(rules: Ruleset, health: Health) -> int | None:
+    """The least damage from one attack that is massive, if the table plays that rule and the creature lives."""
+    applies = rules.ruling(MASSIVE_DAMAGE) == "on" and health.constitution is not None
+    return max(rules.value(MASSIVE_THRESHOLD), health.maximum // 2) if applies else None
 
 
 def massive_damage_dc(rules: Ruleset, before: Health, damage: int) -> int | None:
     """The Fortitude DC to survive one attack's damage, if the table plays that rule and the hit calls for it."""
-    massive = damage >= max(rules.value(MASSIVE_THRESHOLD), before.maximum // 2)
-    lives = before.constitution is not None and take_damage(before, damage).health.state != "dead"
-    return rules.value(MASSIVE_DC) if rules.ruling(MASSIVE_DAMAGE) == "on" and massive and lives else None
+    least = massive_from(rules, before)
+    massive = least is not None and damage >= least
+    return rules.value(MASSIVE_DC) if massive and take_damage(before, damage).health.state != "dead" else None

@@ -97,6 +97,7 @@ TRIP = Maneuver(
     size_limit=1,
     backfire="You fall prone, or drop your trip weapon",
     immune=("winged", "magical flight", "legless", "ooze", "swarm", "incorporeal"),
+    circumstances=(when.FREE_TRIP,),
     by_weapon=True,
     against_legs=True,
     asks_to_exceed=True,

@@ -13,6 +13,7 @@ class Circumstance(NamedTuple):
     type: str = UNTYPED
     success: str = ""  # what success means, if it is not the usual thing
     provokes: bool = True
+    backfires: bool = True
 
     def modifier(self, rule: str) -> Modifier:
         return Modifier(self.words, self.amount, self.type, rule)
@@ -33,6 +34,10 @@ MAINTAINING = Circumstance(
 )
 GRAB = Circumstance("grab", "You have the grab ability", 4, provokes=False)
 TYING = Circumstance("tying", "You tie up a foe that you are grappling", -10, success="It is tied up", provokes=False)
+FREE_TRIP = Circumstance("free trip", "A free try from the trip ability", 0, provokes=False, backfires=False)
 SECOND_CREATURE = Circumstance("second creature", "This check is against a second creature in the way", -4)
 
-CIRCUMSTANCES = (UNARMED, DISARM_WEAPON, WHIP, FASTENED, HANDS_FULL, MAINTAINING, GRAB, TYING, SECOND_CREATURE)
+CIRCUMSTANCES = (
+    *(UNARMED, DISARM_WEAPON, WHIP, FASTENED, HANDS_FULL),
+    *(MAINTAINING, GRAB, TYING, FREE_TRIP, SECOND_CREATURE),
+)

@@ -48,7 +48,8 @@ class Maneuver(NamedTuple):
 
     def under(self, circumstance: Circumstance) -> "Maneuver":
         success = (lambda *_: circumstance.success) if circumstance.success else self.success
-        return self._replace(success=success, provokes=self.provokes and circumstance.provokes)
+        backfire = self.backfire if circumstance.backfires else ""
+        return self._replace(success=success, provokes=self.provokes and circumstance.provokes, backfire=backfire)
 
     def with_training(self, training: str) -> "Maneuver":
         greater = training == "greater" and self.greater_success

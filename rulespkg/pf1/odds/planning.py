@@ -5,8 +5,8 @@ from typing import NamedTuple
 from rulespkg.kernel.derivation import Derivation, Step, derive
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.pf1.armor_class import adjusted_ac, denies_dex
-from rulespkg.pf1.attack import adjusted_attack
-from rulespkg.pf1.conditions import Condition, ability_changes, barring, miss_chance, modifiers_to
+from rulespkg.pf1.attack import adjusted_attack, critical_in_force
+from rulespkg.pf1.conditions import Condition, ability_changes, barring, concealment_steps, miss_chance, modifiers_to
 from rulespkg.pf1.damage.defences import CRITICAL_HITS
 from rulespkg.pf1.damage.exposure import ac_modifiers
 from rulespkg.pf1.damage.hit import Hit
@@ -51,7 +51,8 @@ def plan_round(rules: Ruleset, attacker: Attacker, target: Target, tactics: Tact
         conditions = _without(FLANKING, conditions)
         why.append(Step("This target cannot be flanked", "core-monster-rules"))
     moves = (0 if tactics.pounce else 1) if CHARGING in conditions else tactics.moves
-    swings, reason = attacks_in_turn(rules, [attack.later for attack in attacker.attacks], moves)
+    swings, reason, grounds = attacks_in_turn(rules, [attack.later for attack in attacker.attacks], moves)
+    why += grounds
     if slowed := next((each for each in conditions if each.actions == "one"), None):
         swings = swings[: 0 if moves and CHARGING not in conditions else 1]
         reason = Step(f"{slowed.title}: one action, so a move or a single attack", slowed.rule)
@@ -67,6 +68,7 @@ def plan_round(rules: Ruleset, attacker: Attacker, target: Target, tactics: Tact
         rolls.append(roll._replace(bonus=roll.bonus.then(*swing.modifiers)) if swing.modifiers else roll)
         if CHARGING in conditions and not tactics.pounce:
             conditions = _without(CHARGING, conditions)  # a charge ends with its first attack
+    why += concealment_steps(max((roll.miss_chance for roll in rolls), default=0))
     return Planned(tuple(rolls), (reason, *why))
 
 
@@ -86,6 +88,8 @@ def _without(situation: Condition, conditions: tuple[Condition, ...]) -> tuple[C
 def _roll(
     rules: Ruleset, attacker: Attacker, attack: Attack, target: Target, tactics: Tactics, own: tuple[Condition, ...]
 ) -> AttackRoll:
+    threat, multiplier = critical_in_force(own, attack.threat, attack.multiplier)
+    attack = attack._replace(threat=threat, multiplier=multiplier)
     for_damage, for_ac = trades(rules, attacker, attack, tactics)
     to_hit = [*(trade.to_hit for trade in for_damage + for_ac), *tactics.modifiers]
     bonus = adjusted_attack(rules, attack.bonus or 0, ranged=attack.grip.ranged, conditions=own, modifiers=to_hit)
@@ -104,7 +108,7 @@ def _roll(
         bonus,
         _armor_class(rules, attack, target, tactics.target_conditions, denies_dex(tactics.target_conditions, own)),
         hit,
-        max(tactics.miss_chance, miss_chance(rules, own, tactics.target_conditions)),
+        miss_chance(rules, own, tactics.target_conditions, tactics.miss_chance),
         attack.multiplier > 1 and not shrugs_off(hit, target.defences, CRITICAL_HITS),
     )
 

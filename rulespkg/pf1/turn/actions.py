@@ -68,6 +68,8 @@ SWIFT_SPELL = Action(
 SKILL = Action("skill", "standard", "usually", traits=("skill",), aliases=("use skill", "use a skill"))
 ABILITY = Action("special ability", "standard", aliases=("ability", "supernatural ability", "extraordinary ability"))
 READY = Action("ready", "standard", "no", "core-delay-and-ready", aliases=("ready an action",))
+STAND_UP = Action("stand up", "move", "yes", aliases=("stand", "get up"))
+DROP_PRONE = Action("drop prone", "free")
 DRAW = Action("draw weapon", "move", aliases=("draw", "draw a weapon"))
 READY_SHIELD = Action("ready shield", "move")
 DROP_SHIELD = Action("drop shield", "move")
@@ -104,7 +106,7 @@ ACTIONS: Slot[Action] = Slot(
         CRAWL,
         CLIMB,
         SWIM,
-        Action("stand up", "move", "yes", aliases=("stand", "get up")),
+        STAND_UP,
         *_plain("move", "yes", "sheathe weapon, pick up item, fetch stowed item, shift heavy object"),
         *_plain("move", "yes", "load light crossbow, load hand crossbow, control scared mount"),
         DRAW,
@@ -128,7 +130,9 @@ ACTIONS: Slot[Action] = Slot(
         Action("swift action", "swift", "no", "core-swift-and-immediate", aliases=("swift",)),
         Action("feather fall", "immediate", traits=("spell",)),
         Action("immediate action", "immediate", "no", "core-swift-and-immediate", aliases=("immediate",)),
-        *_plain("free", "no", "drop item, drop prone, speak, end concentration, prepare components"),
+        Action("drop item", "free"),
+        DROP_PRONE,
+        *_plain("free", "no", "speak, end concentration, prepare components"),
         Action("free action", "free", "no", "core-actions", aliases=("free",)),
         STEP,
         Action("delay", "none", "no", "core-delay-and-ready"),

@@ -1,12 +1,10 @@
-"""Keeping hold of a spell."""
+"""Keeping hold of a spell. Roll the check with `d20.check_passes`."""
 
-from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from rulespkg.kernel.derivation import Derivation, Step, derive
 from rulespkg.kernel.layers import Parameter
 from rulespkg.kernel.ruleset import Ruleset
-from rulespkg.pf1.d20 import FACES
 
 ANCHOR = "core-concentration"
 DEFENSIVE_DC = Parameter("concentration.defensive-dc", "The base DC to cast defensively", 15, 0, 40, ANCHOR)
@@ -62,12 +60,3 @@ def concentration_bonus(
         text = "Combat Casting" if helps else "Combat Casting helps only when casting defensively or grappled"
         bonus = bonus.then(Step(text, COMBAT_CASTING.anchor, rules.value(COMBAT_CASTING), helps))
     return bonus.then(Step("Other modifiers", ANCHOR, other)) if other else bonus
-
-
-def keeps_spell(face: int, bonus: int, dc: int) -> bool:
-    """It is neither an attack nor a save, so a 1 or a 20 is only a number."""
-    return face + bonus >= dc
-
-
-def chance_to_keep(bonus: int, dc: int) -> Fraction:
-    return Fraction(sum(keeps_spell(face, bonus, dc) for face in FACES), len(FACES))

@@ -11,7 +11,13 @@ ONE_SQUARE = 5
 
 
 def farthest(
-    rules: Ruleset, action: Action, speed: int, *, restricted: bool = False, heavy_armor: bool = False
+    rules: Ruleset,
+    action: Action,
+    speed: int,
+    *,
+    restricted: bool = False,
+    heavy_armor: bool = False,
+    hurrying: bool = False,
 ) -> Derivation:
     """The most feet that one such action covers. `speed` already allows for armor and load."""
     walk = derive(Step("Your speed", "core-speed", speed))
@@ -24,6 +30,8 @@ def farthest(
         if restricted:
             return walk.then(Step("With only one action, your speed is not doubled", action.anchor))
         return walk.becomes(speed * 2, "Doubled", action.anchor)
+    if action.name == CLIMB.name and hurrying:
+        return walk.becomes(speed // 2, "Half of it, at −5 on the Climb check", action.anchor)
     if action.name in (CLIMB.name, SWIM.name):
         return walk.becomes(speed // 4, "A quarter of it", action.anchor)
     if action.name == CRAWL.name:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import listed
-from rulespkg.pf1.turn.actions import CHARGE, DEFENSIVELY, STEP, TOTAL_DEFENSE, Action
+from rulespkg.pf1.turn.actions import CHARGE, CLIMB, DEFENSIVELY, STEP, TOTAL_DEFENSE, Action
 from rulespkg.pf1.turn.distance import ONE_SQUARE, SHORTEST_CHARGE, farthest
 from rulespkg.pf1.turn.record import Actor, title
 
@@ -21,13 +21,20 @@ def common_faults(rules: Ruleset, plan: Sequence[Action], actor: Actor) -> Itera
 
 
 def _distance(rules: Ruleset, action: Action, actor: Actor) -> Iterator[Step]:
-    most = farthest(rules, action, actor.speed, restricted=actor.restricted).value
+    most = farthest(rules, action, actor.speed, restricted=actor.restricted, hurrying=True).value
     if not actor.speed:
         yield Step(f"You cannot {action.name} with a speed of 0.", "core-speed")
     elif action.feet and action.feet > most:
         yield Step(f"{title(action)} is too far: at your speed one such action covers {most} ft.", action.anchor)
     if action.name == CHARGE.name and (action.feet or most) < (least := rules.value(SHORTEST_CHARGE)):
         yield Step(f"A charge must cover at least {least} ft.", SHORTEST_CHARGE.anchor)
+
+
+def hurried_climbs(rules: Ruleset, plan: Sequence[Action], speed: int) -> Iterator[Step]:
+    """No fault, but the player should know the price."""
+    easy = farthest(rules, CLIMB, speed).value
+    if any(action.name == CLIMB.name and (action.feet or 0) > easy for action in plan):
+        yield Step(f"Climbing more than {easy} ft in one action takes −5 on the check.", CLIMB.anchor)
 
 
 def _step(plan: Sequence[Action], actor: Actor) -> Iterator[Step]:

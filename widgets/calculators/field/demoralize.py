@@ -4,8 +4,8 @@ from itertools import groupby
 
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.words import counted, printed, signed
-from rulespkg.pf1.d20 import FACES
-from rulespkg.pf1.skill_attacks import BULK, demoralize_dc, rounds_shaken, skill_bonus, skill_chance
+from rulespkg.pf1.d20 import FACES, check_chance
+from rulespkg.pf1.skill_attacks import BULK, demoralize_dc, rounds_shaken, skill_bonus
 from widgets.declaration.answer import Answer, Working, amount, chance
 from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.figures import Table
@@ -34,7 +34,7 @@ def answer(given: Given) -> Answer:
     ]
     return Answer(
         (
-            chance("chance", skill_chance(bonus.value, dc.value)),
+            chance("chance", check_chance(bonus.value, dc.value)),
             " to leave it shaken, against DC ",
             amount("dc", dc.value),
         ),

@@ -2,7 +2,8 @@
 
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.words import printed, signed
-from rulespkg.pf1.skill_attacks import MINDS, feint_dc, skill_bonus, skill_chance
+from rulespkg.pf1.d20 import check_chance
+from rulespkg.pf1.skill_attacks import MINDS, feint_dc, skill_bonus
 from widgets.declaration.answer import Answer, Working, amount, chance
 from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.inputs import choice, number, optional_number
@@ -22,7 +23,7 @@ def answer(given: Given) -> Answer:
     bonus = skill_bonus(given.rules, Step("Bluff", "core-feint", given[BLUFF]), penalties)
     dc = feint_dc(given[BAB], given[WISDOM], given[SENSE_MOTIVE])
     return Answer(
-        (chance("chance", skill_chance(bonus.value, dc.value)), " to feint, against DC ", amount("dc", dc.value)),
+        (chance("chance", check_chance(bonus.value, dc.value)), " to feint, against DC ", amount("dc", dc.value)),
         [Working("The DC", dc.steps, printed(dc.value)), Working("Your check", bonus.steps, signed(bonus.value))],
     )
 

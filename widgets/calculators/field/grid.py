@@ -42,6 +42,7 @@ LONG = switch("long", "The attacker is long, like a horse", fold=_BUILD)
 REACH_WEAPON = switch("reach_weapon", "The attacker has a reach weapon", fold=_BUILD)
 TARGET_SIZE = choice("target_size", "Target's size", SIZES, "medium", fold=_BUILD)
 ALLY_SIZE = choice("ally_size", "Ally's size", SIZES, "medium", fold=_BUILD)
+ALLY_LONG = switch("ally_long", "The ally is long", fold=_BUILD)
 ALLY_REACH_WEAPON = switch("ally_reach_weapon", "The ally has a reach weapon", fold=_BUILD)
 
 
@@ -54,7 +55,7 @@ def answer(given: Given) -> Answer:
     steps = [Step(f"The attacker's natural reach is {attacker.reach} ft{weapon}", "core-reach")]
     flanks = False
     if square := given[ALLY]:
-        placed["ally"] = Miniature(square, given[ALLY_SIZE], reach_weapon=given[ALLY_REACH_WEAPON])
+        placed["ally"] = Miniature(square, given[ALLY_SIZE], given[ALLY_LONG], given[ALLY_REACH_WEAPON])
         flanks, why = flanking(attacker, placed["ally"], target)
         steps.append(why)
     return Answer(
@@ -102,7 +103,7 @@ CALCULATOR = Calculator(
     "grid",
     "Distance, reach and flanking",
     "How far is it, can I reach it, and do we flank it?",
-    (MOVING, SIZE, LONG, REACH_WEAPON, TARGET_SIZE, ALLY_SIZE, ALLY_REACH_WEAPON, ATTACKER, TARGET, ALLY),
+    (MOVING, SIZE, LONG, REACH_WEAPON, TARGET_SIZE, ALLY_SIZE, ALLY_LONG, ALLY_REACH_WEAPON, ATTACKER, TARGET, ALLY),
     answer,
     {"attacker": "e7", "target": "f6", "target_size": "large", "ally": "h6"},
 )

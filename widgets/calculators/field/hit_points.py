@@ -7,7 +7,7 @@ from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import items, pick, printed, whole_number
 from rulespkg.pf1.d20 import FACES
-from rulespkg.pf1.injury.dying import roll_to_stabilise
+from rulespkg.pf1.injury.dying import first_aid, roll_to_stabilise, wake
 from rulespkg.pf1.injury.hit_points import (
     Change,
     Health,
@@ -15,6 +15,7 @@ from rulespkg.pf1.injury.hit_points import (
     gain_temporary,
     heal,
     massive_damage_dc,
+    massive_from,
     strain,
     take_damage,
     take_nonlethal,
@@ -35,7 +36,10 @@ _EVENTS: dict[str, Callable[[Ruleset, Health, int], Change]] = {
     "renew": lambda _, health, points: gain_temporary(health, points, same_source=True),
     "stabilise": roll_to_stabilise,
     "strain": lambda _, health, __: strain(health),
+    "aid": lambda _, health, __: first_aid(health),
+    "wake": lambda _, health, __: wake(health),
 }
+_WITHOUT_AMOUNT = ("strain", "aid", "wake")
 
 
 def _read_log(typed: str, _: Ruleset) -> list[tuple[str, int]]:
@@ -47,7 +51,7 @@ def _read_log(typed: str, _: Ruleset) -> list[tuple[str, int]]:
         word, _space, points = entry.partition(" ")
         event = pick(word, "event", {name: name for name in _EVENTS})
         low, high = (FACES[0], FACES[-1]) if event == "stabilise" else (0, MOST_POINTS)
-        events.append((event, 0 if event == "strain" else whole_number(points, low, high)))
+        events.append((event, 0 if event in _WITHOUT_AMOUNT else whole_number(points, low, high)))
     return events
 
 
@@ -64,6 +68,8 @@ def answer(given: Given) -> Answer:
     constitution = None if given[UNLIVING] else given[CONSTITUTION]
     health = Health(given[MAXIMUM], given[MAXIMUM], constitution, regenerates=given[REGENERATES])
     steps, notes = [Step("Unhurt", "core-hit-points", health.current)], []
+    if least := massive_from(given.rules, health):
+        steps.append(Step(f"One attack for {least} damage or more is massive", "core-massive-damage"))
     for event, points in given[LOG]:
         dc = massive_damage_dc(given.rules, health, points) if event == "damage" else None
         notes = [f"Massive damage: pass a DC {dc} Fortitude save, or die."] if dc else []
@@ -110,6 +116,9 @@ def _buttons(given: Given, health: Health) -> list[Button]:
         buttons.append(
             Button("stabilise", "Roll to stabilise", lambda: logged(f"stabilise {given[DIE] or choice(FACES)}"))
         )
+        buttons.append(Button("aid", "Passed a Heal check", lambda: logged("aid")))
+    if health.state == "stable" and not health.nonlethal:
+        buttons.append(Button("wake", "Wakes up", lambda: logged("wake")))
     if health.state == "disabled":
         buttons.append(Button("strain", "Take a standard action", lambda: logged("strain")))
     return [

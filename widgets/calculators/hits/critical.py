@@ -44,7 +44,7 @@ def answer(given: Given) -> Answer:
     if ac is not None:
         chances, needed = attack_chances(bonus, ac, threat), die_needed(bonus, ac)
         facts.append(chance("chance", chances.critical, "Chance of a critical"))
-        facts.append(average("attack_mean", chances.hit * usual + chances.critical * mean, "Average per attack"))
+        facts.append(average("attack_mean", chances.mean(usual, mean), "Average per attack"))
         steps = [
             Step(f"A roll of {max(threat, needed)} or more both hits and threatens", "core-criticals"),
             Step(f"A second roll of {needed} or more confirms it: {percent(chances.lands)}", "core-criticals"),

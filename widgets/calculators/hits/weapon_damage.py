@@ -3,7 +3,9 @@
 from rulespkg.kernel.derivation import Step, derive
 from rulespkg.kernel.dice import Dice, read_dice
 from rulespkg.kernel.words import pick, signed
+from rulespkg.pf1.attack import UNDER_THE_RATING
 from rulespkg.pf1.damage.chances import hit_odds
+from rulespkg.pf1.damage.dealt import added_to_every_hit
 from rulespkg.pf1.damage.defences import Defences
 from rulespkg.pf1.damage.hit import Hit, Part
 from rulespkg.pf1.damage.procedure import plan_hit
@@ -50,20 +52,18 @@ def answer(given: Given) -> Answer:
     strength = strength_to_damage(rules, given[STR], grip, rating=rating, double_slice=given[DOUBLE_SLICE])
     bonus = derive(strength, *stacked(given[MODIFIERS]))
     plan = plan_hit(rules, Hit((Part(dice.plus(bonus.value)),), level=given[ATTACKER_LEVEL]), Defences())
-    # Whatever the table's rules add to every hit.
-    added = [Step(part.label, part.rule, part.dice.flat) for part in plan.parts[1:]]
-    bonus = bonus.then(*added)
+    bonus = bonus.then(*added_to_every_hit(rules, given[ATTACKER_LEVEL]))
     sized = f"{weapon.dice} at Medium is {dice} at {size.name}" if size != MEDIUM else f"A Medium weapon: {dice}"
     roll = str(dice.plus(bonus.value))
     notes = []
-    if grip != given[GRIP] and not weapon.ranged:
+    if grip == ONE_HANDED != given[GRIP]:
         notes.append(f"A second hand adds nothing to the {weapon.name}'s damage.")
     if weapon.category == "two-handed" and grip == ONE_HANDED:
         notes.append(f"The {weapon.name} takes two hands, unless an ability says otherwise. Check the grip.")
     if plan.doses[0].has_minimum:
         notes.append("A roll under 1 deals 1 nonlethal damage, which the average counts.")
     if grip == RANGED and rating and given[STR] < rating:
-        notes.append("Your Strength is under the bow's rating, so you take −2 to hit with it.")
+        notes.append(f"Your Strength is under the bow's rating, so you take {signed(UNDER_THE_RATING.amount)} to hit.")
     bears = {
         GRIP.name: not weapon.ranged,
         CROSSBOW.name: grip == RANGED and not weapon.name,

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from rulespkg.kernel.derivation import Step, derive
 from rulespkg.kernel.words import printed, signed
 from rulespkg.pf1.condition_list import named
+from rulespkg.pf1.conditions import concealment_steps
 from rulespkg.pf1.maneuvers import check as checks
 from rulespkg.pf1.maneuvers.catalogue import TARGET_TRAITS
 from rulespkg.pf1.maneuvers.check import Attempt, Check
@@ -56,8 +57,9 @@ def tried(
     to_check: Sequence[Modifier] = (),
     to_cmd: Sequence[Modifier] = (),
     training: str = "none",
+    traits: Sequence[str] = (),
 ) -> Tried:
-    if refusal := checks.refusal(maneuver, given[SIZE], given[TARGET_SIZE], given[TRAITS]):
+    if refusal := checks.refusal(maneuver, given[SIZE], given[TARGET_SIZE], (*given[TRAITS], *traits)):
         return Tried(
             Answer(
                 (verdict("allowed", False, no="Not possible"), f": {refusal}"),
@@ -74,9 +76,7 @@ def tried(
     defence = derive(Step("The target's CMD", "core-cmd", given[CMD]), *stacked(to_cmd))
     check = Check(maneuver, bonus.value, defence.value, checks.cannot_resist(state))
     needed, likelihood = checks.die_needed(rules, check), checks.success_chance(rules, check, miss_chance)
-    steps = checks.explained(rules, check)
-    if miss_chance:
-        steps.append(Step(f"Concealment then spoils {miss_chance}% of successes", "core-concealment"))
+    steps = checks.explained(rules, check) + concealment_steps(miss_chance, "successes")
     attempt = None if face is None else checks.attempt(rules, check, face)
     headline: tuple[str | Value, ...]
     if attempt:

@@ -6,6 +6,7 @@ from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import items, listed, signed
 from rulespkg.pf1.condition_list import by_name, named
 from rulespkg.pf1.conditions import STATISTICS, Condition, barring, number_in
+from rulespkg.pf1.situations import CHARGING
 from widgets.declaration.inputs import Input, Look, several
 
 MOST_CONDITIONS = 100
@@ -17,16 +18,17 @@ _ACTIONS = {
     "none": "No actions.",
 }
 _SPEEDS = {"full": "", "half": "Half speed.", "none": "Cannot move."}
-_DEEDS = {"attack": "attack", "charge": "charge", "run": "run", "aoo": "make attacks of opportunity"}
+_DEEDS = {"aoo": "make attacks of opportunity"}
 
 
 def conditions_input(*statistics: str, fold: str = "Conditions and situation") -> Input[tuple[Condition, ...]]:
-    """Offers what bears on `statistics`, or everything. Any condition may be typed."""
+    """Offers what bears on `statistics` or on "actions", or else everything. Any condition may be typed."""
 
     def bears(rules: Ruleset, name: str) -> bool:
         return any(
             {*each.modifiers, *each.zeroes}.intersection(statistics)
             or ("ac" in statistics and (each.denies_dex or each.miss_chance))
+            or ("actions" in statistics and (each.actions != "all" or each.speed != "full" or _in_the_way(each)))
             or ("attack" in statistics and (each.own_miss_chance or "attack" in each.bars))
             for each in named(rules, name)
         )
@@ -41,6 +43,10 @@ def conditions_input(*statistics: str, fold: str = "Conditions and situation") -
 
     look: Look = {"fold": fold} if fold else {}
     return several("conditions", "Conditions", offered, **look)._replace(read=read)
+
+
+def _in_the_way(condition: Condition) -> bool:
+    return condition.name == "prone" or any(deed != "aoo" for deed in condition.bars)
 
 
 def in_numbers(rules: Ruleset, condition: Condition) -> str:
@@ -63,13 +69,14 @@ def in_words(rules: Ruleset, condition: Condition) -> str:
         against and f"Attacks on it have a {against}% miss chance.",
         own and f"Its attacks have a {own}% miss chance.",
         _SPEEDS[condition.speed],
-        condition.bars and f"Cannot {listed((_DEEDS[deed] for deed in condition.bars), 'or')}.",
+        condition.bars and f"Cannot {listed((_DEEDS.get(deed, deed) for deed in condition.bars), 'or')}.",
         condition.text,
     ]
     return " ".join(str(sentence) for sentence in sentences if sentence)
 
 
 def hindrances(conditions: Sequence[Condition]) -> list[str]:
-    """A warning, if the conditions rule out attacking at all."""
-    barred = barring(conditions, "attack")
-    return [f"A creature that is {barred.name} cannot attack."] if barred else []
+    """A warning, if the conditions rule out the attack."""
+    deeds = ("attack", "charge") if CHARGING in conditions else ("attack",)
+    barred = ((deed, barring(conditions, deed)) for deed in deeds)
+    return [f"A creature that is {by.name} cannot {deed}." for deed, by in barred if by][:1]

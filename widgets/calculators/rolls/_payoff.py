@@ -6,13 +6,16 @@ from typing import NamedTuple
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.dice import Dice, read_dice
 from rulespkg.kernel.odds import TooMuchWork
-from rulespkg.kernel.words import listed, tidy, whole_number
+from rulespkg.kernel.ruleset import Ruleset
+from rulespkg.kernel.words import listed, signed, tidy, whole_number
+from rulespkg.pf1.damage.dealt import added_to_every_hit
 from rulespkg.pf1.options import Trade
 from rulespkg.pf1.payoff import Attacks, Payoff, payoff
 from rulespkg.pf1.routines import one_weapon
 from rulespkg.pf1.whole_turn import whole_turn
 from widgets.calculators.rolls._d20 import bonuses_value
 from widgets.calculators.rolls._inputs import AC, BAB, GRIP, THREAT, folded
+from widgets.calculators.turns._standing import ATTACKER_LEVEL
 from widgets.declaration.answer import Value, Working, average, decimal
 from widgets.declaration.calculator import Given
 from widgets.declaration.figures import Chart, Series
@@ -47,7 +50,7 @@ MULTIPLIER = number("multiplier", "Critical multiplier", 2, 10, 2, fold=_MORE, s
 )
 WHOLE_TURN = switch("full_attack", "Spend the whole turn attacking", fold=_MORE)
 
-INPUTS = (ATTACK_BONUS, WEAPON_DAMAGE, AC, WHOLE_TURN, folded(THREAT, _MORE), MULTIPLIER, EXTRA)
+INPUTS = (ATTACK_BONUS, WEAPON_DAMAGE, ATTACKER_LEVEL, AC, WHOLE_TURN, folded(THREAT, _MORE), MULTIPLIER, EXTRA)
 
 
 class Advice(NamedTuple):
@@ -66,19 +69,20 @@ def advice(given: Given, trade: Trade) -> Advice:
     steps, bonuses = [], [bonus]
     if given[WHOLE_TURN]:
         turn = whole_turn(given.rules, [(bonus, each) for each in one_weapon(given.rules, given[BAB], given[GRIP])])
-        steps, bonuses = [turn.why], list(turn.bonuses) or bonuses
-    attacks = Attacks(tuple(bonuses), damage, given[EXTRA], given[THREAT], given[MULTIPLIER])
+        steps, bonuses = list(turn.why), list(turn.bonuses) or bonuses
+    attacks = Attacks(tuple(bonuses), damage, given[EXTRA], given[THREAT], given[MULTIPLIER], given[ATTACKER_LEVEL])
     try:
-        worth = payoff(attacks, trade)
+        worth = payoff(given.rules, attacks, trade)
     except TooMuchWork as refusal:
         raise WEAPON_DAMAGE.error(str(refusal)) from None
-    losing = worth.losing
+    losing, added = worth.losing, added_to_every_hit(given.rules, attacks.level)
     notes = [_where_it_pays(worth)]
     facts = [Value("stops_paying", losing[0][0] if losing else None, "")]
     steps += [
-        Step(f"Without it: {_line(attacks)}", "core-attack-roll"),
-        Step(f"With it: {_line(attacks.trading(trade))}", trade.rule),
-        Step("The averages are for your damage as typed, with criticals, before the target's DR", "core-criticals"),
+        *(Step(f"{text}: {signed(bonus or 0)}", rule) for text, rule, bonus, _ in added),
+        Step(f"Without it: {_line(given.rules, attacks)}", "core-attack-roll"),
+        Step(f"With it: {_line(given.rules, attacks.trading(trade))}", trade.rule),
+        Step("The averages count criticals, and come before the target's DR", "core-criticals"),
     ]
     if ac is not None:
         plain, traded = worth.at(ac)
@@ -93,8 +97,8 @@ def advice(given: Given, trade: Trade) -> Advice:
     return Advice(notes, facts, [Working("Is it worth it?", steps)], [_chart(worth, trade, attacks, ac)])
 
 
-def _line(attacks: Attacks) -> str:
-    return f"{bonuses_value('', attacks.bonuses).text} for {attacks.damage.plus(attacks.extra)}"
+def _line(rules: Ruleset, attacks: Attacks) -> str:
+    return f"{bonuses_value('', attacks.bonuses).text} for {attacks.dealt(rules)}"
 
 
 def _where_it_pays(worth: Payoff) -> str:

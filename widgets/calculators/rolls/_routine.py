@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from rulespkg.kernel.derivation import Derivation, derive
+from rulespkg.pf1.damage.dealt import added_to_every_hit
 from rulespkg.pf1.damage.weapons import strength_to_damage
 from rulespkg.pf1.grips import ONE_HANDED, Grip
 from rulespkg.pf1.modifiers import Modifier, stacked
@@ -11,6 +12,7 @@ from rulespkg.pf1.routines import RoutineAttack
 from rulespkg.pf1.whole_turn import whole_turn
 from widgets.calculators.rolls._d20 import bonuses_value
 from widgets.calculators.rolls._inputs import BAB, STR
+from widgets.calculators.turns._standing import ATTACKER_LEVEL
 from widgets.declaration.answer import Value, Working
 from widgets.declaration.calculator import Given
 from widgets.declaration.inputs import switch
@@ -30,12 +32,13 @@ def power_notes(given: Given) -> list[str]:
 
 def damage_bonus(given: Given, grip: Grip, double_slice: bool = False) -> Derivation:
     strength = strength_to_damage(given.rules, given[STR], grip, double_slice=double_slice)
-    return derive(strength, *stacked([power_attack(given.rules, given[BAB], grip).to_damage] if given[POWER] else []))
+    powered = stacked([power_attack(given.rules, given[BAB], grip).to_damage] if given[POWER] else [])
+    return derive(strength, *powered, *added_to_every_hit(given.rules, given[ATTACKER_LEVEL]))
 
 
 def over_the_turn(given: Given, routine: Sequence[tuple[int, RoutineAttack]]) -> tuple[Value, Working]:
     """Every roll of the turn. It is shown only where a turn holds something other than the routine, once."""
     turn = whole_turn(given.rules, routine)
-    once = tuple(bonus + each.penalty.amount + each.place.amount for bonus, each in routine)
+    once = tuple(each.made_at(bonus) for bonus, each in routine)
     rolls = bonuses_value("whole_turn", turn.bonuses, "Every roll of the turn")
-    return rolls._replace(text="") if turn.bonuses == once else rolls, Working("The turn", [turn.why])
+    return rolls._replace(text="") if turn.bonuses == once else rolls, Working("The turn", turn.why)

@@ -5,7 +5,7 @@ from functools import partial
 from rulespkg.kernel.words import printed
 from rulespkg.pf1.armor_class import armor_class
 from rulespkg.pf1.combatant import Combatant
-from rulespkg.pf1.conditions import miss_chance
+from rulespkg.pf1.conditions import concealment_steps, miss_chance
 from rulespkg.pf1.modifiers import Modifier
 from widgets.calculators.rolls._conditions import conditions_input
 from widgets.calculators.rolls._d20 import not_counted
@@ -40,15 +40,23 @@ def answer(given: Given) -> Answer:
         facts.append(amount("ranged", ranged.value, "Against ranged attacks"))
         facts.append(amount("ranged_touch", against(ranged=True, touch=True).value, "Against ranged touch"))
         notes.insert(0, "Those are against melee attacks.")
+    ghostly = against(incorporeal=True)
+    facts.append(amount("incorporeal_touch", ghostly.value, "Against an incorporeal touch"))
+    if ghostly.value == touch.value:
+        facts[-1] = facts[-1]._replace(text="")
+    else:
+        shown["Incorporeal touch AC"] = ghostly
+    working = [Working(title, each.steps, printed(each.value)) for title, each in shown.items()]
     if unseen := miss_chance(given.rules, target=given[CONDITIONS]):
         facts.append(Value("miss_chance", unseen, f"{unseen}%", "Miss chance"))
+        working.append(Working("Miss chance", concealment_steps(unseen)))
     return Answer(
         (
             *("AC ", amount("ac", normal.value)),
             *(", touch ", amount("touch", touch.value)),
             *(", flat-footed ", amount("flat_footed", flat_footed.value)),
         ),
-        [Working(title, each.steps, printed(each.value)) for title, each in shown.items()],
+        working,
         facts,
         notes,
     )

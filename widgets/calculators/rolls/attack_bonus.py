@@ -3,12 +3,13 @@
 from typing import Any
 
 from rulespkg.kernel.derivation import Step
+from rulespkg.kernel.words import signed
 from rulespkg.pf1 import attack, d20
-from rulespkg.pf1.conditions import miss_chance
+from rulespkg.pf1.conditions import concealment_steps, miss_chance
 from rulespkg.pf1.grips import ONE_HANDED, RANGED
 from rulespkg.pf1.modifiers import Modifier
 from rulespkg.pf1.options import fighting_defensively, power_attack
-from rulespkg.pf1.routines import iteratives
+from rulespkg.pf1.routines import one_weapon
 from widgets.calculators.rolls import _inputs as shared
 from widgets.calculators.rolls._conditions import conditions_input, hindrances
 from widgets.calculators.rolls._d20 import attack_strip, bonus_working, bonuses_value, die_value, not_counted
@@ -68,23 +69,29 @@ def answer(given: Given) -> Answer:
     bonus = attack.attack_bonus(rules, attacker, ranged=ranged, conditions=conditions, modifiers=_modifiers(given))
     headline: list[str | Value] = [modifier("attack", bonus.value), " to hit"]
     working, facts = [bonus_working("Attack bonus", bonus)], []
+    threat, _ = attack.critical_in_force(conditions, given[THREAT])
     if ac is not None:
-        unseen = max(given[MISS_CHANCE], miss_chance(rules, conditions))
-        chances = d20.attack_chances(bonus.value, ac, given[THREAT], unseen)
+        unseen = miss_chance(rules, conditions, other=given[MISS_CHANCE])
+        chances = d20.attack_chances(bonus.value, ac, threat, unseen)
         headline += [": you need ", die_value(d20.die_needed(bonus.value, ac))]
         facts += [
             chance("chance", chances.lands, "Chance to hit"),
             chance("critical", chances.critical, "Of a critical"),
         ]
-        spoiled = [Step(f"Concealment then spoils {unseen}% of hits", "core-concealment")] if unseen else []
-        working.append(Working("The roll", d20.explained(bonus.value, ac, "core-attack-roll") + spoiled))
-    places = iteratives(rules, attacker.bab)
-    facts.append(bonuses_value("full_attack", (bonus.value + place.amount for place in places), "Full attack"))
-    if len(places) == 1:
+        steps = d20.explained(bonus.value, ac, "core-attack-roll") + concealment_steps(unseen)
+        working.append(Working("The roll", steps))
+    routine = one_weapon(rules, attacker.bab, ONE_HANDED)
+    facts.append(bonuses_value("full_attack", (each.made_at(bonus.value) for each in routine), "Full attack"))
+    if later := routine[1:]:
+        steps = [Step(f"{each.place.source}: {signed(each.made_at(bonus.value))}", each.place.rule) for each in later]
+        working.append(Working("In a full attack", steps, facts[-1].text))
+    else:
         facts[-1] = facts[-1]._replace(text="")
     notes = [*shared.score_warnings(attacker), *not_counted(bonus), *hindrances(conditions)]
     if given[POWER] and (refusal := power_attack(rules, attacker.bab, RANGED if ranged else ONE_HANDED).refusal):
         notes.append(f"{refusal}.")
+    if threat != given[THREAT]:
+        notes.append(f"A broken weapon threatens only on a {threat}.")
     if ranged and any(each.name == "prone" for each in conditions):
         notes.append("While prone you can shoot only a crossbow, or throw shuriken.")
     hidden: list[Input[Any]] = [FINESSE, FINESSE_FEAT] if ranged else [DISTANCE, INCREMENT, INTO_MELEE]
@@ -94,7 +101,7 @@ def answer(given: Given) -> Answer:
         working,
         facts,
         notes,
-        lambda: [] if ac is None else [attack_strip(bonus.value, ac, given[THREAT])],
+        lambda: [] if ac is None else [attack_strip(bonus.value, ac, threat)],
         hidden=[field.name for field in hidden],
     )
 

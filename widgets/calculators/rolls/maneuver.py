@@ -28,7 +28,7 @@ def answer(given: Given) -> Answer:
         each.modifier(maneuver.rule) for each in present if not each.to_cmd
     ]
     to_cmd = [extra_legs(maneuver, given[LEGS]), *(each.modifier(maneuver.rule) for each in present if each.to_cmd)]
-    found = tried(given, maneuver, to_check, to_cmd, training).answer
+    found = tried(given, maneuver, to_check, to_cmd, training, [] if given[LEGS] else ["legless"]).answer
     idle = [field for name, field in SWITCHES.items() if name not in relevant]
     unused = [f"“{field.label}” makes no difference to this maneuver." for field in idle if given[field]]
     hidden = [field.name for field in idle if not given[field]]

@@ -9,6 +9,7 @@ from rulespkg.pf1.routines import RoutineAttack
 from widgets.calculators.rolls import _inputs as shared
 from widgets.calculators.rolls import _routine
 from widgets.calculators.rolls._inputs import BAB, DEX, FINESSE_FEAT, SIZE, STR, folded
+from widgets.calculators.turns._standing import ATTACKER_LEVEL
 from widgets.declaration.answer import Answer, Json, Value, Working
 from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.inputs import line, switch
@@ -64,7 +65,10 @@ CALCULATOR = Calculator(
     "natural-attacks",
     "Natural attacks",
     "What are this creature's attack bonuses and damage with its natural weapons?",
-    (ATTACKS, BAB, STR, DEX, SIZE, MULTIATTACK, folded(FINESSE_FEAT, _FEATS), folded(_routine.POWER, _FEATS), ARMED),
+    (
+        *(ATTACKS, BAB, STR, DEX, SIZE, ATTACKER_LEVEL),
+        *(MULTIATTACK, folded(FINESSE_FEAT, _FEATS), folded(_routine.POWER, _FEATS), ARMED),
+    ),
     answer,
     {"attacks": "bite, 2 claws, 2 wings", "bab": "6", "str": "4", "size": "large"},
     rulings=_routine.RULINGS,

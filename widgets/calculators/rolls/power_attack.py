@@ -26,6 +26,7 @@ def answer(given: Given) -> Answer:
     working += [] if trade.refusal else [bonus_working("Damage", trade.gain)]
     hidden = [] if grip == RANGED else ["ranged-power-attack"]
     hidden += [] if given[_payoff.WHOLE_TURN] else ["third-attack-penalty"]
+    hidden += [] if advice.charts else ["average-damage"]
     return Answer(
         (modifier("penalty", trade.penalty.value), " to hit, ", modifier("damage", trade.gain.value), " damage"),
         [*working, *advice.working],
@@ -74,5 +75,5 @@ CALCULATOR = Calculator(
     answer,
     {"bab": "3", "attack_bonus": "7", "weapon_damage": "1d8+4", "ac": "17"},
     "pathfinal",
-    rulings=("ranged-power-attack", "third-attack-penalty"),
+    rulings=("ranged-power-attack", "third-attack-penalty", "average-damage"),
 )

@@ -10,6 +10,7 @@ from rulespkg.pf1.routines import TWO_WEAPON_FEATS, two_weapons
 from widgets.calculators.rolls import _routine
 from widgets.calculators.rolls._d20 import bonus_working, bonuses_value
 from widgets.calculators.rolls._inputs import BAB, STR
+from widgets.calculators.turns._standing import ATTACKER_LEVEL
 from widgets.declaration.answer import Answer, Working, modifier
 from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.inputs import choice, optional_number, switch
@@ -46,10 +47,10 @@ def answer(given: Given) -> Answer:
         attacks = [each for each in routine if each.grip == grip]
         first = alone[grip].then(*stacked(attacks[0].modifiers))
         bonuses[grip] = bonuses_value(
-            hand.lower().replace(" ", "_"), (first.value + each.place.amount for each in attacks)
+            hand.lower().replace(" ", "_"), (each.made_at(alone[grip].value) for each in attacks)
         )
         later = [
-            Step(f"{each.place.source}: {signed(first.value + each.place.amount)}", each.place.rule)
+            Step(f"{each.place.source}: {signed(each.made_at(alone[grip].value))}", each.place.rule)
             for each in attacks[1:]
         ]
         damage[grip] = _routine.damage_bonus(given, grip, given[DOUBLE_SLICE])
@@ -82,7 +83,7 @@ CALCULATOR = Calculator(
     "two-weapons",
     "Two weapons",
     "What are my attacks when I fight with two weapons?",
-    (BAB, STR, ATTACK_BONUS, FEAT, LIGHT, _routine.POWER, OFF_BONUS, DOUBLE_SLICE),
+    (BAB, STR, ATTACK_BONUS, FEAT, LIGHT, _routine.POWER, ATTACKER_LEVEL, OFF_BONUS, DOUBLE_SLICE),
     answer,
     {"bab": "6", "str": "4", "feat": "two-weapon fighting", "light": "yes"},
     rulings=_routine.RULINGS,

@@ -1,13 +1,11 @@
 """The check to keep a spell."""
 
 from rulespkg.kernel.words import printed, signed
-from rulespkg.pf1.d20 import FACES
+from rulespkg.pf1.d20 import FACES, check_chance, check_passes
 from rulespkg.pf1.turn.concentration import (
-    chance_to_keep,
     concentration_bonus,
     concentration_dc,
     distractions,
-    keeps_spell,
 )
 from widgets.declaration.answer import Answer, Value, Working, amount, chance, modifier
 from widgets.declaration.calculator import Calculator, Given
@@ -26,8 +24,8 @@ CAUSE = choice(
         "ongoing-damage": "Ongoing damage",
         "spell": "A spell that deals no damage",
         "grappled": "Grappled or pinned",
-        "vigorous-motion": "Vigorous motion",
-        "violent-motion": "Violent motion",
+        "vigorous-motion": "Vigorous motion, or a moving mount",
+        "violent-motion": "Violent motion, or a running mount",
         "extreme-motion": "Extremely violent motion",
         "rain": "Wind with rain or sleet",
         "hail": "Wind with hail or debris",
@@ -52,7 +50,7 @@ def answer(given: Given) -> Answer:
     bonus = concentration_bonus(
         given.rules, cause, given[CASTER_LEVEL], given[ABILITY], given[COMBAT_CASTING], given[OTHER]
     )
-    keeping = [face for face in FACES if keeps_spell(face, bonus.value, dc.value)]
+    keeping = [face for face in FACES if check_passes(face, bonus.value, dc.value)]
     needed = "no roll is enough" if not keeping else "any" if keeping[0] == 1 else f"{keeping[0]} or more"
     unused = [field for field in AMOUNTS if field.name != cause.adds]
     tiles = [
@@ -64,7 +62,7 @@ def answer(given: Given) -> Answer:
             "DC ",
             amount("dc", dc.value),
             ": ",
-            chance("success", chance_to_keep(bonus.value, dc.value)),
+            chance("success", check_chance(bonus.value, dc.value)),
             " to keep the spell",
         ),
         [Working("The DC", dc.steps, printed(dc.value)), Working("Your bonus", bonus.steps, signed(bonus.value))],

@@ -7,9 +7,11 @@ from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import counted, signed
 from rulespkg.pf1.turn.actions import ACTIONS, Action
 from rulespkg.pf1.turn.attacks import full_attack
-from rulespkg.pf1.turn.check import check_turn, usual_actions
+from rulespkg.pf1.turn.check import usual_actions
+from rulespkg.pf1.turn.hampered import check_hampered_turn
 from rulespkg.pf1.turn.plan import MOST_ACTIONS, read_actions, written
 from rulespkg.pf1.turn.record import Actor, Turn, title
+from widgets.calculators.rolls._conditions import conditions_input
 from widgets.calculators.turns._drawing import action_strip
 from widgets.declaration.answer import Answer, Button, Value, Working, amount, verdict
 from widgets.declaration.calculator import Calculator, Given
@@ -56,12 +58,13 @@ AVAILABLE = optional_number(
     fold=_CREATURE,
     only_with="three-actions",
 )
+CONDITIONS = conditions_input("actions", fold="Conditions")
 
 
 def answer(given: Given) -> Answer:
     rules, plan = given.rules, given[PLAN]
     actor = _actor(given)
-    turn = check_turn(rules, plan, actor)
+    turn = check_hampered_turn(rules, plan, actor, given[CONDITIONS])
     blows = turn.blows
     hidden = [] if given[TWO_WEAPONS] else [LIGHT.name]
     if not any(action.name == "sing" for action in plan):
@@ -90,7 +93,7 @@ def answer(given: Given) -> Answer:
             Value("provokes", provoking, ", ".join(provoking), "Provokes"),
             Value("faults", [fault.text for fault in turn.faults], ""),
         ),
-        notes=[*(step.text for step in (*turn.faults, *turn.remarks)), *_other_reading(rules, plan, actor, turn)],
+        notes=[*(step.text for step in (*turn.faults, *turn.remarks)), *_other_reading(given, actor, turn)],
         glance=lambda: [action_strip("This turn", turn)],
         buttons=_buttons(rules, plan),
         hidden=hidden,
@@ -108,11 +111,11 @@ def _actor(given: Given) -> Actor:
     )
 
 
-def _other_reading(rules: Ruleset, plan: Sequence[Action], actor: Actor, turn: Turn) -> Iterator[str]:
+def _other_reading(given: Given, actor: Actor, turn: Turn) -> Iterator[str]:
     """Tables disagree on what a spell costs, so say when the verdict hangs on it."""
-    if ruling := rules.rulings.get("casting-cost"):
+    if ruling := given.rules.rulings.get("casting-cost"):
         for reading in ruling.options:
-            other = check_turn(rules.with_ruling(ruling, reading), plan, actor)
+            other = check_hampered_turn(given.rules.with_ruling(ruling, reading), given[PLAN], actor, given[CONDITIONS])
             if other.legal != turn.legal:
                 cost = counted(other.cost, "action")
                 yield f"The source prices spells in two ways. By its {reading}, this takes {cost}: see Rulings."
@@ -149,7 +152,7 @@ CALCULATOR = Calculator(
     "turn",
     "Turn planner",
     "Does all this fit in one turn?",
-    (PLAN, BAB, EXTRAS, TWO_WEAPONS, LIGHT, CLASS, SPEED, RESTRICTED, SWIFT_SPENT, AVAILABLE),
+    (PLAN, BAB, EXTRAS, TWO_WEAPONS, LIGHT, CLASS, SPEED, RESTRICTED, SWIFT_SPENT, AVAILABLE, CONDITIONS),
     answer,
     {"actions": "move, strike"},
     rules="three-action",
