@@ -82,7 +82,7 @@ class Bout:
 
     def _unpaired(self, planned: Planned, side: Side, moves: int) -> Planned:
         """An attack made without the off hand takes no two-weapon penalty."""
-        swings, _ = attacks_in_turn(self.rules, [attack.later for attack in side.attacker.attacks], moves)
+        swings = attacks_in_turn(self.rules, [attack.later for attack in side.attacker.attacks], moves).swings
         relief = Step("One weapon alone", "core-two-weapons", -side.two_weapon_penalty)
         rolls = (
             roll._replace(bonus=roll.bonus.then(relief)) if swing.alone else roll

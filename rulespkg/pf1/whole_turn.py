@@ -12,7 +12,7 @@ from rulespkg.pf1.turn.attacks import attacks_in_turn
 
 class WholeTurn(NamedTuple):
     bonuses: tuple[int, ...]  # of each attack roll, in order
-    why: Step
+    why: tuple[Step, ...]
 
 
 def whole_turn(rules: Ruleset, routine: Sequence[tuple[int, RoutineAttack]]) -> WholeTurn:
@@ -23,4 +23,4 @@ def whole_turn(rules: Ruleset, routine: Sequence[tuple[int, RoutineAttack]]) -> 
         bonus, attack = routine[swing.attack]
         shared = attack.penalty.amount if not swing.alone or attack.grip == SECONDARY_NATURAL else 0
         bonuses.append(bonus + shared + attack.place.amount + sum(step.amount or 0 for step in swing.modifiers))
-    return WholeTurn(tuple(bonuses), volley.why)
+    return WholeTurn(tuple(bonuses), (volley.why, *volley.grounds))

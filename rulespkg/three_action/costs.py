@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.layers import Parameter, Slot
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import counted
@@ -41,7 +42,7 @@ class Cost(NamedTuple):
     action: str
     actions: Parameter[int]
     by_the_table: Parameter[int] | None = None  # where the quick-reference table disagrees with the text
-    anchor: str = ""  # where it is stated, if not beside the parameter
+    why: Step | None = None  # where it borrows another action's cost
 
 
 COSTS: Slot[Cost] = Slot(
@@ -84,7 +85,7 @@ def price(rules: Ruleset, action: Action) -> Price | None:
         parameter = cost.by_the_table if cost.by_the_table and reading == "table" else cost.actions
         ruled = f" (casting-cost ruling: the {reading})" if cost.by_the_table else ""
         amount = rules.value(parameter)
-        return Price(amount, counted(amount, "action") + ruled, cost.anchor or parameter.anchor)
+        return Price(amount, counted(amount, "action") + ruled, parameter.anchor)
     if is_free(action) or is_swift(action):
         return Price(0, f"the turn's {'free' if is_free(action) else 'swift'} action", "three-action-free-actions")
     if action.takes == "none" and action.name != core.STEP.name:

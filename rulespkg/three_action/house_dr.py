@@ -53,6 +53,9 @@ def weapons_only(rules: Ruleset, hit: Hit, damage: DamageType) -> bool:
 def reduction(rules: Ruleset, plan: Plan) -> Iterator[Reduction]:
     defences, everything = plan.defences, rules.ruling(DR_STOPS) == "all"
     if not _has_house_dr(rules, defences):
+        if defences.level and defences.tier in HAS_HOUSE_DR:
+            for dose in plan.open[:1]:
+                plan.explain(dose, house_dr(rules, defences.level, defences.tier).steps[0].text, ANCHOR)
         return
     amount = own_dr(rules, defences).value
     name = f"House {'and class ' * bool(defences.class_dr)}DR {amount}/—"

@@ -71,7 +71,8 @@ HOUSE_RULES = (
     HouseRule(
         "no-dr-against-spells",
         "Spells pass DR",
-        "Damage reduction stops weapons only. A spell passes it even if it deals physical damage.",
+        "A spell passes damage reduction even if it deals physical damage, unless your table rules that DR stops all "
+        "damage.",
         "three-action-what-dr-stops",
         ("core-dr",),
         (meets_dr.replace(house_dr.weapons_only),),

@@ -50,4 +50,7 @@ def _volley(rules: Ruleset, attacks: Sequence[int], moves: int) -> Volley:
     text = f"{counted(moves, 'Move') + ', then' if moves else 'Standing still,'} {counted(strikes, 'Strike')}"
     if len(attacks) > 1:
         text += f" (extra-attacks ruling: {EXTRA_ATTACKS.options[rules.ruling(EXTRA_ATTACKS)].lower()})"
-    return Volley(tuple(swings), Step(text, STRIKE_COST.anchor))
+    grounds = [Step(f"The turn holds {counted(rules.value(ACTIONS_A_TURN), 'action')}", ACTIONS_A_TURN.anchor)]
+    if moves:
+        grounds.append(Step(f"A Move takes {counted(rules.value(MOVE_COST), 'action')}", MOVE_COST.anchor))
+    return Volley(tuple(swings), Step(text, STRIKE_COST.anchor), tuple(grounds))

@@ -90,6 +90,8 @@ def _caps(rules: Ruleset, plan: Sequence[Action], actor: Actor) -> Iterator[Step
 
 
 def _remarks(rules: Ruleset, plan: Sequence[Action], actor: Actor, singing: bool) -> Iterator[Step]:
+    costs = (listed_cost(rules, action) for action in plan if action.cost is None)
+    yield from dict.fromkeys(cost.why for cost in costs if cost and cost.why)
     if actor.restricted and actor.actions is None:
         text = "The three-action rules do not say what a staggered turn holds. Enter the actions that your GM allows."
         yield Step(text, "three-action-other-actions")

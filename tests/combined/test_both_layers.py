@@ -64,3 +64,28 @@ def test_leaving_out_a_rule_of_the_hybrid_takes_what_depends_on_it_along(house_r
     assert not rules.has(house_rule.id)
     assert not any(house_rule.id in each.needs for each in rules.house_rules)
     assert rules.has("guard")
+
+
+@pytest.mark.parametrize("maneuver", ["trip", "disarm", "sunder"])
+def test_pathfinders_maneuvers_that_replace_an_attack_do_so_within_a_strike(both, maneuver):
+    turn = both("turn", actions=f"move, {maneuver}, strike", extras=1)
+    assert (turn["cost"], turn["legal"], turn["attacks"]) == (3, True, 4)
+
+
+def test_a_throw_is_not_the_strike_that_fighting_defensively_needs(both):
+    assert not both("turn", actions="fight defensively, throw")["legal"]
+    assert all(both("turn", actions=f"fight defensively, {each}")["legal"] for each in ("trip", "rapid shot"))
+
+
+def test_strong_to_criticals_halves_the_extra_level_bonus_even_after_a_save(both):
+    hit = {"damage": "18 piercing", "source": "spell", "level": 16, "critical": "x2", "saved": "yes"}
+    ordinary, critical = 18 // 2 + 8, 36 // 2 + 16
+    assert both("damage", **hit, target="Strong crits")["taken"] == ordinary + (critical - ordinary) // 2
+
+
+@pytest.mark.parametrize(
+    ("standing", "taken"), [({}, 20), ({"tier": "major"}, 17), ({"tier": "major", "target_level": 13}, 15)]
+)
+def test_a_pasted_blocks_cr_gives_house_dr_once_it_is_marked_as_a_boss(both, standing, taken):
+    hag = "Hag CR 9\nAC 20, touch 11, flat-footed 19\nhp 90 (12d10+24)"
+    assert both("damage", damage="20 slashing", target=hag, **standing)["taken"] == taken

@@ -9,7 +9,7 @@ from rulespkg.pf1.options import Trade, powered, stepped, unavailable
 
 RANGED_POWER_ATTACK = Ruling(
     "ranged-power-attack",
-    "Does a bow count as two-handed for Power Attack?",
+    "Does Power Attack give a bow the two-handed bonus?",
     {"normal": "No: a bow gets the ordinary bonus", "two-handed": "Yes: a bow gets the two-handed bonus"},
     "normal",
     "Deadly Aim, which this option absorbs, had no multiplier, and in Pathfinder “two-handed” names a class of "

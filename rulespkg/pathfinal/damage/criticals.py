@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.pathfinal.damage.interactions import STRONG, WEAK, Scaling, interaction_with, scale
 from rulespkg.pf1.damage.defences import CRITICAL_HITS
-from rulespkg.pf1.damage.plan import Dose, Joint, Plan, Shift
+from rulespkg.pf1.damage.plan import Dose, Joint, Plan, Shift, amounts_after
 from rulespkg.pf1.damage.procedure import factor, times
 
 ANCHOR = "pathfinal-critical-interactions"
@@ -43,13 +43,14 @@ def _weak(rules: Ruleset, plan: Plan, dose: Dose, scaling: Scaling | None) -> No
 
 def _strong(rules: Ruleset, plan: Plan, dose: Dose, scaling: Scaling | None) -> None:
     multiplier = rules.value(STRONG)
-    shrunk, as_ordinary_hit = times(multiplier), dose.so_far()
+    shrunk, earlier = times(multiplier), plan.but_for_the_critical()
+    dose.extra_apart = bool(dose.extra.pools or dose.extra.flat)
     rival = scaling.apply if scaling else None
     text = f"Strong to critical hits: the extra damage {factor(multiplier)}, rounded down"
 
     def kinder(amounts: Sequence[int], ordinary: Sequence[int]) -> list[Shift]:
         whole = amounts[dose.at]
-        normal = min(as_ordinary_hit(ordinary[dose.at]), whole)
+        normal = min(amounts_after(earlier, ordinary, ordinary)[dose.at], whole) if dose.extra_apart else whole
         amount = normal + shrunk(whole - normal)
         if not (scaling and rival):
             return [Shift(dose, amount, text, ANCHOR)]
@@ -57,6 +58,7 @@ def _strong(rules: Ruleset, plan: Plan, dose: Dose, scaling: Scaling | None) -> 
             return [Shift(dose, rival(whole), f"{scaling.text}, in place of Strong to critical hits", scaling.rule)]
         return [Shift(dose, amount, f"{text}, in place of {scaling.reason}", ANCHOR)]
 
-    dose.extra_apart = bool(dose.extra.pools or dose.extra.flat)
     dose.scaled = True
-    plan.changes.append(Joint((dose,), kinder))
+    plan.changes.append(Joint((dose,), kinder, only_on_a_critical=True))
+    if dose.extra_apart:
+        plan.explain(dose, f"The {factor(multiplier)} is the same as for any Strong", STRONG.anchor)

@@ -85,7 +85,7 @@ def _elemental_dr(rules: Ruleset, found: re.Match[str]) -> Defences:
 
 
 def _guard(rules: Ruleset, found: re.Match[str]) -> Defences:
-    name = found["against"] or ""
+    name = (found["against"] or "").strip()
     against, notes = (name, ()) if name in ("", PHYSICAL.name) else energy_named(rules, name)
     if against == NON_ELEMENTAL:
         raise ValueError(f"Only an untyped Guard stops {NON_ELEMENTAL} damage.")
@@ -104,19 +104,21 @@ FOR_ELEMENTS = (
 )
 FOR_INTERACTIONS = (
     Phrase(rf"{_KIND}(.+)", _with_damage),
-    Phrase(rf"(?:{VULNERABLE} )?([a-z]+) ({VULNERABLE})", _suffixed),
+    Phrase(rf"(?:{VULNERABLE} )?([a-z]+) ({VULNERABLE}|absorption)", _suffixed),
     Phrase(_KIND + _ALL_ELEMENTS, lambda _, found: _interactions(found[1], PRIMARIES)),
     Phrase(rf"{_KIND}(?:force|non ?elemental)(?: damage| effects)?", _nothing_touches_it),
     Phrase(r"protect(?:ed)?", lambda *_: _interactions("strong", [PHYSICAL.name])),
 )
 FOR_CRITICALS = Phrase(rf"{_KIND}(?:crits?|criticals?|critical hits?)", _with_criticals)
 FOR_STATUSES = Phrase(
-    rf"{_KIND}((?:all )?status(?:es| effects)?|(?:the )?poison status|(?!poison)(?:{'|'.join(EFFECTS)}))",
+    rf"{_KIND}((?:all )?status(?:es| effects)?|(?:the )?poison status|scanned|(?!poison)(?:{'|'.join(EFFECTS)}))",
     _with_statuses,
 )
-FOR_ELEMENTAL_DR = Phrase(r"dr ?([0-9]+) ?/ ?non ?phys ?([a-z ]+)", _elemental_dr)
+FOR_ELEMENTAL_DR = Phrase(r"(?:dr|damage reduction) ?([0-9]+) ?/ ?non ?phys ?([a-z ]+)", _elemental_dr)
 FOR_GUARD = (
     Phrase(rf"(?:(?P<against>[a-z ]+) )?guard{_CHARGES}", _guard),
     Phrase(rf"guard{_CHARGES} \(?(?P<against>(?!charge)[a-z]+)\)?", _guard),
+    Phrase(r"(?P<against>[a-z]+ )?guard \((?P<charges>[0-9]+)(?: charges?)?\)", _guard),
+    Phrase(r"(?P<charges>[0-9]+) (?:charges? of )?(?P<against>[a-z]+ )?guards?(?: charges?)?", _guard),
     Phrase(r"nul ?([a-z]+)", _nul),
 )

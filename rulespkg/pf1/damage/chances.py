@@ -1,6 +1,6 @@
 """The exact odds of a planned hit: the hit points that the target loses, negative where it is healed."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from fractions import Fraction
 from itertools import product
 from math import prod
@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rulespkg.kernel.dice import Dice
 from rulespkg.kernel.odds import MOST_PRODUCT_BITS, Odds, TooMuchWork, certain, odds_of, weighted
 from rulespkg.pf1.damage.outcome import by_dose, is_nonlethal
-from rulespkg.pf1.damage.plan import Change, Dose, Joint, Plan
+from rulespkg.pf1.damage.plan import Dose, Joint, Plan, amounts_after
 
 MOST_COMBINATIONS = 10_000
 
@@ -38,7 +38,7 @@ def groups(plan: Plan, *, nonlethal: bool = True) -> list[Group]:
 
         def loss(*totals: int) -> int:
             rolled, ordinary = by_dose(plan, rolls, totals)
-            amounts = _final(changes, rolled, ordinary)
+            amounts = amounts_after(changes, rolled, ordinary)
             return sum(amounts[dose.at] for dose in joined if nonlethal or not is_nonlethal(dose, rolled[dose.at]))
 
         found.append(Group(tuple(roll.dice for roll in rolls), loss))
@@ -50,17 +50,6 @@ def _alone(dose: Dose, nonlethal: bool) -> Callable[[int], int]:
     if nonlethal or not (dose.nonlethal or dose.has_minimum):
         return final
     return lambda total: 0 if is_nonlethal(dose, total) else final(total)
-
-
-def _final(changes: Sequence[Change | Joint], rolled: Sequence[int], ordinary: Sequence[int]) -> list[int]:
-    amounts = list(rolled)
-    for change in changes:
-        if isinstance(change, Joint):
-            for shift in change.apply(amounts, ordinary):
-                amounts[shift.dose.at] = shift.amount
-        elif change.apply:
-            amounts[change.dose.at] = change.apply(amounts[change.dose.at])
-    return amounts
 
 
 def group_odds(group: Group) -> Odds:

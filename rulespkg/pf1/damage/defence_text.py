@@ -210,7 +210,7 @@ def _phrases(rules: Ruleset, typed: str) -> Iterator[list[str]]:
     opening = re.compile(rf"(?:(?:{headings}) )*({headings})(?![a-z]) ?(.*)")
     # Print often loses the semicolon before a heading. These nouns are left alone, as in "fire resistance 5".
     run_on = re.compile(rf"(?<!to) (?!resistance|immunity|vulnerability|resist [0-9])(?=(?:{headings})(?: |[0-9]))")
-    text = re.sub(r"(?<=[a-z])-(?=[a-z])|[:*]", " ", tidy(typed).casefold())
+    text = re.sub(r'(?<=[a-z])-(?=[a-z])|[:*"]', " ", tidy(typed).casefold())
     text = re.sub(_WRAPPED, r"\1 ", "\n".join(filter(None, map(str.strip, text.splitlines()))))
     for clause in text.split(";"):
         heading, used = "", True
@@ -220,7 +220,9 @@ def _phrases(rules: Ruleset, typed: str) -> Iterator[list[str]]:
                 heading, phrase, used = opened[1], opened[2], False
             joiner = r" and (?=[0-9])" if re.match("-?[0-9]+ ?/", phrase) else r" (?:and|&) |/"
             for each in filter(None, re.split(joiner, phrase)):
-                if heading in ("", "defensive abilities"):
+                if heading and re.fullmatch("-+|none", each):  # a row of the block that was left blank
+                    pass
+                elif heading in ("", "defensive abilities"):
                     yield [each]
                 else:
                     yield [f"{heading} {each}", each] if used else [f"{heading} {each}"]

@@ -63,6 +63,7 @@ class Change(NamedTuple):
     rule: str
     apply: Apply | None
     quiet: bool = False  # left out of the working when it changes nothing
+    ordinarily: Apply | None = None  # what it would do but for the critical, where that differs
 
 
 class Shift(NamedTuple):
@@ -82,6 +83,19 @@ class Joint(NamedTuple):
 
     doses: tuple[Dose, ...]
     apply: Callable[[Sequence[int], Sequence[int]], Sequence[Shift]]
+    only_on_a_critical: bool = False
+
+
+def amounts_after(changes: Sequence[Change | Joint], rolled: Sequence[int], ordinary: Sequence[int]) -> list[int]:
+    """What these changes leave of each dose."""
+    amounts = list(rolled)
+    for change in changes:
+        if isinstance(change, Joint):
+            for shift in change.apply(amounts, ordinary):
+                amounts[shift.dose.at] = shift.amount
+        elif change.apply:
+            amounts[change.dose.at] = change.apply(amounts[change.dose.at])
+    return amounts
 
 
 class Roll(NamedTuple):
@@ -133,9 +147,19 @@ class Plan:
         """False only if a low roll, by dealing nothing at all, would spare what a higher one uses up."""
         return not self.leaves or self.leaves([dose.dice.lowest for dose in self.doses]) == self.after
 
-    def change(self, dose: Dose, text: str, rule: str, apply: Apply, *, quiet: bool = False) -> None:
+    def change(
+        self, dose: Dose, text: str, rule: str, apply: Apply, *, quiet: bool = False, ordinarily: Apply | None = None
+    ) -> None:
         dose.functions.append(apply)
-        self.changes.append(Change(dose, text, rule, apply, quiet))
+        self.changes.append(Change(dose, text, rule, apply, quiet, ordinarily))
+
+    def but_for_the_critical(self) -> list[Change | Joint]:
+        """The changes so far, as an ordinary hit would meet them."""
+        return [
+            each._replace(apply=each.ordinarily) if isinstance(each, Change) and each.ordinarily else each
+            for each in self.changes
+            if isinstance(each, Change) or not each.only_on_a_critical
+        ]
 
     def explain(self, dose: Dose, text: str, rule: str) -> None:
         self.changes.append(Change(dose, text, rule, None))

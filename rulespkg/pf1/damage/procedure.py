@@ -72,6 +72,7 @@ def _doses(rules: Ruleset, plan: Plan) -> None:
 
 
 def _minimum(rules: Ruleset, plan: Plan) -> None:
+    """Each type has its own total. Were a rider's counted in, flaming would weaken a feeble blow on the fireproof."""
     for dose in plan.doses:
         if dose.ordinary.lowest >= 1 and dose.extra.lowest >= 0:
             continue

@@ -22,6 +22,7 @@ class Swing(NamedTuple):
 class Volley(NamedTuple):
     swings: tuple[Swing, ...]
     why: Step
+    grounds: tuple[Step, ...] = ()  # the numbers that `why` rests on
 
 
 def full_attack(rules: Ruleset, bab: int, extras: int = 0, feat: str = "", light: bool = False) -> tuple[Blow, ...]:

@@ -23,7 +23,7 @@ SLIPS = {
     ),
     "demoralize": (
         "The DC of 16 is hard to get from Pathfinder's formula. Beating it by 6 should last 2 rounds, not 1, and "
-        "mindless vermin would normally be immune. The spider falls before it matters.",
+        "a spider has no mind to frighten. The spider falls before it matters.",
         "core-demoralize",
     ),
     "poison": (
@@ -41,8 +41,8 @@ SLIPS = {
         "core-aoo",
     ),
     "shield": (
-        "Shield is cast as a swift spell, but it is a standard one in Pathfinder. That matters only at the table's "
-        "prices for spells.",
+        "The Mage treats shield as a swift spell, though Pathfinder makes it a standard one. That matters only if the "
+        "two cost different amounts.",
         "three-action-casting",
     ),
     "chase": ("The Centipede makes up the Mage's 30-foot retreat in 20 feet.", "three-action-move"),
@@ -50,14 +50,15 @@ SLIPS = {
         "The source calls the web a Skill and gives it only a save. In Pathfinder it is a ranged touch attack.",
         "three-action-other-actions",
     ),
-    "flank": ("The Fighter seeks a flank on Spider 2, then attacks Spider 1 with no bonus for it.", "core-flanking"),
+    "flank": ("The Fighter moves to flank Spider 2, but swings at the other spider and adds nothing.", "core-flanking"),
     "defeated": (
         "The source calls anything below 0 hit points defeated. In Pathfinder it would be dying or dead.",
         "core-hit-points",
     ),
     "touch": ("No touch AC is given for either target. Both rays hit, as printed.", "core-touch-ac"),
     "take-10": (
-        "The Mage takes 10 against DC 10 while still in initiative, though no foe is left. No result is given.",
+        "The Mage takes 10 against DC 10 before the round is over, if only after the last foe has fallen. We are "
+        "never told how it went.",
         "three-action-skill",
     ),
 }

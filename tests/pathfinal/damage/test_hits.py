@@ -273,3 +273,27 @@ def test_without_the_stacking_rule_each_weakness_multiplies():
 def test_any_one_rule_can_be_left_out_and_pathfinders_defences_still_work(id):
     rules = ruleset("pathfinal", left_out=[id])
     assert lost("12 slashing + 20 fire", "DR 5/—; vulnerable to fire; Resist fire 10", rules=rules) == 27
+
+
+def test_strong_to_criticals_halves_the_whole_extra_when_shared_dr_has_come_off_first():
+    rules = ruleset("pathfinal", {"damage-order": "subtract-first"})
+    assert lost("10 slashing + 4 physFire", "DR 5/—; Strong crits", rules=rules, critical=2) == 10 - 5 + 10 // 2 + 4
+
+
+@pytest.mark.parametrize(
+    ("typed", "clean"),
+    [
+        ("Weak: —; Strong: none; Immune: fire", "Immune fire"),
+        ("“Weak fire”", "Weak fire"),
+        ("Guard (2)", "Guard 2"),
+        ("2 charges of Fire Guard", "Fire Guard 2"),
+        ("fire absorption", "Absorb fire"),
+        ("Damage Reduction 5/non-physFire", "DR 5/non physFire"),
+    ],
+)
+def test_defences_read_as_people_write_them(typed, clean):
+    assert read_defences(RULES, typed) == read_defences(RULES, clean)
+
+
+def test_immunity_to_being_scanned_stops_no_damage():
+    assert lost("10 fire", "Immune Scanned; Weak fire") == 15

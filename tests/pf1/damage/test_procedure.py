@@ -61,6 +61,12 @@ def test_the_minimum_comes_after_a_criticals_rolls_are_summed_and_before_dr():
     assert resolve(plan("1d4-3", "DR 1/—"), [-2]).taken == 0
 
 
+def test_precision_damage_counts_towards_the_minimum_and_a_riders_energy_does_not():
+    sneak = resolve(plan("1d4-3 plus 1d6 precision"), [-2 + 4])
+    assert (sneak.taken, sneak.nonlethal) == (2, 0)
+    assert [resolve(plan("1d4-3 plus 1d6 fire", target), [-2, 4]).taken for target in ("", "Immune fire")] == [5, 1]
+
+
 def test_the_undead_feel_no_nonlethal_damage_but_do_feel_criticals():
     assert resolve(plan("1d4-3", "undead traits"), [0]).taken == 0
     assert taken("9 nonlethal", "construct traits") == 0

@@ -68,6 +68,7 @@ def answer(given: Given) -> Answer:
     constitution = None if given[UNLIVING] else given[CONSTITUTION]
     health = Health(given[MAXIMUM], given[MAXIMUM], constitution, regenerates=given[REGENERATES])
     steps, notes = [Step("Unhurt", "core-hit-points", health.current)], []
+    dc = None
     if least := massive_from(given.rules, health):
         steps.append(Step(f"One attack for {least} damage or more is massive", "core-massive-damage"))
     for event, points in given[LOG]:
@@ -85,7 +86,11 @@ def answer(given: Given) -> Answer:
     return Answer(
         (amount("hp", health.current), " hp: ", Value("state", health.state, health.state)),
         [Working("What has happened", [*steps, explain_state(health)], printed(health.current))],
-        facts=[amount("temporary", health.temporary, "Temporary"), amount("nonlethal", health.nonlethal, "Nonlethal")],
+        facts=[
+            amount("temporary", health.temporary, "Temporary"),
+            amount("nonlethal", health.nonlethal, "Nonlethal"),
+            Value("massive_dc", dc, ""),
+        ],
         notes=notes,
         glance=lambda: [Meters("", meters)],
         buttons=_buttons(given, health),

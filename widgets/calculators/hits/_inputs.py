@@ -52,7 +52,9 @@ def _from_stat_block(typed: str, rules: Ruleset) -> Defences:
     defences, unread = defences_of(rules, block)
     left_out = [each.text for each in unread] + [each for each in block.unread if re.match(_BEARS, each)]
     notes = (f"In the stat block, but not counted here: {'; '.join(left_out)}.",) if left_out else ()
-    return defences.plus(Defences(notes=notes))
+    # Nothing in a block says that a monster is a boss, so it is an ordinary one until the reader says otherwise.
+    rated = Defences(level=block.whole_cr, tier="minion") if block.cr else Defences()
+    return defences.plus(rated._replace(notes=notes))
 
 
 def interaction(name: str, label: str, *, absorb: bool = True) -> "Input[Kind]":

@@ -8,6 +8,7 @@ from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import listed, printed, signed, tidy, whole_number
 from rulespkg.pf1.damage.chances import summary
+from rulespkg.pf1.damage.defences import Defences
 from rulespkg.pf1.damage.exposure import ac_modifiers, save_modifiers
 from rulespkg.pf1.damage.hit import Hit, Source
 from rulespkg.pf1.damage.outcome import Outcome, resolve
@@ -67,6 +68,8 @@ def answer(given: Given) -> Answer:
     taken, healed = (odds.taken, odds.healed) if odds else (outcome.taken, outcome.healed)
     headline, facts = loss_values(taken, healed)
     notes = [*given[DAMAGE].notes, *hit.qualities.notes, *plan.defences.notes, *outcome.notes]
+    if rules.has("house-dr") and plan.defences.level and plan.defences.tier != given[TIER]:
+        notes.append(f"Its CR of {plan.defences.level} gives house DR only if you mark it as important or major.")
     working = workings(outcome, ", on a middling roll" if odds else "")
     if odds:
         headline.append(" on average")
@@ -112,8 +115,15 @@ def _plan(given: Given, rules: Ruleset) -> Plan:
         allows_sr=given[ALLOWS_SR],
         level=given[ATTACKER_LEVEL],
     )
-    target = given[TARGET]._replace(level=given[TARGET_LEVEL], tier=given[TIER], class_dr=given[CLASS_DR])
-    return plan_hit(rules, hit, target)
+    return plan_hit(rules, hit, _target(given))
+
+
+def _target(given: Given) -> Defences:
+    """A typed level overrules a stat block's CR. A CR is no hero's level, so it counts only for an enemy."""
+    target, level, tier = given[TARGET]._replace(class_dr=given[CLASS_DR]), given[TARGET_LEVEL], given[TIER]
+    if level or tier != "pc":
+        return target._replace(level=level or target.level, tier=tier)
+    return target
 
 
 def _by_the_other_order(given: Given, totals: list[int] | None, taken: int | Fraction) -> str:

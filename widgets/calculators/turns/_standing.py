@@ -4,7 +4,9 @@ from rulespkg.three_action.bosses import TIERS
 from widgets.declaration.inputs import choice, number
 
 ATTACKER_LEVEL = number("level", "Attacker's level or Hit Dice", 0, 100, only_with="level-bonus")
-TARGET_LEVEL = number("target_level", "Target's level or CR", 0, 100, only_with="house-dr", hint="0 for a CR under 1")
+TARGET_LEVEL = number(
+    "target_level", "Target's level or CR", 0, 100, only_with="house-dr", hint="Leave it 0 to use a pasted stat block's"
+)
 TIER = choice(
     "tier",
     "The target is a",

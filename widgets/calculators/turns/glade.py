@@ -34,7 +34,10 @@ def answer(given: Given) -> Answer:
 
     return Answer(
         (Value("event", now.beat.words, _sentence(now)) if now else f"Initiative: {order[0].who.name} goes first",),
-        _working(now) if now else [Working("Initiative", [place.why for place in order])],
+        [
+            *(_working(now) if now else [Working("Initiative", [place.why for place in order])]),
+            *map(_why_illegal, illegal),
+        ],
         facts=(
             Value("hp", {who.name: shape.health and shape.health.current for who, shape in shapes.items()}, ""),
             Value(
@@ -60,6 +63,11 @@ def answer(given: Given) -> Answer:
 
 def _turn_name(moment: Moment) -> str:
     return f"{moment.beat.who.name}, round {moment.round}"
+
+
+def _why_illegal(moment: Moment) -> Working:
+    turn = moment.turn
+    return Working(f"Why it is illegal: {_turn_name(moment)}", (*turn.working.steps, *turn.faults), str(turn.cost))
 
 
 def _sentence(moment: Moment) -> str:
