@@ -232,7 +232,9 @@ def _cmd(rules: Ruleset, draw: Draw) -> Problem:
 TOPICS = (
     Topic("to-hit", "The roll to hit", "core-attack-roll", _to_hit),
     Topic("attack-bonus", "Attack bonus", "core-attack-roll", _attack_bonus),
-    Topic("full-attack", "Several attacks in a turn", "core-full-attack", _full_attack),
+    Topic(
+        "full-attack", "Several attacks in a turn", "core-full-attack", _full_attack, rulings=("third-attack-penalty",)
+    ),
     Topic("armor-class", "Touch and flat-footed AC", "core-ac", _armor_class),
     Topic("bonus-stacking", "Which bonuses add up", "core-stacking", _stacking),
     Topic("cmb", "Combat Maneuver Bonus", "core-cmb", _cmb),

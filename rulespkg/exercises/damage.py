@@ -122,7 +122,8 @@ def _power_attack(rules: Ruleset, draw: Draw) -> Problem:
 
 
 def _dr(rules: Ruleset, draw: Draw) -> Problem:
-    blade, fire, dr = draw.number(3, 22), draw.number(2, 6), draw.one_of((5, 10, 15))
+    dr, fire = draw.one_of((5, 10, 15)), draw.number(2, 6)
+    blade = dr + draw.number(-3, 8)  # under the DR, what is left of it is a temptation to take off the fire
     needs, enhancement = draw.one_of(("silver", "cold iron", "magic", "bludgeoning")), draw.number(1, 3)
     target, qualities = f"DR {dr}/{needs}", signed(enhancement)
     right = taken(rules, f"{blade} slashing + {fire} fire", target, qualities)
@@ -140,7 +141,7 @@ def _dr(rules: Ruleset, draw: Draw) -> Problem:
             Slip(stopped, f"You applied the DR, but a {qualities} weapon counts as {needs}.", anchor)
             if gets_past
             else Slip(blade + fire, f"You let the sword past the DR, but {qualities} flaming is not {needs}.", anchor),
-            Slip(right.value - fire, "You left out the fire. It gets through in full.", "core-dr"),
+            Slip(right.value - fire, "You lost the fire. It gets through in full, whatever the DR.", "core-dr"),
         ),
     )
 
@@ -217,7 +218,7 @@ TOPICS = (
     Topic("critical", "Critical hits", "core-criticals", _critical),
     Topic("power-attack", "Power Attack", "core-power-attack", _power_attack),
     Topic("damage-reduction", "Damage reduction", "core-dr", _dr),
-    Topic("resistance", "Resistance and vulnerability", "core-damage-order", _resistance),
+    Topic("resistance", "Resistance and vulnerability", "core-damage-order", _resistance, rulings=(DAMAGE_ORDER.id,)),
     Topic("hit-points", "Hit points below 0", "core-hit-points", _hit_points),
     Topic("stabilise", "The roll to stabilise", "core-stabilising", _stabilise),
 )

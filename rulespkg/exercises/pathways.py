@@ -70,6 +70,13 @@ def _initiative(rules: Ruleset, draw: Draw) -> Problem:
 
 TOPICS = (
     Topic("pathways-health", "Health Points", "pathways-health", _health, "pathways"),
-    Topic("pathways-initiative", "Who acts first", "pathways-initiative", _initiative, "pathways"),
+    Topic(
+        "pathways-initiative",
+        "Who acts first",
+        "pathways-initiative",
+        _initiative,
+        "pathways",
+        rulings=(THRESHOLD_ROUNDING.id,),
+    ),
     Topic("deaths-door", "Death's Door", "pathways-death-prevention", _deaths_door, "pathways"),
 )

@@ -59,6 +59,7 @@ class Topic(NamedTuple):
     draft: Callable[[Ruleset, Draw], Problem]
     work: str = "core"  # the game or the layer that it belongs to
     needs: tuple[str, ...] = ()  # the house rules without which it has no meaning
+    rulings: tuple[str, ...] = ()  # ids of those that can change its questions
 
     def is_played(self, rules: Ruleset) -> bool:
         return self.work in (rules.game.id, *(layer.id for layer in rules.layers)) and all(map(rules.has, self.needs))

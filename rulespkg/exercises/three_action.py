@@ -103,7 +103,23 @@ def _house_dr(rules: Ruleset, draw: Draw) -> Problem:
 
 
 TOPICS = (
-    Topic("action-cost", "What actions cost", "three-action-costs", _action_cost, "three-action", ("three-actions",)),
-    Topic("level-bonus", "The level bonus", "three-action-level-bonus", _level_bonus, "three-action", ("level-bonus",)),
+    Topic(
+        "action-cost",
+        "What actions cost",
+        "three-action-costs",
+        _action_cost,
+        "three-action",
+        ("three-actions",),
+        (CASTING_COST.id,),
+    ),
+    Topic(
+        "level-bonus",
+        "The level bonus",
+        "three-action-level-bonus",
+        _level_bonus,
+        "three-action",
+        ("level-bonus",),
+        (SAVE_FOR_HALF.id,),
+    ),
     Topic("house-dr", "House DR", house_dr.ANCHOR, _house_dr, "three-action", ("house-dr",)),
 )

@@ -1,6 +1,6 @@
 """Which question a topic and a seed stand for, and under which rules. The exercise and the worksheet share them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from rulespkg.exercises.problem import Problem, Topic, pose
@@ -14,8 +14,7 @@ from widgets.editions import edition
 LARGEST_SEED = 10**20
 FRESH_SEEDS = 100_000  # a drawn seed is short enough to read out
 
-# Every ruling that can change a question or its answer.
-RULINGS = ("damage-order", "casting-cost", "third-attack-penalty", "save-for-half", "dr-stops", "threshold-rounding")
+RULINGS = tuple(id for topic in TOPICS.values() for id in topic.rulings)
 
 _TAUGHT = ("to-hit", "critical", "hit-points", "cmb", "power-attack", "damage-reduction", "weakness", "guard")
 _MIXES = {
@@ -94,3 +93,8 @@ def worded(question: Question) -> str:
     """The question, naming the rules that it is about unless they are Pathfinder's."""
     work = question.topic.work
     return question.problem.question if work == PATHFINDER else f"{layer(work).title}. {question.problem.question}"
+
+
+def idle_rulings(topics: Iterable[Topic]) -> list[str]:
+    bearing = {id for topic in topics for id in topic.rulings}
+    return [id for id in RULINGS if id not in bearing]

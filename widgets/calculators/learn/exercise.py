@@ -15,6 +15,7 @@ from widgets.calculators.learn._questions import (
     RULINGS,
     Question,
     Syllabus,
+    idle_rulings,
     title_of,
     topic_choice,
     worded,
@@ -26,13 +27,13 @@ from widgets.declaration.inputs import Input, number, state
 
 LARGEST_GUESS = 1_000_000
 _CHOOSE = "Choose a topic"
-_UNTRIED = "none"
+_ARRIVED, _UNTRIED = "arrived", "untried"  # attempts at no question: before the first, and between two
 
 
 class Attempt(NamedTuple):
     """What the reader has done about one question."""
 
-    question: str = _UNTRIED  # its fingerprint, so that a change of topic, seed or rules starts afresh
+    question: str  # its fingerprint, so that a change of topic, seed or rules starts afresh
     given: int | None = None  # the answer last checked
     hint: bool = False
     steps: bool = False
@@ -56,7 +57,7 @@ ANSWER: Input[str] = Input(
 )
 TOPIC = topic_choice(fold=_CHOOSE)
 SEED = number("seed", "Question number", -LARGEST_SEED, LARGEST_SEED, 1, fold=_CHOOSE)
-# A page starts it at "none" and waits for Check. Where it is left out, as in the terminal, `answer` is marked at once.
+# A page presets it, and waits for Check. Where it is left out, as in the terminal, `answer` is marked at once.
 ATTEMPT = state("attempt", "This attempt", _read_attempt)
 PROGRESS = state("progress", "Your progress", lambda typed, _: read_progress(typed))
 
@@ -81,6 +82,7 @@ def answer(given: Given) -> Answer:
         figures=lambda: [_record(given[PROGRESS])] if given[PROGRESS] else [],
         buttons=_buttons(given, syllabus, question, attempt, solved),
         tone="good" if correct else "plain",
+        hidden=idle_rulings([question.topic]),
         rules_title=question.rules.title,
     )
 
@@ -123,7 +125,8 @@ def _buttons(given: Given, syllabus: Syllabus, question: Question, attempt: Atte
         return {ATTEMPT.name: str(attempt._replace(given=guess)), PROGRESS.name: written(progress)}
 
     def move_on() -> Mapping[str, str]:
-        due = due_next(given[PROGRESS], [topic.id for topic in syllabus.topics], question.topic.id)
+        just_asked = "" if given[ATTEMPT] == Attempt(_ARRIVED) else question.topic.id
+        due = due_next(given[PROGRESS], [topic.id for topic in syllabus.topics], just_asked)
         return {SEED.name: str(syllabus.fresh_seed(due, randrange)), ANSWER.name: "", ATTEMPT.name: _UNTRIED}
 
     done = solved and not _retyped(given, attempt)
@@ -168,7 +171,7 @@ CALCULATOR = Calculator(
     "Can I work this one out myself?",
     (ANSWER, TOPIC, SEED, ATTEMPT, PROGRESS),
     answer,
-    {"topic": "mixed", "attempt": _UNTRIED},
+    {"topic": "mixed", "attempt": _ARRIVED},
     rulings=RULINGS,
     remember=(PROGRESS.name,),
     shared=True,

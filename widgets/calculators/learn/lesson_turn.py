@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import counted
 from rulespkg.pf1.turn import actions
@@ -12,7 +13,7 @@ from rulespkg.pf1.turn.record import Actor, title
 from widgets.calculators.turns._drawing import action_strip
 from widgets.declaration.answer import Answer, Button, Working, verdict
 from widgets.declaration.calculator import Calculator, Given
-from widgets.declaration.figures import Figure, Passage
+from widgets.declaration.figures import Passage
 from widgets.declaration.inputs import state
 
 LONGEST_PLAN = 12
@@ -34,22 +35,16 @@ def answer(given: Given) -> Answer:
     plan = [action for action in given[PLAN] if price(rules, action)]
     turn = check_turn(rules, plan, Actor())
     dropped = [title(action) for action in dict.fromkeys(given[PLAN]) if action not in plan]
-
-    def figures() -> list[Figure]:
-        return [action_strip("Your turn", turn)] if plan else [_menu(rules, offered)]
-
+    holds = Step(f"Your turn holds {turn.allowance.words}.", turn.allowance.anchor)
+    rolls = [f"It gives you {counted(len(turn.blows), 'attack roll')}."] if turn.blows else []
     return Answer(
-        [verdict("legal", turn.legal, "That fits.", "That does not fit.")]
-        if plan
-        else [f"Your turn holds {turn.allowance.words}."],
-        [Working("See why", [step._replace(amount=None) for step in turn.working.steps])],
+        [verdict("legal", turn.legal, "That fits.", "That does not fit.") if plan else "What will you do?"],
+        [Working("See why", [holds, *(step._replace(amount=None) for step in turn.working.steps)])],
         notes=[
-            *(fault.text for fault in turn.faults),
+            " ".join([fault.text for fault in turn.faults] or [holds.text, *rolls]),
             *(f"{name} is left out: these rules do not have it." for name in dropped),
-            *([f"It gives you {counted(len(turn.blows), 'attack roll')}."] if turn.legal and turn.blows else []),
         ],
-        glance=figures,
-        figures=lambda: [_menu(rules, offered)] if plan else [],
+        glance=lambda: [_menu(rules, offered), action_strip("Your turn", turn)],
         buttons=_buttons(plan, offered),
         tone="plain" if not plan else "good" if turn.legal else "bad",
     )

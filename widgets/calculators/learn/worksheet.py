@@ -10,6 +10,7 @@ from widgets.calculators.learn._questions import (
     RULINGS,
     Question,
     Syllabus,
+    idle_rulings,
     title_of,
     topic_choice,
     worded,
@@ -46,6 +47,7 @@ def answer(given: Given) -> Answer:
         ],
         figures=lambda: _sheets(f"{given[SEED]} ({rules_title})", questions),
         buttons=[Button("another", "Another sheet", lambda: {SEED.name: str(randrange(FRESH_SEEDS))})],
+        hidden=idle_rulings(topics),
         rules_title=rules_title,
     )
 
