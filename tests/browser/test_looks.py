@@ -25,9 +25,14 @@ def axe():
 
 def read(page, url, size):
     """Open a page with a worker that never answers, which saves starting Python for every test."""
-    page.add_init_script("self.Worker = class extends EventTarget { postMessage() {} terminate() {} }")
+    page.add_init_script("if (!sessionStorage.python) Worker = class extends EventTarget { postMessage() {} }")
     page.set_viewport_size(size)
     assert page.goto(url).ok
+    if page.locator("[data-stale]").count():  # an exercise is blurred until Python has drawn its question
+        page.evaluate("sessionStorage.python = 'needed'")
+        page.reload()
+        page.wait_for_selector("form[data-live]")
+        expect(page.locator("[data-stale]")).to_have_count(0)
     page.evaluate("document.fonts.ready")
 
 
