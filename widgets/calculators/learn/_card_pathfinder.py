@@ -89,7 +89,8 @@ def _options(rules: Ruleset) -> Iterator[Line]:
 
 
 def _power_attack(rules: Ruleset) -> Table:
-    rows, bab = [], 1
+    rows: list[tuple[str, ...]] = []
+    bab = 1
     while len(rows) < MOST_STEPS and bab <= HIGHEST_BAB:
         one, two, following = (
             power_attack(rules, bab, ONE_HANDED),

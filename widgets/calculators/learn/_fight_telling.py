@@ -113,7 +113,7 @@ def _swing(event: Swung) -> Iterator[Step]:
     yield from (Step(f"{step.text}.", step.rule) for step in rest)
     if not resolved.damage:
         return
-    yield _damage(resolved.damage)
+    yield _damage(resolved.damage, briefly=not who.is_hero)
     yield from (Step(note, "core-damage") for note in resolved.damage.notes)
     if target.is_hero and target.health.state in _HERO_IS:
         yield Step(_HERO_IS[target.health.state], "core-hit-points")
@@ -130,22 +130,18 @@ def _changes(figure: Derivation, what: str) -> Iterator[str]:
             yield f"{signed(step.amount)} {what}: {cause}"
 
 
-def _damage(damage: Outcome) -> Step:
-    """It links to the last rule that changed the amount, which is the one most worth reading."""
-    merged: dict[str, Step] = {}  # what happens to each kind of damage alike is said once, after them all
-    for step in damage.derivation.steps:
-        earlier = merged.pop(step.text, None)
-        merged[step.text] = (
-            step._replace(amount=earlier.amount + (step.amount or 0)) if earlier and earlier.amount else step
-        )
-    steps = list(merged.values())
-    sums = (
-        step.text if step.amount is None else f"{step.text}: {(signed if at else printed)(step.amount)}"
-        for at, step in enumerate(steps)
-    )
-    total = f" That makes {damage.taken} damage." if len(steps) > 1 else ""
+def _damage(damage: Outcome, briefly: bool) -> Step:
+    """Only what adds to the sum, since the working has the rest. It links to the last rule that did."""
+    sums: dict[str, int] = {}
+    steps = [step for step in damage.derivation.steps if step.amount is not None and step.counts]
+    for step in steps:
+        # What happens to each kind of damage alike is said once, after them all.
+        words = step.text.partition(":")[0] if briefly else step.text
+        sums[words] = sums.pop(words, 0) + (step.amount or 0)
+    parts = (f"{words}: {(signed if at else printed)(amount)}" for at, (words, amount) in enumerate(sums.items()))
+    total = f". That makes {damage.taken} damage." if len(sums) > 1 else " damage."
     healed = f" It heals {damage.healed}." if damage.healed else ""
-    return Step(f"{'. '.join(sums)}{' damage' * (not total)}.{total}{healed}", steps[-1].rule)
+    return Step(f"{'. '.join(parts) or 'No'}{total}{healed}", steps[-1].rule if steps else "core-damage")
 
 
 def _whose(who: Fighter) -> str:

@@ -132,9 +132,9 @@ class _Marker(HTMLParser):
                 self._mark(term, data, *found.span())
 
     def _mark(self, term: Term, data: str, start: int, end: int) -> None:
-        # A line may break on either side of a button, which would strand a bracket or a full stop.
+        # A line may break on either side of a button, which would strand a bracket, a full stop or the +3 of 1d8+3.
         before = "(" * data.endswith("(", 0, start)
-        after = data[end : len(data) - len(data[end:].lstrip(".,;:!?)”’"))]
+        after = data[end : len(data) - len(data[end:].lstrip("+−0123456789.,;:!?)”’"))]
         button = _button(term, unescape(data[start:end]))
         text = f'<span class="rb-unbroken">{before}{button}{after}</span>' if before or after else button
         self._edits.append((self._at + start - len(before), self._at + end + len(after), text))
