@@ -187,7 +187,7 @@ def _cmb(rules: Ruleset, draw: Draw) -> Problem:
         else "You used Dexterity. It takes Strength."
     )
     return Problem(
-        f"{_described(creature)} It has no feats or gear that help. What is its Combat Maneuver Bonus (CMB)?",
+        f"{_described(creature)} Nothing else helps or hinders it. What is its Combat Maneuver Bonus (CMB)?",
         right,
         f"Add the base attack bonus, Strength (Dexterity, if Tiny) and {signed(size)} for being {creature.size.name}.",
         (

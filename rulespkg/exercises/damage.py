@@ -98,12 +98,13 @@ def _power_attack(rules: Ruleset, draw: Draw) -> Problem:
         return usual + power_attack(rules, bab, grip).gain.value
 
     anchor = DAMAGE_PER_STEP.anchor
+    counting = [step for step in trade.penalty.steps if step.rule == BAB_PER_STEP.anchor]
     shares = {"heavy": HEAVY_SHARE, "light": LIGHT_SHARE}
     scaled = f" This grip takes {factor(rules.value(shares[grip.weight]))} of that." if grip.weight in shares else ""
     return Problem(
         f"Your base attack bonus is {signed(bab)}. You use Power Attack and hit with {_HELD[grip]}. "
         f"Without Power Attack this hit would deal {usual} damage. How much does it deal with it?",
-        trade.gain.then(Step("The damage without Power Attack", "core-damage", usual)),
+        derive(*counting, *trade.gain.steps, Step("The damage without Power Attack", "core-damage", usual)),
         f"You get one step, and one more for every full {per_step} of base attack bonus. "
         f"Each step adds {rules.value(DAMAGE_PER_STEP)} damage.{scaled}",
         (

@@ -58,7 +58,7 @@ def _sheets(name: str, questions: list[Question]) -> list[Figure]:
         [
             at,
             printed(each.problem.answer),
-            " ".join(f"[{printed(value)}] {text}" for value, text, _ in each.problem.slips),
+            " ".join(f"[{printed(value)}]\u00a0{text}" for value, text, _ in each.problem.slips),
         ]
         for at, each in numbered
     ]
