@@ -91,7 +91,7 @@ def test_a_megabyte_of_house_rules_is_accepted(play):
 
 def test_every_example_in_the_starter_file_works(play, starter):
     book = play(starter)
-    attack = calculate("attack-bonus", {"bab": 3, "conditions": "chilled", "situations": "under the banner"})
+    attack = calculate("attack-bonus", {"bab": 3, "conditions": "chilled, under the banner"})
     assert {step["amount"] for step in attack["steps"] if step["rule"].startswith("house-rule")} == {-1, 1}
     assert calculate("turn", {"actions": "second wind, strike"})["values"]["cost"] == 3
     assert calculate("damage", {"damage": "20 fire", "target": "Weak fire; Resist fire 5"})["values"]["taken"] == 22
