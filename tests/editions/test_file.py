@@ -54,6 +54,7 @@ def test_a_parameter_needs_no_quotes(play):
     ("text", "message"),
     [
         ('titel = "x"', "“titel” is not a known key. Did you mean “title”"),
+        ("\n", "The file is empty"),
         ("title = 3", "title: Expected some text"),
         ("title = “x”", "line 1.*straight quotes"),
         ("version = 2\nnovelty = 1", "version: This file is in format 2"),
@@ -135,7 +136,7 @@ def test_the_manuals_python_layer_runs(play, tmp_path, rules):
     (tmp_path / "deft.py").write_text(re.search(r"(?s)```python\n(.*?)```", manual)[1])
     inputs = {"bab": 1, "str": 0, "dex": 4, "rules": rules}
     assert calculate("attack-bonus", inputs)["values"]["attack"] == 1
-    play("", tmp_path / "deft.py")
+    play("version = 1", tmp_path / "deft.py")
     answer = calculate("attack-bonus", inputs)
     assert answer["values"]["attack"] == 5
     assert "Deft hands" in cited(answer)

@@ -41,6 +41,8 @@ def _tables(path: Path) -> dict[str, object]:
     if len(saved) > LARGEST_FILE:
         raise ValueError(f"The file is too large: the limit is {LARGEST_FILE // 1_000_000} MB.")
     text = UnicodeDammit(saved, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    if not text.strip():
+        raise ValueError("The file is empty. `rulebook init` writes one to start from.")
     try:
         return tomllib.loads(text)
     except RecursionError:
