@@ -25,7 +25,12 @@ def tested(given: Given, test: Test, value: Input[int], opening: str, verb: str)
     target, buttons = given[value], [throw_button("Roll the d20", DICE.name, _SIDES)]
     if not given[DICE]:
         rule = Step("Roll the value or less on a d20", "scentfinder-d20")
-        return Answer([opening], [Working("The rule", [rule])], buttons=buttons)
+        return Answer(
+            [opening],
+            [Working("The rule", [rule])],
+            [Value("needed", target, f"{target} or less", "You need")],
+            buttons=buttons,
+        )
     face, rolled = given[DICE]
     degrees = {each: degree_of(each, target) for each in D20_FACES}
     degree = degrees[face]

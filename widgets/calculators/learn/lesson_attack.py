@@ -1,11 +1,10 @@
 """A first attack roll."""
 
 from rulespkg.kernel.derivation import Step
-from rulespkg.kernel.words import signed
 from rulespkg.pf1.attack import attack_bonus
 from rulespkg.pf1.d20 import die_needed, succeeds
 from widgets.calculators.learn._lesson import GOBLIN_AC, HERO, d20_strip, d20_working, throw_button
-from widgets.declaration.answer import Answer, Working, verdict
+from widgets.declaration.answer import Answer, Working, modifier, verdict
 from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.inputs import number, optional_number
 
@@ -19,7 +18,9 @@ def answer(given: Given) -> Answer:
     if face is None:
         rule = Step("The die plus your attack bonus must reach the AC", "core-attack-roll")
         return Answer(
-            [f"You swing at {signed(bonus.value)} against AC {ac}."], [Working("The rule", [rule])], buttons=buttons
+            ("You swing at ", modifier("bonus", bonus.value), f" against AC {ac}."),
+            [Working("The rule", [rule])],
+            buttons=buttons,
         )
     hits = succeeds(face, bonus.value, ac)
     working, why = d20_working(face, [Step("Your attack bonus", "core-attack-roll", bonus.value)], "AC", ac, hits)

@@ -1,7 +1,6 @@
 """A threat, its confirmation roll, and the damage that follows."""
 
 from rulespkg.kernel.derivation import Step
-from rulespkg.kernel.words import signed
 from rulespkg.pf1.d20 import attack_result
 from widgets.calculators.learn._lesson import (
     GOBLIN_AC,
@@ -15,7 +14,7 @@ from widgets.calculators.learn._lesson import (
     throw_button,
     thrown_dice,
 )
-from widgets.declaration.answer import Answer, Working, amount, verdict
+from widgets.declaration.answer import Answer, Working, amount, modifier, verdict
 from widgets.declaration.calculator import Calculator, Given
 
 _SIDES = (20, *SWORD.sides * MULTIPLIER)
@@ -26,8 +25,8 @@ def answer(given: Given) -> Answer:
     bonus, buttons = hero_attack(given.rules), [throw_button("Roll to confirm", DICE.name, _SIDES)]
     if not given[DICE]:
         rule = Working("The rule", [Step("A threat is a critical hit if a second roll also hits", "core-criticals")])
-        opening = f"You rolled a 20! Roll again, at {signed(bonus)} against AC {GOBLIN_AC}."
-        return Answer([opening], [rule], buttons=buttons)
+        opening = ("You rolled a 20! Roll again, at ", modifier("bonus", bonus), f" against AC {GOBLIN_AC}.")
+        return Answer(opening, [rule], buttons=buttons)
     face, *damage_faces = given[DICE]
     critical = attack_result(20, face, bonus, GOBLIN_AC, THREAT) == "critical"
     check, why = d20_working(face, [Step("Your attack bonus", "core-attack-roll", bonus)], "AC", GOBLIN_AC, critical)

@@ -6,7 +6,7 @@ from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.pf1.damage.plan import Plan
 from widgets.calculators.learn._lesson import LEVEL, SWORD, sword_hit, sword_plan, throw_button
-from widgets.declaration.answer import Answer, Working, amount
+from widgets.declaration.answer import Answer, Value, Working, amount
 from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.inputs import optional_number
 
@@ -18,7 +18,10 @@ def answer(given: Given) -> Answer:
     buttons, notes = [throw_button("Roll the d8", ROLL.name, SWORD.sides)], list(_at_this_table(given.rules, plan))
     if face is None:
         rule = Working("The rule", [Step("Roll the weapon's die and add your bonus", "core-damage")])
-        return Answer(["Your sword hits. How hard?"], [rule], notes=notes, buttons=buttons)
+        dice = str(plan.rolls[0].dice)
+        return Answer(
+            ("Your sword hits, for ", Value("dice", dice, dice), " damage."), [rule], notes=notes, buttons=buttons
+        )
     hit = sword_hit(plan, (face,))
     return Answer(
         ("The goblin loses ", amount("damage", hit.taken), " hit points."),

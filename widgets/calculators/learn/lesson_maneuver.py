@@ -8,7 +8,7 @@ from rulespkg.pf1.maneuvers.catalogue import BULL_RUSH, DISARM, MANEUVERS, TRIP,
 from rulespkg.pf1.maneuvers.check import Check, attempt, die_needed
 from rulespkg.pf1.size import LARGE, SMALL
 from widgets.calculators.learn._lesson import HERO, d20_strip, d20_working, throw_button, thrown_dice
-from widgets.declaration.answer import Answer, Working, verdict
+from widgets.declaration.answer import Answer, Working, amount, modifier, verdict
 from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.figures import Figure, Passage
 from widgets.declaration.inputs import choice
@@ -34,8 +34,8 @@ def answer(given: Given) -> Answer:
         return [Passage(title, [(f"How to {each.name} a foe", each.rule) for each in added])] if added else []
 
     if not given[DICE]:
-        opening = f"Your CMB is {signed(bonus.value)}. Its CMD is {defense.value}."
-        return Answer([opening], parts, figures=more, buttons=buttons)
+        opening = ("Your CMB is ", modifier("cmb", bonus.value), ". Its CMD is ", amount("cmd", defense.value), ".")
+        return Answer(opening, parts, figures=more, buttons=buttons)
     face, check = given[DICE][0], Check(maneuver, bonus.value, defense.value)
     result = attempt(rules, check, face)
     roll, why = d20_working(face, [Step("Your CMB", "core-cmb", bonus.value)], "CMD", defense.value, result.succeeded)

@@ -14,7 +14,7 @@ from rulespkg.pf1.odds.rounds import mean_damage
 from rulespkg.pf1.odds.sides import Attack, Attacker, Tactics, Target
 from rulespkg.pf1.options import power_attack
 from widgets.calculators.learn._lesson import GOBLIN_AC, HERO, MULTIPLIER, THREAT, hero_attack, sword_blow
-from widgets.declaration.answer import Answer, Button, Working, average, percent, verdict
+from widgets.declaration.answer import Answer, Button, Working, amount, average, percent, verdict
 from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.figures import Chart, Series
 from widgets.declaration.inputs import number, state
@@ -32,7 +32,7 @@ def answer(given: Given) -> Answer:
     who = "It takes a feat, a trick that a character learns." if trade.needs else "At your table anyone may use it."
     if given[GUESS] is None:
         return Answer(
-            [f"{deal}. Is that worth it against AC {ac}?"],
+            (f"{deal}. Is that worth it against AC ", amount("ac", ac), "?"),
             [Working("The rule", [Step("Power Attack trades accuracy for damage", trade.rule)])],
             notes=[who],
             buttons=[_guessing("yes", "Worth it"), _guessing("no", "Not worth it")],

@@ -6,7 +6,7 @@ from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.words import counted, listed
 from rulespkg.pathways.actions import Deed, check_round
 from widgets.calculators.pathways._deeds import MOST_DEEDS, read_deeds
-from widgets.declaration.answer import Answer, Button, Working, verdict
+from widgets.declaration.answer import Answer, Button, Value, Working, verdict
 from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.inputs import state
 
@@ -28,6 +28,7 @@ def answer(given: Given) -> Answer:
     return Answer(
         (verdict("legal", checked.legal, "That fits", "That does not fit"), f": {planned}.") if deeds else [budget],
         [Working("See why", [Step(budget, "pathways-actions"), *checked.actions.steps])],
+        facts=[Value("cost", checked.actions.value, "")],
         notes=[f"{problem.text}." for problem in checked.problems],
         buttons=[
             *(button(f"+ {word}", (*deeds, Deed(kind)), len(deeds) < MOST_DEEDS) for kind, word in _OFFERED.items()),

@@ -11,7 +11,7 @@ from rulespkg.pf1.turn.check import check_turn, price, usual_actions
 from rulespkg.pf1.turn.plan import read_actions
 from rulespkg.pf1.turn.record import Actor, title
 from widgets.calculators.turns._drawing import action_strip
-from widgets.declaration.answer import Answer, Button, Working, verdict
+from widgets.declaration.answer import Answer, Button, Value, Working, verdict
 from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.figures import Passage
 from widgets.declaration.inputs import state
@@ -40,6 +40,7 @@ def answer(given: Given) -> Answer:
     return Answer(
         [verdict("legal", turn.legal, "That fits.", "That does not fit.") if plan else "What will you do?"],
         [Working("See why", [holds, *(step._replace(amount=None) for step in turn.working.steps)])],
+        facts=[Value("cost", turn.cost, "")],
         notes=[
             " ".join([fault.text for fault in turn.faults] or [holds.text, *rolls]),
             *(f"{name} is left out: these rules do not have it." for name in dropped),
