@@ -104,14 +104,17 @@ def _input_to_result(page, calculator, rounds):
     page.evaluate("localStorage.clear()")
     page.get_by_role("link", name=f"{calculator.id}.html", exact=True).click()
     form = page.locator(f"form[data-calculator={calculator.id}][data-live]")
+    # An exercise deals itself a new question as it opens.
+    plain = (field.name for field in calculator.inputs if field.control not in ("several", "switch"))
+    inputs = {**calculator.example, **{name: form.locator(f"[name='{name}']").input_value() for name in plain}}
     typed = [
-        (field.name, [text, field.text]) for field, text in changes(calculator, False)[:1] if field.control != "switch"
+        (field.name, [text, field.text])
+        for field, text in changes(calculator._replace(example=inputs), False)[:1]
+        if field.control != "switch"
     ]
     name, texts = typed[0] if typed else ("rules", [form.locator("[name=rules]").input_value()])
     ours = form.locator(f"[name='{name}']").evaluate(EDIT, texts * rounds)
-    native = [
-        timed(partial(calculate, calculator.id, {**calculator.example, name: text}), True) for text in texts * rounds
-    ]
+    native = [timed(partial(calculate, calculator.id, inputs | {name: text}), True) for text in texts * rounds]
     shown = form.locator("[data-value]").evaluate_all("all => all.map(v => [v.dataset.value, v.dataset.json])")
     agrees = {key: json.loads(data) for key, data in shown} == json.loads(json.dumps(native[-1][1]["values"]))
     allowed = 3 * median(took for took, _ in native) + FRAME_MS

@@ -18,12 +18,16 @@ document.addEventListener("click", ({ target }) => {
 const beforeAttributeUpdated = (name, node, change) =>
   !(name === "open" && change === "remove" && node.matches(".rb-more"));
 
+const untouched = (node) => !node.querySelector || !Object.keys(changedSinceDrawn(node)).length;
+const beforeNodeMorphed = (old, fresh) =>
+  !(old.isEqualNode(fresh) && !old.matches?.("[name], option") && untouched(old));
+
 function morph(form, name, html) {
   const target = part(form, name);
   // Controls may differ from what was drawn, since the reader changes them too.
-  if (drawn.get(target) === html && !Object.keys(changedSinceDrawn(target)).length) return;
+  if (drawn.get(target) === html && untouched(target)) return;
   drawn.set(target, html);
-  Idiomorph.morph(target, html, { morphStyle: "innerHTML", callbacks: { beforeAttributeUpdated } });
+  Idiomorph.morph(target, html, { morphStyle: "innerHTML", callbacks: { beforeAttributeUpdated, beforeNodeMorphed } });
   for (const summary of target.querySelectorAll(".rb-fold > summary")) {
     summary.parentElement.open = folded.get(form)?.get(titleOf(summary)) ?? summary.parentElement.open;
   }

@@ -20,7 +20,6 @@ function prepare([id, ...rest]) {
   python.schedule((ask) => ask("prepare", { id }).finally(() => prepare(rest)));
 }
 
-python.start();
 showPage();
 addRulesControl();
 followLinks();

@@ -118,3 +118,6 @@ export function request(method, args) {
     schedule((send) => send(method, args).then(resolve, reject), { urgent: true });
   });
 }
+
+// The page loads this module ahead of the others, so that Python starts while the text is being laid out.
+start();
