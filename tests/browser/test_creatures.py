@@ -8,7 +8,9 @@ from playwright.sync_api import expect
 
 from tests.browser.hosting import Host
 from tests.browser.reading import everything_saved, open_calculator, turn_to
+from tests.browser.test_looks import AXE, findings
 from widgets.calculators.table._ready_made import ready_made
+from widgets.web.runtime import npm
 
 WOLF = {"kind": "monster", "name": "Wolf", "text": "AC 14; hp 13"}
 
@@ -123,3 +125,16 @@ def test_a_damaged_file_gets_a_message_and_harms_nothing(shelf, content, message
     shelf.take(content)
     expect(shelf.dialog.locator(".rb-notice")).to_contain_text(message)
     assert everything_saved(shelf.form.page) == before
+
+
+def test_the_dialogs_and_a_field_at_fault_are_accessible(shelf):
+    page, axe = shelf.form.page, (npm.folder_of(AXE) / "axe.min.js").read_text("utf-8")
+    shelf.save("Wolf", "AC 14")
+    assert findings(page, axe) == []
+    page.keyboard.press("Escape")
+    expect(shelf.form.button("Monsters…")).to_be_focused()
+    shelf.form["bonus"].fill("x")
+    shelf.form.live().link()
+    assert findings(page, axe) == []
+    page.locator("#rb-table-rules button").click()
+    assert findings(page, axe) == []

@@ -33,6 +33,9 @@ def test_a_switch_in_one_calculator_becomes_the_tables_only_when_asked(page, boo
     sums["damage-order"].select_option(other)
     sums.live()
     assert everything_saved(page) == {}
+    sums.click("Use these rules everywhere", "Undo")
+    assert list(everything_saved(page).values()) == ["{}"]
+    sums.live()["damage-order"].select_option(other)
     sums.click("Use these rules everywhere")
     expect(turn_to(page, "layer/two.html").live()["damage-order"]).to_have_value(other)
 

@@ -32,10 +32,11 @@ export const TOOLS = {
   },
 
   adopt(form) {
-    const before = table.choices();
-    table.change(form.ownRules);
+    const [before, own] = [table.choices(), form.ownRules];
+    const Undo = () => table.change(Object.fromEntries(Object.keys(own).map((name) => [name, before[name] ?? ""])));
+    table.change(own);
     form.element.focus({ preventScroll: true });
-    notify(form.notices, "reset", "Every calculator now follows these rules.", { Undo: () => table.save(before) });
+    notify(form.notices, "reset", "Every calculator now follows these rules.", { Undo });
   },
 
   "table-link": (form) => offerLink(form.notices, tableLink(new URL(firstLesson() ?? FRONT, ROOT), table.choices())),

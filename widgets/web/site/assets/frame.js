@@ -11,7 +11,9 @@
   const device = matchMedia("(prefers-color-scheme: dark)");
   const usual = () => (device.matches ? "dark" : "light");
   let following = root.dataset.theme === usual();
-  device.addEventListener("change", () => following && (root.dataset.theme = usual()));
+  device.addEventListener("change", () => {
+    if (following) root.dataset.theme = usual();
+  });
   document.querySelector(".rb-theme-button").addEventListener("click", () => {
     root.dataset.theme = root.dataset.theme === "dark" ? "light" : "dark";
     following = root.dataset.theme === usual(); // choosing what the device prefers goes back to following it
