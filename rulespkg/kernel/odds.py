@@ -5,9 +5,10 @@ Weights that add up to less than `total` describe one branch of what can happen;
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from itertools import accumulate
+from itertools import accumulate, repeat
 from math import gcd, lcm
 from operator import add, mul
+from struct import Struct
 from typing import NamedTuple
 
 from rulespkg.kernel.dice import Dice
@@ -145,14 +146,28 @@ def ways_to_reach(first: Odds, second: Odds, least: int) -> tuple[int, int]:
 
 
 def odds_of(dice: Dice) -> Odds:
-    bits = sum(abs(number) * (sides - 1).bit_length() for number, sides in dice.pools)
-    if (dice.highest - dice.lowest) * bits > (MOST_BITS if len(dice.pools) == 1 else MOST_PRODUCT_BITS):
+    if _too_large(dice):
         raise TooMuchWork(f"{dice} has too many outcomes for exact odds. Use fewer or smaller dice.")
     odds = None
     for number, sides in dice.pools:
         pool = Odds(min(number, number * sides), _ways(abs(number), sides), sides ** abs(number))
         odds = odds.plus(pool) if odds else pool
     return odds.plus(dice.flat) if odds else certain(dice.flat)
+
+
+def rounded_odds_of(dice: Dice) -> Odds:
+    """Exact where `odds_of` can be, and otherwise the sum of two halves, to `PLACES` binary places."""
+    if not _too_large(dice):
+        return odds_of(dice)
+    first, *others = dice.pools
+    half = Dice((first if others else first._replace(number=first.number // 2),))
+    rest = tuple(others) or (first._replace(number=first.number - first.number // 2),)
+    return rounded_odds_of(half).rounded().plus(rounded_odds_of(Dice(rest, dice.flat)).rounded()).rounded()
+
+
+def _too_large(dice: Dice) -> bool:
+    bits = sum(abs(number) * (sides - 1).bit_length() for number, sides in dice.pools)
+    return (dice.highest - dice.lowest) * bits > (MOST_BITS if len(dice.pools) == 1 else MOST_PRODUCT_BITS)
 
 
 def convolve(first: Sequence[int], second: Sequence[int], largest: int) -> list[int]:
@@ -166,15 +181,14 @@ def convolve(first: Sequence[int], second: Sequence[int], largest: int) -> list[
     width = largest.bit_length() // 8 + 1
 
     def packed(weights: Sequence[int]) -> int:
-        return int.from_bytes(b"".join([weight.to_bytes(width) for weight in reversed(weights)]))
+        return int.from_bytes(b"".join(map(int.to_bytes, reversed(weights), repeat(width))))
 
     def values(weights: Sequence[int]) -> tuple[int, int]:
         even, odd = packed(weights[::2]), packed(weights[1::2]) << 4 * width
         return even + odd, even - odd
 
     def unpacked(number: int, count: int) -> list[int]:
-        digits = number.to_bytes(count * width)
-        return list(map(int.from_bytes, [digits[at - width : at] for at in range(count * width, 0, -width)]))
+        return list(map(int.from_bytes, reversed(Struct(f"{width}s" * count).unpack(number.to_bytes(count * width)))))
 
     factors = values(first)
     # Python squares a number faster than it multiplies two.

@@ -8,18 +8,18 @@ from rulespkg.kernel.words import listed
 from rulespkg.pf1 import grips
 from rulespkg.pf1.attack import attack_bonus
 from rulespkg.pf1.combatant import Combatant
-from rulespkg.pf1.damage.hit import ALIGNMENTS, Hit, Part, Qualities
+from rulespkg.pf1.damage.hit import ALIGNMENTS, COUNTS_AS, Hit, Part, Qualities
 from rulespkg.pf1.damage.reading import QUALITIES, quality_named, read_damage, read_qualities
 from rulespkg.pf1.damage.types import FORMS, DamageType, physical, type_named
 from rulespkg.pf1.damage.weapons import dice_for_size, grip_that_counts, strength_to_damage
 from rulespkg.pf1.grips import Grip
 from rulespkg.pf1.modifiers import Modifier
 from rulespkg.pf1.odds.sides import Attack, Attacker
-from rulespkg.pf1.routines import iteratives
+from rulespkg.pf1.routines import iteratives, two_weapon_penalties
 from rulespkg.pf1.statblock.attack_line import Listed, Routine
 from rulespkg.pf1.statblock.derived import modifier_of
 from rulespkg.pf1.statblock.record import StatBlock
-from rulespkg.pf1.statblock.weapons import NONLETHAL, Weapon, strength_rating, weapon_in
+from rulespkg.pf1.statblock.weapons import NONLETHAL, Weapon, forms_in, strength_rating, weapon_in
 
 MOST_ATTACKS = 40
 
@@ -27,6 +27,7 @@ _NO_QUALITIES = Qualities()
 _FIREARM = r"(?i)pistol|musket|rifle|gun\b|revolver|blunderbuss|pepperbox|culverin|hackbut"
 # What these do depends on the target or on a critical, so a printed line leaves it out.
 _UNPRINTED = r"(?i)\b(?:(?:un)?holy|axiomatic|anarchic|[\w-]*bane|\w+ burst|thundering|vorpal|wounding|disruption)\b"
+_BORN_TO_TWO_WEAPONS = r"(?i)(?:multi|two-)weapon mastery|superior (?:multi|two-)weapon|dual wielder"
 _PRINTED = r"(?i)\b(?:flaming|frost|shock(?= )|corrosive|vicious|merciful)\b"
 
 
@@ -43,16 +44,19 @@ def printed_attacker(
     for at, entry in enumerate(routine.attacks):
         weapon = weapon_in(entry.name)
         own = _combined(_named_qualities(rules, entry.name, unread), qualities)
-        own = own._replace(named=own.named | _lent_by(block, natural=not weapon or weapon.natural))
+        own = own._replace(named=own.named | _lent_by(block, weapon))
         hit = Hit(_parts(rules, entry, _usual_type(entry, weapon, qualities), block, unread, notes), own)
         if weapon and weapon.name in NONLETHAL and not block.has_feat("Improved Unarmed Strike") and not entry.effects:
             notes.append(f"The {weapon.name} is taken to deal lethal damage unless its line says “nonlethal”.")
         held = grip if grip and not at else _likely_grip(routine, at, block, own.enhancement)
         held = grip_that_counts(weapon, held) if weapon and not entry.touch else held
         held = held._replace(touch=held.touch or entry.touch)
+        paired = 0 if at else _paired(routine, block)
         for bonus in entry.bonuses or (None,):
             later = bonus is not None and entry.bonuses[0] - bonus >= 5
-            attacks += [Attack(entry.name, bonus, hit, entry.threat, entry.multiplier, held, later)] * entry.number
+            attacks += [
+                Attack(entry.name, bonus, hit, entry.threat, entry.multiplier, held, later, paired)
+            ] * entry.number
         extra = re.findall(_UNPRINTED, entry.name) + (re.findall(_PRINTED, entry.name) if len(entry.damage) < 2 else [])
         unread += [*(f"the {each} property" for each in extra), *entry.effects]
         notes += own.notes
@@ -135,10 +139,42 @@ def _likely_grip(routine: Routine, at: int, block: StatBlock, enhancement: int) 
     return usual_grip(weapon) if weapon else grips.ONE_HANDED
 
 
+def _paired(routine: Routine, block: StatBlock) -> int | None:
+    """What a routine's first attack gives up for the others. Best of all, the block also prints that attack alone."""
+    first, hands = routine.attacks[0], _in_hand(routine)
+    weapon = weapon_in(first.name)
+    if len(hands) < 2 or not weapon or weapon.natural:
+        return 0 if weapon or len(routine.attacks) == 1 else None
+    for other in block.routines:
+        alone = other.attacks[0]
+        same = (weapon_in(alone.name), alone.ranged, alone.damage[1:]) == (weapon, first.ranged, first.damage[1:])
+        if same and len(_in_hand(other)) == 1:
+            return min(first.bonuses[0] - alone.bonuses[0], 0)
+    by_feat = block.has_feat("Two-Weapon Fighting") or block.has_feat("Multiweapon Fighting")
+    # Without such a feat, a creature has a gift that spares it the penalty. A bare line is taken to have the feat.
+    if (block.size and not by_feat) or re.search(_BORN_TO_TWO_WEAPONS, " ".join(block.unread)):
+        return None
+    # Two equal bonuses with one name may as well be haste as two weapons.
+    if weapon.ranged or first.number == len({each.name for each in routine.attacks}) == 1:
+        return None
+    light = all(each.category == "light" for each in hands[1:])
+    return two_weapon_penalties(trained=True, light=light)[0]
+
+
+def _in_hand(routine: Routine) -> list[Weapon]:
+    """A manufactured weapon for each attack at its entry's best bonus."""
+    return [
+        weapon
+        for entry in routine.attacks
+        if entry.bonuses and (weapon := weapon_in(entry.name)) and not weapon.natural
+        for _ in range(entry.number * entry.bonuses.count(entry.bonuses[0]))
+    ]
+
+
 def _usual_type(entry: Listed, weapon: Weapon | None, typed: Qualities) -> DamageType:
     if entry.touch and not re.search(_FIREARM, entry.name) and (not weapon or weapon.natural):
         return DamageType("untyped")  # DR does not stop a touch
-    return physical(*(typed.named.intersection(FORMS) or (weapon.types if weapon else ())))
+    return physical(*(typed.named.intersection(FORMS) or forms_in(entry.name)))
 
 
 def _parts(
@@ -161,7 +197,7 @@ def _parts(
 def _named_qualities(rules: Ruleset, name: str, unread: list[str]) -> Qualities:
     """Those that a name such as "+1 holy cold iron greatsword" gives."""
     plain = re.sub(r"\([^()]*\)", "", name.lower()).replace("phys ", "phys")
-    known = re.findall(r"^\+[0-9]{1,2}\b|(?<= )\+[0-9]{1,2}\b", plain)[:1]
+    known = re.findall(r"\+ ?[0-9]{1,2}\b", plain)[:1]
     for word in re.findall(r"cold[ -]iron|ghost[ -]touch|[a-z]+", plain):
         if quality_named(word.replace("-", " ")) in QUALITIES or (word.startswith("phys") and type_named(rules, word)):
             known.append(word)
@@ -179,8 +215,11 @@ def _combined(printed: Qualities, typed: Qualities) -> Qualities:
     )
 
 
-def _lent_by(block: StatBlock, natural: bool) -> set[str]:
-    """An alignment subtype aligns every weapon. DR/magic and DR/epic make a creature's natural weapons the same."""
+def _lent_by(block: StatBlock, weapon: Weapon | None) -> set[str]:
+    """An alignment subtype aligns every weapon; DR/magic or epic passes to natural weapons, and ki to fists."""
     lent = {each for each in block.subtypes if each in (*ALIGNMENTS, "incorporeal")}
+    if weapon and weapon.name == "unarmed strike" and (ki := re.search(r"ki pool \([^()]*", " ".join(block.unread))):
+        lent |= {each for each in COUNTS_AS if each in ki[0]}
+    natural = not weapon or weapon.natural
     reductions = " ".join(clause.lower() for clause in block.defences if clause.startswith("DR")) if natural else ""
     return lent | {each for each in ("magic", "epic") if each in reductions or "epic" in reductions}

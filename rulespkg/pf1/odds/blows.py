@@ -47,3 +47,5 @@ class Round(NamedTuple):
 
     blows: Sequence[Blow]
     ward: Ward = 0
+    # For a target that heals between rounds: from the ward that a round leaves, its next one and what it regains.
+    recover: Callable[[Ward], tuple[Ward, int]] | None = None

@@ -26,7 +26,7 @@ class Chain:
     """Damage is capped at `hp`, if that is given."""
 
     def __init__(self, attacks: Round, hp: int | None) -> None:
-        self._first, self._hp = attacks.ward, hp
+        self._first, self._hp, self._recover = attacks.ward, hp, attacks.recover
         different: dict[Blow, int] = {}
         self._order = [different.setdefault(blow, len(different)) for blow in attacks.blows]
         self._branches: dict[tuple[int, Ward], list[tuple[Ward, Fraction, Odds]]] = {}
@@ -37,6 +37,8 @@ class Chain:
             for blow, at in different.items():
                 found = self._branches[at, ward] = list(blow.branches(ward))
                 wards += {left for left, _, _ in found}.difference(wards)
+            if attacks.recover:
+                wards += {attacks.recover(ward)[0]}.difference(wards)
             if len(self._branches) > MOST_STEPS:
                 raise TooMuchWork(
                     f"The target's defences can be used up in too many ways: the limit is {MOST_STEPS:,}."
@@ -45,6 +47,7 @@ class Chain:
         self.hurts = any(damage.high > 0 for damage in every)
         self.heals = any(damage.low < 0 for damage in every)
         self.wears = len(wards) > 1
+        self._widest = max((max(damage.high, 0) - min(damage.low, 0) + 1 for damage in every), default=1)
 
     def round(self, ward: Ward) -> Branches:
         if self._order and not self.wears:
@@ -67,14 +70,24 @@ class Chain:
                 left = {ward: odds._replace(weights=odds.weights[: hp - odds.low]) for ward, odds in after.items()}
                 standing = {ward: odds for ward, odds in left.items() if any(odds.weights)}
             yield fallen / (fallen + sum(odds.at_least(0) for odds in standing.values()))
+            standing = self._recovered(standing)
+
+    def afford_a_round(self) -> None:
+        """An everyday round is so far under the limit that rehearsing it would be a fair part of its cost."""
+        attacks = len(self._order)
+        if self.wears or attacks * effort(attacks * self._widest, self._widest) > MOST_EFFORT:
+            afford(self.effort_of_round(self._first)[0])
 
     def effort_of_round(self, ward: Ward) -> tuple[int, Spans]:
         """`round`, rehearsed with sizes alone."""
         return self._rehearse({ward: 1}, [partial(self._spans, at) for at in self._order])
 
     def effort_of_drops(self, rounds: int) -> int:
+        recover = self._recover
+        rest: list[Callable[[Ward], Spans]] = [lambda ward: {recover(ward)[0]: 1}] if recover else []
         if self.heals:
-            return self._rehearse({self._first: 1}, [partial(self._spans, at) for at in self._order] * rounds)[0]
+            steps = [partial(self._spans, at) for at in self._order]
+            return self._rehearse({self._first: 1}, [*steps, *rest] * rounds)[0]
         costs = []
 
         @cache
@@ -84,7 +97,13 @@ class Chain:
             afford(sum(costs))
             return spans
 
-        return self._rehearse({self._first: 1}, [whole_round] * rounds)[0] + sum(costs)
+        return self._rehearse({self._first: 1}, [whole_round, *rest] * rounds)[0] + sum(costs)
+
+    def _recovered(self, standing: Branches) -> Branches:
+        if not self._recover:
+            return standing
+        healed = ((*self._recover(ward), odds) for ward, odds in standing.items())
+        return gathered((ward, 1, odds.plus(-amount).floored(0).rounded()) for ward, amount, odds in healed)
 
     def _sum(self, attacks: tuple[int, ...]) -> Odds:
         """With nothing to use up, order does not matter, and adding halves is quicker than adding one at a time."""
@@ -98,13 +117,13 @@ class Chain:
     def _step(self, at: int, ward: Ward) -> Branches:
         if (at, ward) not in self._steps:
             found, hp = self._branches[at, ward], self._hp
-            self._steps[at, ward] = _gathered(
+            self._steps[at, ward] = gathered(
                 (left, chance, damage.capped(hp).floored(-hp) if hp else damage) for left, chance, damage in found
             )
         return self._steps[at, ward]
 
     def _then(self, so_far: Branches, step: Callable[[Ward], Branches]) -> Branches:
-        return _gathered(
+        return gathered(
             (left, 1, add_up(before, damage, self._hp))
             for ward, before in so_far.items()
             for left, damage in step(ward).items()
@@ -128,7 +147,7 @@ class Chain:
         return cost, spans
 
 
-def _gathered(branches: Iterable[tuple[Ward, Fraction | int, Odds]]) -> Branches:
+def gathered(branches: Iterable[tuple[Ward, Fraction | int, Odds]]) -> Branches:
     by_ward: dict[Ward, list[tuple[Fraction | int, Odds]]] = {}
     for ward, chance, odds in branches:
         by_ward.setdefault(ward, []).append((chance, odds))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rulespkg.kernel.odds import TooMuchWork
 from rulespkg.pf1.d20 import FACES
 from rulespkg.pf1.odds.blows import Round
-from rulespkg.pf1.odds.rounds import over_one_denominator, wearing_down
+from rulespkg.pf1.odds.rounds import check_hit_points, over_one_denominator, wearing_down
 
 LONGEST_DUEL = 120  # rounds that do damage
 # A side that may never finish its foe (it deals 1 damage at worst, say) is followed until this much chance is left.
@@ -47,6 +47,7 @@ def duel(one: Duelist, other: Duelist) -> Duel:
 
 def _needs(attacks: Round, hp: int) -> tuple[Fraction, list[Fraction]]:
     """The chance of an idle round, and of a drop within 1, 2, 3… others. Empty if the foe cannot be hurt."""
+    check_hit_points(hp)
     idle, by_now = wearing_down(attacks, hp, 25)
     chances = []
     for chance in islice(by_now, LONGEST_DUEL):

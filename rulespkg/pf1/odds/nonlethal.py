@@ -1,6 +1,7 @@
 """The chance of 0 hit points when some of the damage is nonlethal, and so takes none away until it overflows."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cache
 
@@ -8,17 +9,21 @@ from rulespkg.kernel.odds import TooMuchWork
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.pf1.damage.defences import Defences
 from rulespkg.pf1.damage.hit import Hit
-from rulespkg.pf1.damage.outcome import Outcome, resolve
+from rulespkg.pf1.damage.outcome import resolve
+from rulespkg.pf1.damage.plan import Joint
 from rulespkg.pf1.damage.procedure import plan_hit
 from rulespkg.pf1.injury.hit_points import Health
-from rulespkg.pf1.odds.blows import Land, Landing, Round, Ward
+from rulespkg.pf1.odds.blows import Ward
 from rulespkg.pf1.odds.chain import Chain
-from rulespkg.pf1.odds.landing import Against, every_outcome, landings
+from rulespkg.pf1.odds.landing import Against, every_outcome
 from rulespkg.pf1.odds.planning import AttackRoll
+from rulespkg.pf1.odds.recovery import NO_RECOVERY, Recovery, recovered
 from rulespkg.pf1.odds.rolled import wound
 from rulespkg.pf1.odds.rounds import ROUNDS, drop_chances
+from rulespkg.pf1.odds.tallied import reach_chances
 
-MOST_WOUNDS = 50_000
+NEGLIGIBLE = 1e-13
+MOST_SUMS = 40_000_000
 
 
 def most_nonlethal(rules: Ruleset, rolls: Sequence[AttackRoll], defences: Defences) -> int:
@@ -36,47 +41,128 @@ def most_nonlethal(rules: Ruleset, rolls: Sequence[AttackRoll], defences: Defenc
 
 
 def chances_of_zero(
-    rules: Ruleset, rolls: Sequence[AttackRoll], defences: Defences, health: Health, a_round: int
-) -> list[Fraction]:
-    """By the end of each round. `a_round` is the most nonlethal damage that one can deal."""
-    hp, lost = health.maximum, health.maximum - health.current
-    lethal = Against(rules, defences, nonlethal=False).round(rolls)
-    if health.nonlethal + ROUNDS * a_round <= hp:
-        return drop_chances(lethal, hp, lost=lost)
+    rules: Ruleset,
+    rolls: Sequence[AttackRoll],
+    defences: Defences,
+    health: Health,
+    a_round: int,
+    recovery: Recovery = NO_RECOVERY,
+) -> Sequence[Fraction | float]:
+    """By the end of each round. `a_round` is the most nonlethal damage that one can deal.
+
+    Following both totals at once is slow, so it is kept for the fights in which one total does not settle it.
+    """
+    hp, lost, room = health.maximum, health.maximum - health.current, health.maximum - health.nonlethal
+    lethal = Against(rules, defences, recovery, "lethal").round(rolls)
+    by_wounds = drop_chances(lethal, hp, lost=lost)
+    if health.regenerates or ROUNDS * a_round <= room:
+        return by_wounds
+    bruising = Against(rules, defences, counting="nonlethal").round(rolls)
+    if drop_chances(bruising, room + 1)[-1] < NEGLIGIBLE:
+        return by_wounds
     chain = Chain(lethal, hp)
-    if not (chain.hurts or chain.heals):
-        return drop_chances(Against(rules, defences).round(rolls), 2 * hp, lost=lost + health.nonlethal)
-    bruises = _Bruises(rules, defences, health)
-    blows = [blow._replace(land=bruises.land(roll)) for blow, roll in zip(lethal.blows, rolls, strict=True)]
-    return drop_chances(Round(blows), hp, lost=lost)
+    if not (chain.heals or (recovery.fast_healing and (chain.hurts or lost))):
+        # It is at 0 once its wounds reach its hit points, or all of its damage reaches twice that.
+        by_both = drop_chances(Against(rules, defences, recovery).round(rolls), 2 * hp, lost=lost + health.nonlethal)
+        if all(min(*pair, 1 - max(pair)) < NEGLIGIBLE for pair in zip(by_wounds, by_both, strict=True)):
+            return list(map(max, by_wounds, by_both))
+        apart = not (chain.wears or recovery.fast_healing) and _rolled_apart(rules, rolls, defences)
+        if apart and (found := reach_chances(lethal.blows, bruising.blows, health.current, health.current + room)):
+            return found
+    return list(_BothTotals(rules, defences, health, recovery.fast_healing).drops(rolls))
 
 
-class _Bruises:
-    """Follows the nonlethal total as a ward: one more thing that hits use up."""
+def _rolled_apart(rules: Ruleset, rolls: Sequence[AttackRoll], defences: Defences) -> bool:
+    """Not so where a low roll turns nonlethal, or where one DR is shared between the two."""
+    hits = {roll.landed(critical) for roll in rolls if roll.hit.parts for critical in (False, True)}
+    return not any(
+        any(dose.has_minimum for dose in plan.doses)
+        or any(isinstance(each, Joint) and len({dose.nonlethal for dose in each.doses}) > 1 for each in plan.changes)
+        for plan in (plan_hit(rules, hit, defences) for hit in hits)
+    )
 
-    def __init__(self, rules: Ruleset, defences: Defences, health: Health) -> None:
-        self._rules, self._full = rules, health._replace(current=health.maximum)
-        self._wards = [(defences, health.nonlethal)]
-        self._lands: dict[tuple[Hit, int], Land] = {}
-        self._outcomes: dict[tuple[Hit, Defences], list[tuple[Outcome, int]]] = {}
-        self._wounds = 0
 
-    def land(self, roll: AttackRoll) -> Land:
-        land = cache(lambda ward, critical: self._landings(roll.landed(critical), ward))
-        return self._lands.setdefault((roll.hit, roll.attack.multiplier), land)
+# For each ward and nonlethal total, the chance of each number of hit points lost while it still has some.
+_Table = dict[tuple[Ward, int], list[float]]
 
-    def _landings(self, hit: Hit, ward: Ward) -> list[Landing]:
-        defences, bruised = self._wards[ward]
-        if (hit, defences) not in self._outcomes:
-            self._outcomes[hit, defences] = every_outcome(plan_hit(self._rules, hit, defences))
-        self._wounds += len(self._outcomes[hit, defences])
-        if self._wounds > MOST_WOUNDS:
-            raise TooMuchWork(f"Lethal and nonlethal damage mix in too many ways: the limit is {MOST_WOUNDS:,}.")
-        found = []
-        for each, ways in self._outcomes[hit, defences]:
-            after = wound(self._full._replace(nonlethal=bruised), each.taken, each.nonlethal, each.healed).health
-            if (state := (each.after, after.nonlethal)) not in self._wards:
-                self._wards.append(state)
-            healing = min(each.taken - each.nonlethal - each.healed, 0)  # which full health would hide
-            found.append((self._wards.index(state), after.maximum - after.current + healing, ways))
-        return landings(found)
+
+class _BothTotals:
+    def __init__(self, rules: Ruleset, defences: Defences, health: Health, fast_healing: int) -> None:
+        self._rules, self._health, self._fast_healing = rules, health, fast_healing
+        self._wards, self._sums, self._fallen = [defences], 0, 0.0
+        self._outcomes, self._moves = cache(self._outcomes_of), cache(self._moves_of)
+
+    def drops(self, rolls: Sequence[AttackRoll]) -> Iterator[float]:
+        health = self._health
+        blows = Against(self._rules, self._wards[0]).round(rolls).blows
+        table = {(0, health.nonlethal): [0.0] * (health.maximum - health.current) + [1.0]}
+        for _ in range(ROUNDS):
+            for roll, blow in zip(rolls, blows, strict=True):
+                if roll.hit.parts:
+                    table = self._attacked(table, roll, *map(float, blow.chances))
+            yield min(self._fallen, 1.0)
+            table = self._healed(table) if self._fast_healing else table
+
+    def _attacked(self, table: _Table, roll: AttackRoll, miss: float, hit: float, critical: float) -> _Table:
+        after: _Table = {}
+        for state, row in table.items():
+            self._add(after, state, row, 0, miss)
+            for chance, landed in (hit, roll.hit), (critical, roll.landed(True)):
+                for (left, loss), share in self._moves(landed, *state).items() if chance else ():
+                    self._add(after, left, row, loss, chance * share)
+        for row in after.values():
+            while row and row[-1] < NEGLIGIBLE / 10_000:
+                row.pop()
+        return {state: row for state, row in after.items() if row}
+
+    def _healed(self, table: _Table) -> _Table:
+        after: _Table = {}
+        for (ward, bruised), row in table.items():
+            self._add(after, (ward, bruised), row[self._fast_healing :], 0, 1.0)
+            for lost, chance in enumerate(row[: self._fast_healing]):
+                health = self._health._replace(current=self._health.maximum - lost, nonlethal=bruised)
+                self._add(after, (ward, recovered(health, self._fast_healing).nonlethal), [chance], 0, 1.0)
+        return after
+
+    def _add(self, table: _Table, state: tuple[Ward, int], row: list[float], loss: int, chance: float) -> None:
+        self._spend(len(row) + 40)
+        if loss < 0:
+            row, loss = [sum(row[: 1 - loss]), *row[1 - loss :]], 0
+        standing = max(self._health.maximum - loss, 0)
+        if len(row) > standing:
+            self._fallen += chance * sum(row[standing:])
+            row = row[:standing]
+        if row:
+            sums, end = table.setdefault(state, []), loss + len(row)
+            sums += [0.0] * (end - len(sums))
+            sums[loss:end] = [old + chance * new for old, new in zip(sums[loss:end], row, strict=True)]
+
+    def _moves_of(self, hit: Hit, ward: Ward, bruised: int) -> dict[tuple[tuple[Ward, int], int], float]:
+        """The chance of each next row of the table, with the hit points lost on the way."""
+        moves: dict[tuple[tuple[Ward, int], int], float] = defaultdict(float)
+        unhurt = self._health._replace(current=self._health.maximum, nonlethal=bruised)
+        for (left, taken, nonlethal, healed), chance in self._outcomes(hit, ward).items():
+            self._spend(200)
+            after = wound(unhurt, taken, nonlethal, healed).health
+            healing = min(taken - nonlethal - healed, 0)  # which full health would hide
+            moves[(left, after.nonlethal), after.maximum - after.current + healing] += chance
+        return moves
+
+    def _outcomes_of(self, hit: Hit, ward: Ward) -> dict[tuple[Ward, int, int, int], float]:
+        every = every_outcome(plan_hit(self._rules, hit, self._wards[ward]))
+        self._spend(1_000 * len(every))
+        total = sum(ways for _, ways in every)
+        outcomes: dict[tuple[Ward, int, int, int], float] = defaultdict(float)
+        for each, ways in every:
+            if each.after not in self._wards:
+                self._wards.append(each.after)
+            outcomes[self._wards.index(each.after), each.taken, each.nonlethal, each.healed] += ways / total
+        return outcomes
+
+    def _spend(self, sums: int) -> None:
+        self._sums += sums
+        if self._sums > MOST_SUMS:
+            raise TooMuchWork(
+                "So much lethal and nonlethal damage together passes the limit of a few seconds' work. "
+                "Make it all of one kind, or use fewer hit points."
+            )

@@ -54,18 +54,21 @@ def plan_round(rules: Ruleset, attacker: Attacker, target: Target, tactics: Tact
     swings, reason, grounds = attacks_in_turn(rules, [attack.later for attack in attacker.attacks], moves)
     why += grounds
     if slowed := next((each for each in conditions if each.actions == "one"), None):
-        swings = swings[: 0 if moves and CHARGING not in conditions else 1]
+        swings = tuple(each._replace(alone=True) for each in swings[: 0 if moves and CHARGING not in conditions else 1])
         reason = Step(f"{slowed.title}: one action, so a move or a single attack", slowed.rule)
     if len(swings) > MOST_ROLLS:
         raise ValueError(f"That makes {len(swings)} attack rolls in a round: the limit is {MOST_ROLLS}.")
-    wielded = [each for each in attacker.attacks if not each.later and "natural" not in each.grip.name]
-    if len(wielded) > 1 and any(swing.alone for swing in swings):
-        text = "A lone attack keeps its printed bonus here. If that includes a two-weapon penalty, add it back"
+    if any(swing.alone and attacker.attacks[swing.attack].paired is None for swing in swings):
+        text = "A lone attack keeps its printed bonus here. If that includes a penalty for the others, add it back"
         why.append(Step(text, "core-two-weapons"))
     rolls: list[AttackRoll] = []
     for swing in swings:
         roll = _roll(rules, attacker, attacker.attacks[swing.attack], target, tactics, conditions)
-        rolls.append(roll._replace(bonus=roll.bonus.then(*swing.modifiers)) if swing.modifiers else roll)
+        steps = swing.modifiers
+        if swing.alone and roll.attack.paired:
+            text = "A lone attack, without the usual penalty for two weapons or a flurry"
+            steps = (Step(text, "core-two-weapons", -roll.attack.paired), *steps)
+        rolls.append(roll._replace(bonus=roll.bonus.then(*steps)) if steps else roll)
         if CHARGING in conditions and not tactics.pounce:
             conditions = _without(CHARGING, conditions)  # a charge ends with its first attack
     why += concealment_steps(max((roll.miss_chance for roll in rolls), default=0))

@@ -13,6 +13,11 @@ ROUNDS = 10
 MOST_HIT_POINTS = 10_000
 
 
+def check_hit_points(hp: int) -> None:
+    if hp > MOST_HIT_POINTS:
+        raise TooMuchWork(f"That is too many hit points: the limit is {MOST_HIT_POINTS:,}.")
+
+
 def mean_damage(attacks: Round) -> Fraction:
     """The first round's average. It needs no sums of dice, only how often each kind of hit lands on each ward."""
     whole = lcm(*(chance.denominator for blow in attacks.blows for chance in blow.chances))
@@ -40,7 +45,7 @@ def mean_damage(attacks: Round) -> Fraction:
 def round_damage(attacks: Round) -> Odds:
     """The first round's damage, less any healing."""
     chain = Chain(attacks, None)
-    afford(chain.effort_of_round(attacks.ward)[0])
+    chain.afford_a_round()
     return summed((1, odds) for odds in chain.round(attacks.ward).values())
 
 
@@ -63,12 +68,10 @@ def wearing_down(attacks: Round, hp: int, rounds: int, lost: int = 0) -> tuple[F
 
     The sequence stops when it can rise no more. Its cost is checked as far as `rounds`.
     """
-    if hp > MOST_HIT_POINTS:
-        raise TooMuchWork(f"That is too many hit points: the limit is {MOST_HIT_POINTS:,}.")
     chain = Chain(attacks, hp)
     if lost >= hp or not chain.hurts:
         return Fraction(0), iter(())
-    if chain.heals or chain.wears:
+    if chain.heals or chain.wears or attacks.recover:
         afford(chain.effort_of_drops(rounds))
         return Fraction(0), chain.drops(lost)
     cost, spans = chain.effort_of_round(attacks.ward)

@@ -8,6 +8,7 @@ from rulespkg.pf1.damage.defences import Defences
 from rulespkg.pf1.damage.hit import Hit
 from rulespkg.pf1.grips import ONE_HANDED, Grip
 from rulespkg.pf1.modifiers import Modifier
+from rulespkg.pf1.odds.recovery import NO_RECOVERY, Recovery
 
 
 class Attack(NamedTuple):
@@ -20,6 +21,7 @@ class Attack(NamedTuple):
     multiplier: int = 2
     grip: Grip = ONE_HANDED
     later: bool = False  # an iterative attack, at a lower bonus
+    paired: int | None = 0  # the two-weapon or flurry penalty within its bonus; None if there is no telling
 
 
 class Attacker(NamedTuple):
@@ -38,7 +40,8 @@ class Target(NamedTuple):
     flat_footed: int | None = None
     dexterity: int = 0  # the modifier
     constitution: int | None = 10  # the score
-    unread: tuple[str, ...] = ()
+    unread: tuple[str, ...] = ()  # what no hit takes into account
+    recovery: Recovery = NO_RECOVERY
 
 
 class Tactics(NamedTuple):

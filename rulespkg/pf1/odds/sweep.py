@@ -19,7 +19,7 @@ class Point(NamedTuple):
 
 def sweep(rounds: Sequence[Round], wanted: int) -> list[Point]:
     """One point for each round. The rounds are the same attacks with different chances to hit."""
-    blows, ward = rounds[0]
+    blows, ward, _ = rounds[0]
     kinds = list(dict.fromkeys(blow.land for blow in blows))
     uses = [sum(blow.land is land for blow in blows) for land in kinds]
     landings = [land(ward, critical) for land in kinds for critical in (False, True)]

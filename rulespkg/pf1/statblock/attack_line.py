@@ -11,6 +11,8 @@ _BONUSES = (
     r"(?P<bonuses>(?:[+-] ?|(?<![\w/]))[0-9]{1,3}[a-z]??(?: ?/ ?[+-]? ?[0-9]{1,3}){0,30})"
     r"(?P<manner>(?: ?(?:melee|ranged|incorporeal|touch|attacks?|to hit))*)[ ,:]*$"
 )
+# A web page may glue "or" to the next word, as in "orclub", but an orc or an orb is no such thing.
+_JOINT = r"(?i)(or(?![cb]s?\b|cish|bit(?!e)|n[ai]|al\b|ph|ich|gan|din|ange)|and\b|plus\b)? ?"
 _COUNTS = {word: at for at, word in enumerate(("one", "two", "three", "four", "five", "six", "seven", "eight"), 1)}
 _CRITICAL = (
     r"(?:[/,;] ?| )(?:crit(?:ical)?s? )?(?:(?P<threat>[0-9]{1,2}) ?- ?20|(?<=/)20)(?![0-9d])"
@@ -87,7 +89,7 @@ def read_attack_line(line: str, ranged: bool = False) -> AttackLine:
                 at = brackets.end()
             continue  # otherwise it is part of a name: "composite longbow (+4 Str) +9"
         *skipped, name = entries(lead[: bonuses.start()] if bonuses else lead, "[,;] ") or [""]
-        joint = re.match(r"(?i)(or\b|or(?=[a-z+])(?!c|b|n|al|ph|ich)|and\b|plus\b)? ?", name) if at else None
+        joint = re.match(_JOINT, name) if at else None
         if (joint and (joint[1] or "").lower() == "or") or any(each.lower().startswith("or ") for each in skipped):
             routines.append([])
         unread += skipped

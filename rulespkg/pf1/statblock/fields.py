@@ -11,6 +11,7 @@ from typing import NamedTuple
 from rulespkg.pf1.statblock.cleaning import masked
 
 SIZE = "fine|diminutive|tiny|small|medium|large|huge|gargantuan|colossal"
+ENERGY = "acid|cold|electricity|fire|sonic"
 CREATURE_TYPE = (
     r"aberration|animal|construct|dragon|fey|monstrous\shumanoid|humanoid|magical\sbeast|ooze|outsider|plant|undead"
     "|vermin"
@@ -42,7 +43,8 @@ _SURE = {
     "bab": rf"(?:base\s?at(?:k|tack|t)\.?(?:\sbonus)?|bab){_NUMBER_OR_DASH}",
     "cmb": rf"cmb{_NUMBER_OR_DASH}",
     "cmd": rf"cmd{_NUMBER_OR_DASH}",
-    "heading": r"(?:defenses?(?=\sac\b)|off\s?ense(?=\s(?:sp|melee|ranged)|$)|st\s?atistics(?=\s(?:str|abil)|$))",
+    "heading": r"(?:defenses?(?=\s(?:ac|speed)\b)|off\s?ense(?=\s(?:sp|melee|ranged)|$)"
+    r"|st\s?atistics(?=\s(?:str|abil)|$))",
     "special_attacks": r"special\sattacks?|offensive\sabilities",
     "spells": r"(?:(?:(?<=\n)|(?<=\)\s))(?:[a-z]{1,15}\s){1,2})?"
     r"(?:spell[\s-]{0,2}lil?ke\sabilit(?:y|ies)|(?:spells|extracts)\s(?:known|prepared)|psychic\smagic)",
@@ -55,7 +57,8 @@ _LIKELY = {
     "size": rf"size(?={_GAP}(?:{SIZE})\b)",
     "dr": rf"(?:dr|damage\sreduction){_NUMBER}",
     "sr": rf"(?:sr|spell\sresistance){_NUMBER}",
-    "resist": rf"(?<!channel\s)resist(?:ances?|s|(?!ance))(?={_GAP}(?:to\s)?(?:[a-z-]{{1,20}}\s?){{1,2}}[0-9])",
+    "resist": rf"(?<!channel\s)resist(?:ances?|s|(?!ance))"
+    rf"(?={_GAP}(?:to\s)?(?:(?:{ENERGY})(?:,\sand|,|\sand)\s){{0,4}}(?:[a-z-]{{1,20}}\s?){{1,2}}[0-9])",
     "melee": rf"melee{_AN_ATTACK}",
     "ranged": rf"ranged{_AN_ATTACK}",
 }
@@ -172,9 +175,13 @@ def _fields(text: str, plain: str) -> list[Field]:
     for found in re.finditer(_LABEL, plain):
         label, at, within = found.lastgroup or "", found.start(), labels[-1][0]
         opens_line = at == 0 or plain[at - 1] == "\n"
-        capital = text[at].isupper() and text[at + 1 : at + 2].islower()
+        capital = text[at].isupper() and (text[at + 1 : at + 2].islower() or label == "sq")
         if label in _AFTER_STATISTICS:
             stands = statistics_seen or (capital and (opens_line or plain[at - 2] == ";"))
+        elif label == "spells" and within in ("fort", "ref", "will", "immune", "defensive"):
+            stands = plain[found.end() :].lstrip().startswith("(")  # not "+2 vs. spell-like abilities"
+        elif label == "spells" and within == "feats":
+            stands = False  # Quicken Spell-Like Ability
         elif label in ("senses", "aura"):
             stands = within in ("", "init", "senses") and label != within
         elif within in _RUNNING_TEXT and label not in _SURE:

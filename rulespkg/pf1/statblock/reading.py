@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from rulespkg.kernel.words import quoted
 from rulespkg.pf1.statblock.attack_line import Routine, read_attack_line
 from rulespkg.pf1.statblock.cleaning import cleaned, entries, masked
-from rulespkg.pf1.statblock.fields import Field, blocks, cut
+from rulespkg.pf1.statblock.fields import ENERGY, Field, blocks, cut
 from rulespkg.pf1.statblock.header import read_header
 from rulespkg.pf1.statblock.record import FIGURES, StatBlock
 
@@ -126,7 +126,9 @@ class _Reader:
         is_ac = field.label in ("ac", "touch", "flat_footed")
         if is_ac and not self.block.ac_parts:
             self.block = self.block._replace(ac_parts=tuple(_ac_parts(rest)))
-        for at, entry in enumerate(entries(re.sub(r"^(?:[A-Z]\b| each\b)", "", rest))):
+        # "+2 vs. poison, spells, and traps" is one entry.
+        joints = ";" if field.label == "will" and re.search(r"(?i)[0-9] (?:vs|against)", masked(rest)) else "[,;]"
+        for at, entry in enumerate(entries(re.sub(r"^(?:[A-Z]\b| each\b)", "", rest), joints)):
             if is_ac and entry[0] in "(+":
                 special = [each for each in entries(entry.strip("()")) if not any(_ac_parts(each))]
                 self.unread += [f"AC {_short(', '.join(special))}"] if special else []
@@ -182,6 +184,9 @@ def _ac_parts(text: str) -> Iterator[tuple[str, int]]:
 def _clauses(label: str, value: str) -> Iterator[str]:
     """ "Immune fire and poison; Guard 2" is three clauses, and the last has nothing to do with immunity."""
     listed, *others = entries(value, ";") or [""]
+    if label == "Resist":  # "acid, cold and fire 10"
+        shared = rf"(?i)\b({ENERGY})(?=(?:(?:, and|,| and) [a-z]+){{1,4}} ([0-9]+))"
+        listed = re.sub(shared, r"\1 \2", listed)
     joints = "," if label == "DR" else r"(?i),(?: and\b)?| and (?![a-z]+ damage)"
     for entry in entries(listed, joints):
         belongs = entry[0].isdigit() if label == "DR" else not re.match(r"(?i)(?:weak|strong|absorbs?|guard)\b", entry)

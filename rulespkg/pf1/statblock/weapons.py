@@ -33,6 +33,14 @@ _TABLE = {
 }
 _PRIMARY = {"bite": "BPS", "claw": "BS", "foreclaw": "BS", "gore": "P", "slam": "B", "sting": "P", "talon": "S"}
 _SECONDARY = {"hoof": "B", "hoove": "B", "pincer": "B", "tail": "B", "tail slap": "B", "tentacle": "B", "wing": "B"}
+# Other names that settle the kind of damage, though not the rest.
+_ALSO = {
+    "B": "boulder cestus cudgel fist hammer hanbo headbutt mace maul rock shield staff stomp tetsubo tonfa breaker",
+    "P": "antler arrow ballista bow crossbow estoc harpoon horn pick pike pitchfork quill spike spur stinger tusk",
+    "S": "axe bardiche chakram cutlass falcata fauchard hatchet katana khopesh machete naginata nodachi sabre",
+    "PS": "gladius knife wakizashi",
+    "BP": "blunderbuss gun musket pepperbox pistol revolver rifle",
+}
 _TYPES = {"B": "bludgeoning", "P": "piercing", "S": "slashing"}
 
 NONLETHAL = ("bolas", "sap", "unarmed strike", "whip")
@@ -82,7 +90,16 @@ def weapon_in(name: str) -> Weapon | None:
             letters = "".join(words[at : at + length])
             if weapon := known.get(letters) or known.get(letters.removesuffix("s")):
                 return weapon
-    return None
+    return known["unarmedstrike"] if "flurry" in words else None
+
+
+def forms_in(name: str) -> tuple[str, ...]:
+    """Which of bludgeoning, piercing and slashing an attack of this name deals, as far as the name tells."""
+    if weapon := weapon_in(name):
+        return weapon.types
+    *_, last = "", *re.findall("[a-z]+", re.sub(r"\([^()]*\)", "", name.lower()))
+    letters = next((each for each, names in _ALSO.items() if {last, last.removesuffix("s")} & set(names.split())), "")
+    return _types("P" if last == "shield" and "spiked" in name.lower() else letters)
 
 
 def strength_rating(weapon: Weapon | None, strength: int) -> int | None:
@@ -94,7 +111,7 @@ def strength_rating(weapon: Weapon | None, strength: int) -> int | None:
 @cache
 def _by_letters() -> dict[str, Weapon]:
     known = dict(weapons())
-    known |= dict.fromkeys(("unarmed", "flurry of blows"), known["unarmed strike"])
+    known["unarmed"] = known["unarmed strike"]
     for category, attacks in ("primary", _PRIMARY), ("secondary", _SECONDARY):
         known |= {name: Weapon(name, category, _types(types)) for name, types in attacks.items()}
     return {re.sub("[ -]", "", name): weapon for name, weapon in known.items()}

@@ -158,7 +158,8 @@ def test_nonlethal_damage_downs_a_target_but_takes_no_hit_points_until_it_overfl
     totals = [rounds @ attack for rounds in range(1, 11)]
     zero = [each.map(lambda hurt: hurt[0] + max(hurt[1] - hp, 0) >= hp).probability(True) for each in totals]
     down = [each.map(lambda hurt: hurt[0] + hurt[1] >= hp).probability(True) for each in totals]
-    assert (found["drop"], found["down"]) == (list(map(float, zero)), list(map(float, down)))
+    assert found["drop"] == pytest.approx(list(map(float, zero)), abs=1e-12)
+    assert found["down"] == list(map(float, down))
     assert found["drop"] != found["down"]
 
 
@@ -271,3 +272,73 @@ def test_every_ready_made_creature_can_roll_a_round_against_another(rules):
         assert not after.errors
         assert after.typed["log"].startswith("attack 1 ")
         assert after.answer.working[0].title == "The last attack"
+
+
+SCOUT = "Scout CR 5\nN Medium humanoid\nInit +2\nAC 15\nMelee {}\nFeats {}\nSQ {}"
+PAIR = "longsword +8/+3 (1d8+3), dagger +8 (1d4+1)"
+
+
+@pytest.mark.parametrize(
+    ("attack", "bonus"),
+    [
+        (PAIR, 10),
+        ("longsword +8 (1d8+3), flail +8 (1d8+1)", 12),
+        ("2 sickles +8 (1d6+3)", 10),
+        ("longsword +8 (1d8+3), bite +3 (1d4+1)", 8),
+        ("longsword +8/+8/+3 (1d8+3)", 8),
+        ("kama flurry of blows +5/+5 (1d6+1) or kama +6 (1d6+1)", 6),
+        (SCOUT.format(PAIR, "Two-Weapon Fighting", "track"), 10),
+        (SCOUT.format(PAIR, "Two-Weapon Fighting", "superior two-weapon fighting"), 8),
+        (SCOUT.format(PAIR, "Cleave", "track"), 8),
+    ],
+)
+def test_a_lone_attack_after_a_move_sheds_the_two_weapon_penalty(attack, bonus):
+    assert values(attack=attack, target="AC 15", moves="1")["bonuses"] == [bonus]
+
+
+@pytest.mark.parametrize(
+    ("defence", "weapon", "mean"),
+    [
+        ("DR 5/wood and piercing", "rapier", 5),
+        ("DR 5/glass or silver", "silver rapier", 10),
+        ("DR 5/adamantine (70 points)", "rapier", 5),
+        ("DR 5/adamantine (70 points)", "+4 rapier", 10),
+        ("DR 5/cold iron", "+ 3 rapier", 10),
+        ("DR 5/slashing", "katana", 10),
+        ("DR 5/slashing", "kama flurry of blows", 10),
+        ("DR 5/bludgeoning", "flurry of blows", 10),
+        ("DR 5/bludgeoning", "rock", 10),
+        ("DR 5/bludgeoning", "heavy steel shield", 10),
+        ("DR 5/bludgeoning", "spiked heavy steel shield", 5),
+    ],
+)
+def test_the_rarer_kinds_of_dr_and_of_weapon_count(defence, weapon, mean):
+    assert values(attack=f"{weapon} +99 (10/x1)", target=f"AC 9; {defence}")["mean"] == pytest.approx(0.95 * mean)
+
+
+def test_ki_carries_a_monks_fists_past_dr_and_special_attacks_are_named():
+    monk = SCOUT.format(
+        "unarmed strike +99 (10/x1)\nSpecial Attacks stunning fist", "Dodge", "ki pool (6 points, magic)"
+    )
+    found = calculate("attack", {"attack": monk, "target": "AC 9; DR 5/magic"})
+    assert found["values"]["mean"] == 9.5
+    assert any("stunning fist" in note for note in found["notes"])
+
+
+def test_keen_widens_a_built_attack_and_is_explained_for_a_printed_one():
+    keen = {"qualities": "keen", "target": "AC 2"}
+    assert values(**keen, weapon="rapier")["mean"] == pytest.approx(3.5 * 0.95 * (1 + 0.3))
+    assert any("Keen" in note for note in calculate("attack", {**keen, "attack": "rapier +5 (1d6/18-20)"})["notes"])
+
+
+def test_a_thousand_dice_can_be_tripled():
+    found = values(attack="bite +99 (1000d6/x3)", target="AC 9; hp 5000")
+    assert found["mean"] == pytest.approx(3500 * (0.95 + 2 * 0.05 * 0.95), rel=1e-10)
+    assert found["drop"][0] == pytest.approx(0.05 * 0.95, abs=1e-10)
+
+
+def test_a_list_in_brackets_is_not_read_as_further_defences():
+    clause = "Immune magic (but for acid, fire, and cold)"
+    found = calculate("attack", {"attack": "torch +99 (10 fire/x1)", "target": f"AC 9; {clause}"})
+    assert found["values"]["mean"] == 9.5
+    assert any(clause in note for note in found["notes"])

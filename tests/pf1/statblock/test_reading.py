@@ -267,3 +267,23 @@ def test_the_rules_give_the_published_cmb_and_cmd_but_for_the_known_misprints(pu
 
     assert differing(derived_cmb, "cmb") == {"Ghost", "Imp", "Quasit", "Spectre"}
     assert differing(derived_cmd, "cmd") == {"Drider", "Ghaele", "Mephit", "Pteranodon", "Solar", "Will-o'-wisp"}
+
+
+@pytest.mark.parametrize("width", [20, 31, 200])
+def test_a_bonus_on_saves_against_several_things_stays_in_one_piece(width):
+    text = (
+        "Fort +7, Ref +2, Will +4; +2 vs. traps, spells, and spell-like abilities; Resist fire 5 Defense Speed 20 ft."
+    )
+    block = read_stat_block(textwrap.fill(text, width))
+    assert block.defences == ("Resist fire 5",)
+    assert block.unread == ("Saves +2 vs. traps, spells, and spell-like abilities",)
+
+
+def test_one_amount_can_serve_several_resistances():
+    block = read_stat_block("AC 9; Resist acid, cold and fire 10, sonic 5")
+    assert block.defences == ("Resist acid 10", "Resist cold 10", "Resist fire 10", "Resist sonic 5")
+
+
+@pytest.mark.parametrize(("second", "routines"), [("orclub", 2), ("orbite", 2), (", orc double axe", 1), (", orb", 1)])
+def test_an_or_glued_to_the_next_weapon_starts_a_routine(second, routines):
+    assert len(read_stat_block(f"Melee spear +5 (1d8) {second} +5 (1d6)").routines) == routines

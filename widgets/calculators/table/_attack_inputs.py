@@ -8,10 +8,12 @@ from rulespkg.kernel.words import quoted, tidy
 from rulespkg.pf1.combatant import WEAPON_FINESSE, Combatant
 from rulespkg.pf1.condition_list import named, together
 from rulespkg.pf1.conditions import Condition
+from rulespkg.pf1.d20 import widened
 from rulespkg.pf1.damage.reading import read_damage, read_qualities
 from rulespkg.pf1.grips import GRIP_ALIASES, GRIPS, Grip
 from rulespkg.pf1.modifiers import ability_modifier
 from rulespkg.pf1.odds.attackers import armed_attacker, printed_attacker, with_extra_damage
+from rulespkg.pf1.odds.recovery import NO_RECOVERY
 from rulespkg.pf1.odds.sides import Attacker, Tactics, Target
 from rulespkg.pf1.odds.targets import target_of
 from rulespkg.pf1.situations import CHARGING, CONCEALMENTS, COVERS, FLANKING
@@ -161,6 +163,7 @@ MISSES = folded(MISS_CHANCE, _FOE)._replace(label="Other miss chance (%)")
 TARGET_CONDITIONS = conditions_input("ac", "melee-ac", "ranged-ac", "dex", fold=_FOE)._replace(
     name="target_conditions", label="The target is"
 )
+NO_HEALING = switch("no_healing", "Leave out its fast healing and regeneration", fold=_FOE)
 # A pasted monster gains no house DR until the reader says that it matters to the story.
 TIER = folded(_standing.TIER, _FOE)._replace(default="minion")
 TARGET_LEVEL, CLASS_DR = folded(_standing.TARGET_LEVEL, _FOE), folded(_standing.CLASS_DR, _FOE)
@@ -171,7 +174,7 @@ SHORT_FORM = (WEAPON, SIZE, STRENGTH, DEXTERITY, FINESSE)
 DETAILS = (
     *(QUALITIES, GRIP, MODIFIER, EXTRA, LEVEL),
     *(MOVES, EXPERTISE, CONDITIONS),
-    *(COVER, CONCEALMENT, MISSES, TARGET_CONDITIONS, TIER, TARGET_LEVEL, CLASS_DR),
+    *(COVER, CONCEALMENT, MISSES, TARGET_CONDITIONS, NO_HEALING, TIER, TARGET_LEVEL, CLASS_DR),
 )
 
 
@@ -195,7 +198,9 @@ def scene(given: Given) -> Scene:
         *([ROUTINE] if len(block.routines) < 2 else []),
         *([BAB] if given[BAB] is None and block.figures.get("bab") is not None else []),
         MOVES if given[IS_CHARGING] else POUNCE,
+        *([] if target.recovery.clauses else [NO_HEALING]),
     ]
+    target = target._replace(recovery=NO_RECOVERY) if given[NO_HEALING] else target
     attacker = _attacker(given, block)
     if attacker.bab is None and (given[POWER_ATTACK] or given[EXPERTISE]):
         raise BAB.error("Enter the base attack bonus, which sets the size of the trade.")
@@ -203,9 +208,14 @@ def scene(given: Given) -> Scene:
     return Scene(attacker, target, _tactics(given), block, target_block, (*unused, *(field.name for field in hidden)))
 
 
+def is_keen(given: Given) -> bool:
+    return "keen" in given.typed.get(QUALITIES.name, "").lower()
+
+
 def _attacker(given: Given, block: StatBlock) -> Attacker:
     rules, weapon, bab = given.rules, given[WEAPON], given[BAB]
     if weapon:
+        weapon = weapon._replace(threat=widened(weapon.threat)) if is_keen(given) else weapon
         strength, dexterity = ability_modifier(given[STRENGTH]), ability_modifier(given[DEXTERITY])
         wielder = Combatant(bab or 0, strength, dexterity, given[SIZE], frozenset([WEAPON_FINESSE] * given[FINESSE]))
         try:

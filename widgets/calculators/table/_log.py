@@ -16,6 +16,7 @@ from rulespkg.pf1.damage.procedure import plan_hit
 from rulespkg.pf1.damage.reading import read_damage
 from rulespkg.pf1.injury.hit_points import Health
 from rulespkg.pf1.odds.planning import AttackRoll
+from rulespkg.pf1.odds.recovery import recovered
 from rulespkg.pf1.odds.rolled import Resolved, wound
 from rulespkg.pf1.odds.sides import Target
 from widgets.calculators._history import History, history
@@ -26,13 +27,13 @@ _ENTRY = (
     r"attack ([0-9]{1,3})((?: -?[0-9]{1,7})*) = (miss|hit|critical)(?: ([0-9]{1,8}))?"
     r"(?: nonlethal ([0-9]{1,8}))?(?: heals ([0-9]{1,8}))?(?: using (.{1,300}))?"
 )
-NEW_ROUND = "new round"
+NEW_ROUND, HEALS = "new round", "heals"
 
 
 class Entry(NamedTuple):
     """ "attack 1 14 30 = hit 35": the round's first attack rolled 14, then 30 for damage, and dealt 35."""
 
-    place: int  # in its round; 0 marks the start of a new one
+    place: int  # in its round; 0 marks the start of a new one, or the target's own healing
     throws: tuple[int, ...] = ()
     result: str = "miss"
     taken: int = 0
@@ -56,6 +57,8 @@ class Entry(NamedTuple):
 def _read_entry(text: str) -> Entry:
     if text == NEW_ROUND:
         return Entry(0)
+    if healing := re.fullmatch(f"{HEALS} ([0-9]{{1,6}})", text):
+        return Entry(0, healed=int(healing[1]))
     found = re.fullmatch(_ENTRY, text)
     if not found or not int(found[1]) or int(found[5] or 0) > int(found[4] or 0):
         raise ValueError(f"{quoted(text)} is not an entry of the log, such as “attack 1 14 30 = hit 35”.")
@@ -86,7 +89,8 @@ def log_for(given: Given, identity: str) -> History[Entry]:
 
 def replay(rules: Ruleset, target: Target, entries: Sequence[Entry]) -> Iterator[Standing]:
     """The target at the start, and after each entry."""
-    standing = Standing(Health(target.hp or 0, target.hp or 0, target.constitution), target.defences)
+    health = Health(target.hp or 0, target.hp or 0, target.constitution, regenerates=bool(target.recovery.regeneration))
+    standing = Standing(health, target.defences)
     yield standing
     for entry in entries:
         standing = after(rules, standing, entry)
@@ -94,6 +98,8 @@ def replay(rules: Ruleset, target: Target, entries: Sequence[Entry]) -> Iterator
 
 
 def after(rules: Ruleset, standing: Standing, entry: Entry) -> Standing:
+    if entry.healed and not entry.place:
+        return Standing(recovered(standing.health, entry.healed), standing.defences)
     health, changes = wound(standing.health, entry.taken, entry.nonlethal, entry.healed)
     defences = standing.defences
     if entry.using and defences.traits:

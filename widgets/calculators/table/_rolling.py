@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import Any, NamedTuple
 
 from rulespkg.kernel.derivation import Step
@@ -13,9 +14,10 @@ from rulespkg.pf1.d20 import die_needed
 from rulespkg.pf1.damage.defences import Defences
 from rulespkg.pf1.injury.hit_points import explain_state, massive_damage_dc
 from rulespkg.pf1.odds.planning import AttackRoll
+from rulespkg.pf1.odds.recovery import Recovery
 from rulespkg.pf1.odds.rolled import ATTACK, CONCEALMENT, CONFIRMATION, Thrower, replaying, resolve_attack
 from widgets.calculators._history import History, latest, thrown
-from widgets.calculators.table._log import LOG_OF, NEW_ROUND, Entry, Standing, after, entry_for, next_place
+from widgets.calculators.table._log import HEALS, LOG_OF, NEW_ROUND, Entry, Standing, after, entry_for, next_place
 from widgets.declaration.answer import Answer, Button, Working, amount
 from widgets.declaration.calculator import Given
 from widgets.declaration.figures import Meter, Meters, Tone
@@ -50,6 +52,7 @@ class Fight(NamedTuple):
     rolls: Sequence[AttackRoll]
     log: History[Entry]
     standings: Sequence[Standing]  # at the start, and after each entry
+    recovery: Recovery
 
 
 class _Wanted(NamedTuple):
@@ -91,10 +94,20 @@ def rolling_answer(given: Given, fight: Fight) -> Answer:
             Button("roll", "Roll for me", lambda: attack(_typed(given, wanted))),
             Button("roll-round", "Roll the round", lambda: attack(_typed(given, wanted), whole_round=True)),
             Button("new-round", "End the round", lambda: fight.log.adding(NEW_ROUND), enabled=place > 1),
+            *_healing_buttons(fight),
             *fight.log.buttons(),
         ],
         hidden=[field.name for field in DICE_INPUTS if field not in wanted.fields],
     )
+
+
+def _healing_buttons(fight: Fight) -> Iterator[Button]:
+    """A whole party may attack before the target's turn comes, so the table says when it heals."""
+    for name, points in ("Fast healing", fight.recovery.fast_healing), ("Regeneration", fight.recovery.regeneration):
+        if points:
+            healing = partial(fight.log.adding, f"{HEALS} {points}")
+            hurt = fight.standings[-1].lost > 0
+            yield Button(name.lower().replace(" ", "-"), f"{name}: heal {points}", healing, enabled=hurt)
 
 
 def _needs(roll: AttackRoll) -> str:
@@ -187,6 +200,8 @@ def _story(fight: Fight) -> Iterator[Step]:
                 f"Round {round}, attack {entry.place}{dice}: {_told(entry)}; {printed(standing.health.current)} hp left"
             )
             yield Step(text, "core-hit-points")
+        elif entry.healed:
+            yield Step(f"It heals {entry.healed}; {printed(standing.health.current)} hp left", "core-monster-rules")
 
 
 def _last_attack(rules: Ruleset, fight: Fight) -> tuple[list[Working], list[str]]:

@@ -17,7 +17,9 @@ from rulespkg.pf1.odds.blows import Blow, Round
 from rulespkg.pf1.odds.landing import Against
 from rulespkg.pf1.odds.nonlethal import chances_of_zero, most_nonlethal
 from rulespkg.pf1.odds.planning import AttackRoll, Planned, plan_round
-from rulespkg.pf1.odds.rounds import drop_chances, mean_damage, round_damage
+from rulespkg.pf1.odds.recovery import stopping
+from rulespkg.pf1.odds.rounds import check_hit_points, drop_chances, mean_damage, round_damage
+from rulespkg.pf1.odds.sides import Target
 from rulespkg.pf1.rulings import MASSIVE_DAMAGE
 from widgets.calculators.table import _attack_inputs as inputs
 from widgets.calculators.table._attack_inputs import Scene, scene
@@ -34,6 +36,7 @@ VIEW = choice("view", "What to show", {"odds": "odds", "dice": "dice"}, "odds").
 INPUTS = (*inputs.SIDES, *DICE_INPUTS, *inputs.TOGGLES, *inputs.SHORT_FORM, *inputs.DETAILS, VIEW, LOG, LOG_OF)
 
 _ODDS = "table-exact-odds"
+_KEEN = "Keen does not widen an attack line's threat range. Write the wider range in the line, as in 17-20."
 _MOST_WORKED = 6  # kinds of attack whose working is listed
 
 
@@ -46,18 +49,18 @@ def answer(given: Given) -> Answer:
     now = standings[-1]
     here = here._replace(target=target._replace(defences=now.defences))
     planned = plan_round(rules, here.attacker, here.target, here.tactics)
-    against = Against(rules, now.defences)
+    against = Against(rules, now.defences, target.recovery)
     attacks = against.round(planned.rolls)
     try:
-        drop = drop_chances(attacks, target.hp, lost=now.lost) if target.hp else None
+        check_hit_points(target.hp or 0)
     except TooMuchWork as refusal:
-        raise (inputs.TARGET if "too many hit points" in str(refusal) else inputs.ATTACK).error(str(refusal)) from None
-    mean, zero = mean_damage(attacks), drop
-    bruising: list[str] = []
-    if drop and (
-        (a_round := most_nonlethal(rules, planned.rolls, against.worn_down(planned.rolls))) or now.health.nonlethal
-    ):
-        zero, bruising = _apart_from_nonlethal(rules, planned.rolls, now, a_round)
+        raise inputs.TARGET.error(str(refusal)) from None
+    try:
+        drop = drop_chances(attacks, target.hp, lost=now.lost) if target.hp else None
+        mean = mean_damage(attacks)
+        zero, bruising = _apart_from_nonlethal(rules, planned.rolls, now, against, target, drop) if drop else (None, [])
+    except TooMuchWork as refusal:
+        raise inputs.ATTACK.error(str(refusal)) from None
     values = [
         Value("mean", float(mean), decimal(abs(mean), 1)),
         Value("drop", [float(each) for each in zero] if zero else None, ""),
@@ -67,7 +70,8 @@ def answer(given: Given) -> Answer:
     ]
     working = list(_working(rules, here, planned, attacks))
     if given[VIEW] == "dice" and target.hp and planned.rolls:
-        rolled = rolling_answer(given, Fight(name or "The target", identity, planned.rolls, log, standings))
+        fight = Fight(name or "The target", identity, planned.rolls, log, standings, target.recovery)
+        rolled = rolling_answer(given, fight)
         return rolled._replace(
             working=[*rolled.working, *working],
             facts=[each._replace(text="") for each in values],
@@ -84,6 +88,7 @@ def answer(given: Given) -> Answer:
         notes=[
             *([wounded] if log.events else []),
             *unstated,
+            *([_KEEN] if inputs.is_keen(given) and not given[inputs.WEAPON] else []),
             *weighing.notes(),
             *bruising,
             *_remarks(rules, here, planned),
@@ -96,13 +101,13 @@ def answer(given: Given) -> Answer:
 
 
 def _apart_from_nonlethal(
-    rules: Ruleset, rolls: Sequence[AttackRoll], now: Standing, a_round: int
-) -> tuple[list[Fraction] | None, list[str]]:
+    rules: Ruleset, rolls: Sequence[AttackRoll], now: Standing, against: Against, target: Target, drop: list[Fraction]
+) -> tuple[Sequence[Fraction | float], list[str]]:
+    a_round = most_nonlethal(rules, rolls, against.worn_down(rolls))
+    if not (a_round or now.health.nonlethal) or now.health.current <= 0:
+        return drop, []
     note = "The chance to drop it counts nonlethal damage, which staggers it or knocks it out."
-    try:
-        zero = chances_of_zero(rules, rolls, now.defences, now.health, a_round)
-    except TooMuchWork as refusal:
-        return None, [f"{note} The chance of 0 hit points is left out. {refusal}"]
+    zero = chances_of_zero(rules, rolls, now.defences, now.health, a_round, target.recovery)
     return zero, [f"{note} The chance of 0 hit points by round {len(zero)} is {percent(zero[-1])}."]
 
 
@@ -152,11 +157,28 @@ def _remarks(rules: Ruleset, here: Scene, planned: Planned) -> Iterator[str]:
         roll.hit.parts and _formless(roll, here.target.defences) for roll in planned.rolls
     ):
         yield "Its DR depends on the kind of weapon. Add bludgeoning, piercing or slashing to the weapon's qualities."
-    for whose, unread in ("attack", here.attacker.unread), ("target", here.target.unread):
+    counted_in = here.target.recovery.clauses
+    if counted_in and here.target.hp:
+        yield _on_healing(rules, here.target, planned.rolls)
+    special = [each for each in here.own_block.unread if each.lower().startswith(("special at", "melee", "ranged"))]
+    for whose, unread in (
+        ("attack", [*here.attacker.unread, *special]),
+        ("target", [each for each in here.target.unread if each not in counted_in]),
+    ):
         if unread:
             yield f"Not in these odds, from the {whose}: {'; '.join(each.rstrip('.') for each in unread)}.".replace(
                 "?.", "?"
             )
+
+
+def _on_healing(rules: Ruleset, target: Target, rolls: Sequence[AttackRoll]) -> str:
+    text = f"The chance to drop it counts its {listed(target.recovery.clauses)} between your rounds."
+    if not target.recovery.regeneration:
+        return text
+    plans = (plan_hit(rules, hit, target.defences) for hit in {roll.hit for roll in rolls} if hit.parts)
+    if any(not dose.settled for plan in plans for dose in stopping(rules, target.recovery, plan)):
+        return f"{text} It does not regenerate after a round in which that damage of yours got through."
+    return f"{text} Nothing in this attack stops the regeneration, so it can drop but not die."
 
 
 def _formless(roll: AttackRoll, defences: Defences) -> bool:

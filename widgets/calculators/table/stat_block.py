@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from rulespkg.kernel.derivation import Derivation, Step
 from rulespkg.kernel.ruleset import Ruleset
-from rulespkg.kernel.words import printed, signed, tidy
+from rulespkg.kernel.words import listed, printed, signed, tidy
+from rulespkg.pf1.odds.recovery import recovery_of
 from rulespkg.pf1.odds.targets import defences_of
 from rulespkg.pf1.statblock.attack_line import Listed
 from rulespkg.pf1.statblock.derived import derived_cmb, derived_cmd
@@ -65,6 +66,8 @@ def answer(given: Given) -> Answer:
     missed = {each.text for each in unknown}
     derived = {"cmb": derived_cmb(given.rules, block), "cmd": derived_cmd(given.rules, block)}
     notes = [*defences.notes, *(note for name, by_rule in derived.items() for note in _differs(block, name, by_rule))]
+    if healing := recovery_of(given.rules, block).clauses:
+        notes.append(f"Only the attack calculator counts its {listed(healing)}, in the chance to drop it.")
     if len(texts) > 1:
         notes.insert(0, f"The text holds {len(texts)} stat blocks. This is number {at + 1}.")
     keep = Button("keep", "Write the corrections in", lambda: {"text": corrected, "corrections": "", "block": "1"})
