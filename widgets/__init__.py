@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from widgets.calculators import find
-from widgets.declaration.running import calculate, run
+from widgets.declaration.running import answered, calculate
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -16,7 +15,5 @@ def tables_of(id: str, inputs: Mapping[str, object] | None = None) -> dict[str, 
     """The tables and charts of a calculator's answer as DataFrames, by title. It takes what `calculate` takes."""
     from widgets.views.tabular import frames
 
-    outcome = run(find(id), {name: str(text) for name, text in (inputs or {}).items()})
-    if not outcome.answer:
-        raise outcome.errors[0]
-    return frames(outcome.answer)
+    _, answer = answered(id, inputs)
+    return frames(answer)

@@ -94,3 +94,18 @@ def signed(number: int) -> str:
 def counted(number: int, noun: str, plural: str = "") -> str:
     """ "1 round", "2 rounds"."""
     return f"{printed(number)} {noun if number == 1 else plural or noun + 's'}"
+
+
+def spanning(first: int, last: int, between: str = " to ") -> str:
+    """ "3 to 7", or just "3"."""
+    return printed(first) if first == last else f"{printed(first)}{between}{printed(last)}"
+
+
+def capitalised(text: str) -> str:
+    """Unlike `str.capitalize`, it leaves "DR" and "physFire" further on as they are."""
+    return text[:1].upper() + text[1:]
+
+
+def is_anchor(text: str) -> bool:
+    """Whether it can name a section of the book."""
+    return bool(re.fullmatch("[a-z][a-z0-9-]{0,49}", text))

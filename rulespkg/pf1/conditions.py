@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.layers import Parameter, Slot
 from rulespkg.kernel.ruleset import Ruleset
+from rulespkg.kernel.words import capitalised
 from rulespkg.pf1.modifiers import UNTYPED, Modifier
 
 # What a modifier can apply to. Whatever changes attacks changes maneuvers too, and AC penalties reach CMD.
@@ -57,7 +58,7 @@ class Condition(NamedTuple):
 
     @property
     def title(self) -> str:
-        return self.name[:1].upper() + self.name[1:]
+        return capitalised(self.name)
 
 
 class StandingModifier(NamedTuple):

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from rulespkg.kernel.derivation import Step
-from rulespkg.kernel.words import pick, quoted, signed, tidy, whole_number
+from rulespkg.kernel.words import capitalised, pick, quoted, signed, tidy, whole_number
 
 UNTYPED = "untyped"
 TYPES = (
@@ -97,4 +97,4 @@ def _modifier(entry: str) -> Modifier:
     except ValueError as error:
         raise ValueError(f"{error} A source goes in brackets: +1 morale (bless).") from None
     amount = whole_number(found[2], -LARGEST_MODIFIER, LARGEST_MODIFIER)
-    return Modifier(source[:1].upper() + source[1:], amount, kind)
+    return Modifier(capitalised(source), amount, kind)

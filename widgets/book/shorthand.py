@@ -4,7 +4,7 @@ import re
 from collections.abc import Container
 from typing import Any
 
-from rulespkg.kernel.words import quoted, unknown
+from rulespkg.kernel.words import is_anchor, quoted, unknown
 from widgets.book.source import heading
 from widgets.views.links import Link
 
@@ -22,7 +22,7 @@ def set_anchors(cells: list[Any], taken: Container[str]) -> list[str]:
         if not (found := _ANCHOR.search(heading(cell))):
             continue
         anchor = found[1]
-        if not re.fullmatch("[a-z][a-z0-9-]{0,49}", anchor):
+        if not is_anchor(anchor):
             raise ValueError(f"{quoted(anchor)} is no anchor. Use up to 50 small letters, digits and hyphens.")
         if anchor in taken or any(each.id == anchor for each in cells if each is not cell):
             raise ValueError(f"The anchor {quoted(anchor)} is taken.")

@@ -9,7 +9,7 @@ from rulespkg.kernel.words import printed, quoted
 from widgets.calculators import every_calculator, find
 from widgets.declaration.calculator import Calculator
 from widgets.declaration.inputs import LONGEST_PASTE, Input, InputError
-from widgets.declaration.running import calculate, rules_choices, run
+from widgets.declaration.running import answered, calculate, rules_choices, run
 
 
 def calc(id: str | None, assignments: Sequence[str], as_json: bool, wants_help: bool) -> None:
@@ -24,9 +24,7 @@ def calc(id: str | None, assignments: Sequence[str], as_json: bool, wants_help: 
     else:
         from widgets.views.text import outcome_text
 
-        outcome = run(find(id), inputs)
-        if not outcome.answer:
-            raise outcome.errors[0]
+        outcome, _ = answered(id, inputs)
         print(outcome_text(outcome))
 
 

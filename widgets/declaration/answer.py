@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from rulespkg.kernel.derivation import Step
+from rulespkg.kernel.derivation import Derivation, Step
 from rulespkg.kernel.words import printed, signed
 from widgets.declaration.figures import Figure, Tone
 
@@ -97,3 +97,13 @@ def chance(key: str, number: Fraction | float, label: str = "") -> Value:
 
 def verdict(key: str, holds: bool, yes: str = "yes", no: str = "no", label: str = "") -> Value:
     return Value(key, holds, yes if holds else no, label)
+
+
+def total_working(title: str, derivation: Derivation) -> Working:
+    """Its steps, and what they come to: "17"."""
+    return Working(title, derivation.steps, printed(derivation.value))
+
+
+def bonus_working(title: str, derivation: Derivation) -> Working:
+    """The same for a modifier: "+7"."""
+    return Working(title, derivation.steps, signed(derivation.value))

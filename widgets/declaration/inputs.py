@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Generic, Literal, NamedTuple, TypedDict, TypeVar, Unpack
 
 from rulespkg.kernel.ruleset import Ruleset
-from rulespkg.kernel.words import items, pick, tidy, whole_number
+from rulespkg.kernel.words import capitalised, items, pick, tidy, whole_number
 
 T = TypeVar("T")
 
@@ -51,7 +51,7 @@ class Input(NamedTuple, Generic[T]):
     def choices(self, rules: Ruleset) -> dict[str, str]:
         """Each option's name, and its words."""
         labels = self.look.get("labels", {})
-        return {name: labels.get(name, name[:1].upper() + name[1:]) for name in _under(self.options or {}, rules)}
+        return {name: labels.get(name, capitalised(name)) for name in _under(self.options or {}, rules)}
 
     def error(self, cause: str) -> InputError:
         return InputError(self.name, cause)

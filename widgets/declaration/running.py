@@ -74,17 +74,23 @@ def press(outcome: Outcome, button_id: str, always: tuple[str, ...] = ()) -> Out
     return after if after.answer else outcome._replace(errors=after.errors)
 
 
-def calculate(id: str, inputs: Mapping[str, object] | None = None) -> dict[str, Any]:
-    """Run a calculator on inputs as a reader types them. Bad input raises a ValueError that names it."""
+def answered(id: str, inputs: Mapping[str, object] | None) -> tuple[Outcome, Answer]:
+    """For callers with no field to put a message by: the first error is raised."""
     outcome = run(find(id), {name: str(text) for name, text in (inputs or {}).items()})
     if not outcome.answer:
         raise outcome.errors[0]
+    return outcome, outcome.answer
+
+
+def calculate(id: str, inputs: Mapping[str, object] | None = None) -> dict[str, Any]:
+    """Run a calculator on inputs as a reader types them. Bad input raises a ValueError that names it."""
+    outcome, answer = answered(id, inputs)
     return {
         "calculator": outcome.calculator.id,
-        "answer": outcome.answer.sentence,
-        "values": {value.key: value.data for value in outcome.answer.values},
-        "notes": list(outcome.answer.notes),
-        "steps": [{"part": part.title, **step._asdict()} for part in outcome.answer.working for step in part.steps],
+        "answer": answer.sentence,
+        "values": {value.key: value.data for value in answer.values},
+        "notes": list(answer.notes),
+        "steps": [{"part": part.title, **step._asdict()} for part in answer.working for step in part.steps],
         "rules": outcome.typed["rules"],
         "rulings": {ruling.id: outcome.rules.ruling(ruling) for ruling in outcome.rulings},
     }

@@ -1,7 +1,6 @@
 """From a checked recipe to an edition. The browser runs this too, so it checks little and imports little."""
 
 import json
-import re
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from types import ModuleType
@@ -9,6 +8,7 @@ from typing import Any
 
 from rulespkg.games import GAMES
 from rulespkg.kernel.layers import Effect, HouseRule, Layer
+from rulespkg.kernel.words import is_anchor
 from widgets.editions.edition import STANDARD, Edition
 
 
@@ -54,6 +54,6 @@ def _python_layer(name: str, source: str, game: str) -> Layer:
     layer = getattr(module, "LAYER", None)
     if not isinstance(layer, Layer):
         raise ValueError(f"{name} must define LAYER, a rulespkg.kernel.layers.Layer.")
-    if not all(re.fullmatch("[a-z][a-z0-9-]{0,49}", each.anchor) for each in layer.house_rules):
+    if not all(is_anchor(each.anchor) for each in layer.house_rules):
         raise ValueError(f"{name}: an anchor is up to 50 small letters, digits and hyphens, such as grim-wounds.")
     return layer._replace(joins=layer.joins or (game,))

@@ -11,14 +11,11 @@ from rulespkg.pf1.size import SIZES
 from widgets.calculators.rolls._conditions import in_numbers, in_words
 from widgets.calculators.rolls._scaling import by_bab
 from widgets.declaration.figures import Cell, Table
-
-
-def _modifier(number: int) -> Cell:
-    return Cell(signed(number), number)
+from widgets.declaration.plots import modifier_cell
 
 
 def size_modifiers() -> Table:
-    rows = [(size.name, _modifier(size.attack_and_ac), _modifier(size.maneuvers)) for size in SIZES.values()]
+    rows = [(size.name, modifier_cell(size.attack_and_ac), modifier_cell(size.maneuvers)) for size in SIZES.values()]
     return Table("Size modifiers", ("Size", "Attack and AC", "CMB and CMD"), rows)
 
 
@@ -43,7 +40,7 @@ def two_weapon_table() -> Table:
         "Two-Weapon Fighting, light off hand": (True, True),
     }
     penalties = {words: two_weapon_penalties(*case) for words, case in cases.items()}
-    rows = [(words, _modifier(main), _modifier(off)) for words, (main, off) in penalties.items()]
+    rows = [(words, modifier_cell(main), modifier_cell(off)) for words, (main, off) in penalties.items()]
     return Table("Penalties for fighting with two weapons", ("You have", "Main hand", "Off hand"), rows)
 
 
@@ -68,7 +65,7 @@ def natural_dice() -> Table:
 
 def _sum(rules: Ruleset, condition: Condition, *statistics: str) -> Cell:
     own = [each for each in modifiers_to(rules, [condition], *statistics) if each.source == condition.title]
-    return _modifier(sum(each.amount for each in own)) if own else Cell("—", 0)
+    return modifier_cell(sum(each.amount for each in own)) if own else Cell("—", 0)
 
 
 def attacker_situations(rules: Ruleset) -> Table:

@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from rulespkg.kernel.words import printed, signed
+from rulespkg.kernel.words import signed, spanning
 from rulespkg.pf1.injury.hit_points import Health, explain_state
 from rulespkg.pf1.position.grid import feet, square_cost
 from rulespkg.pf1.side_topics import LASTING_INJURIES, arcane_strike
@@ -15,7 +15,7 @@ def hit_point_states(maximum: int, constitution: int) -> Table:
         (text, list(run))
         for text, run in groupby(totals, lambda hp: explain_state(Health(hp, maximum, constitution)).text)
     ]
-    rows = [(_span(run[0], run[-1]), text) for text, run in runs]
+    rows = [(spanning(run[0], run[-1]), text) for text, run in runs]
     return Table(
         f"A character with {maximum} hit points and Constitution {constitution}", ("Hit points", "State"), rows
     )
@@ -37,15 +37,11 @@ def terrain_costs() -> Table:
 def arcane_strike_by_level() -> Table:
     runs = [(bonus, list(run)) for bonus, run in groupby(range(1, 21), lambda level: arcane_strike(level).value)]
     return Table(
-        "Arcane Strike", ("Caster level", "Damage"), [(_span(run[0], run[-1]), signed(bonus)) for bonus, run in runs]
+        "Arcane Strike", ("Caster level", "Damage"), [(spanning(run[0], run[-1]), signed(bonus)) for bonus, run in runs]
     )
 
 
 def lasting_injuries() -> Table:
     firsts = [1, *(last + 1 for last, _, _ in LASTING_INJURIES[:-1])]
-    rows = [(_span(first, last), *words) for first, (last, *words) in zip(firsts, LASTING_INJURIES, strict=True)]
+    rows = [(spanning(first, last), *words) for first, (last, *words) in zip(firsts, LASTING_INJURIES, strict=True)]
     return Table("Lasting injuries", ("d20", "Injury", "Effect"), rows)
-
-
-def _span(first: int, last: int) -> str:
-    return printed(first) if first == last else f"{printed(first)} to {printed(last)}"

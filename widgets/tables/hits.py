@@ -1,7 +1,7 @@
 """Tables for the chapters on damage, defences and elements."""
 
 from rulespkg.kernel.ruleset import Ruleset
-from rulespkg.kernel.words import listed, signed
+from rulespkg.kernel.words import listed, signed, spanning
 from rulespkg.pathfinal.damage import interactions
 from rulespkg.pathfinal.damage.elements import PRIMARIES, beaten_by, beats
 from rulespkg.pathfinal.damage.guard import capacity
@@ -99,7 +99,5 @@ def guard_capacity(rules: Ruleset) -> Table:
     spans: dict[int, list[int]] = {}
     for hit_dice in range(1, 24):
         spans.setdefault(capacity(rules, hit_dice).value, []).append(hit_dice)
-    rows: list[list[str | int]] = [
-        [f"{span[0]} to {span[-1]}" if len(span) > 1 else str(span[0]), most] for most, span in spans.items()
-    ]
+    rows: list[list[str | int]] = [[spanning(span[0], span[-1]), most] for most, span in spans.items()]
     return Table("Guard capacity", ("Hit Dice", "Charges"), rows)

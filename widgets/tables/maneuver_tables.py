@@ -1,7 +1,6 @@
 """Tables for the chapters on maneuvers, combat options and weapon groups."""
 
 from rulespkg.kernel.ruleset import Ruleset
-from rulespkg.kernel.words import signed
 from rulespkg.pathfinal.combat.throw import Aim, flight
 from rulespkg.pathfinal.combat.weapon_lists import WEAPON_GROUPS
 from rulespkg.pf1.combatant import Combatant
@@ -11,6 +10,7 @@ from rulespkg.pf1.maneuvers.maneuver import MARGIN_PER_STEP
 from rulespkg.pf1.size import SIZES
 from widgets.calculators.rolls.weapon_groups import members_in_words
 from widgets.declaration.figures import Cell, Table
+from widgets.declaration.plots import modifier_cell
 
 _LARGEST = {None: "Any", 0: "Your size", 1: "One size up"}
 
@@ -33,7 +33,7 @@ def abilities(rules: Ruleset) -> Table:
 
 
 def special_size_modifiers() -> Table:
-    rows = [(size.name, Cell(signed(size.maneuvers), size.maneuvers)) for size in reversed(SIZES.values())]
+    rows = [(size.name, modifier_cell(size.maneuvers)) for size in reversed(SIZES.values())]
     return Table("The special size modifier", ("Size", "CMB"), rows)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from rulespkg.games import LAYERS, PATHFINDER, PATHWAYS, SCENTFINDER, layer
 from rulespkg.kernel.derivation import Step, derive
 from rulespkg.kernel.ruleset import Ruleset
-from rulespkg.kernel.words import counted, printed
+from rulespkg.kernel.words import capitalised, counted, printed
 from rulespkg.pathways.actions import Deed, check_round
 from rulespkg.pathways.deaths_door import chance_of_next, number_needed
 from rulespkg.pf1.damage.defence_text import read_what_is_known
@@ -42,7 +42,7 @@ def what_a_turn_holds() -> Table:
     rows = []
     for id, anchor in _TURNS.items():
         holds = check_turn(_rules(id), [], Actor()).allowance.words
-        rows.append((_work(id, anchor), holds[:1].upper() + holds[1:]))
+        rows.append((_work(id, anchor), capitalised(holds)))
     rows.append((_work(PATHWAYS, "pathways-actions"), counted(check_round(_rules(PATHWAYS), []).allowed, "Action")))
     rows.append((_work(SCENTFINDER, "scentfinder-strike"), f"Not given; a Strike is {counted(STRIKE_COST, 'action')}"))
     return Table("One turn", ("Rules", "What you get"), rows)

@@ -2,7 +2,7 @@
 
 from rulespkg.kernel.dice import read_dice
 from rulespkg.kernel.ruleset import Ruleset
-from rulespkg.kernel.words import listed, signed
+from rulespkg.kernel.words import listed
 from rulespkg.pf1.turn.actions import actions
 from rulespkg.pf1.turn.check import price, usual_actions
 from rulespkg.pf1.turn.record import title
@@ -16,6 +16,7 @@ from rulespkg.three_action.level_bonus import level_bonus
 from rulespkg.three_action.rulings import CASTING_COST
 from widgets.declaration.answer import decimal
 from widgets.declaration.figures import Cell, Passage, Table
+from widgets.declaration.plots import modifier_cell
 
 
 def progression(rules: Ruleset) -> Table:
@@ -23,7 +24,7 @@ def progression(rules: Ruleset) -> Table:
     for level in range(1, 21):
         bonus = level_bonus(rules, level).value if rules.has("level-bonus") else 0
         dr = house_dr(rules, level).value if rules.has("house-dr") else 0
-        rows.append((level, Cell(signed(bonus), bonus), Cell(f"{dr}/—" if dr else "none", dr)))
+        rows.append((level, modifier_cell(bonus), Cell(f"{dr}/—" if dr else "none", dr)))
     return Table("Damage and DR by level", ("Level", "Damage bonus", "House DR"), rows)
 
 

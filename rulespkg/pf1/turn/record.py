@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from rulespkg.kernel.derivation import Derivation, Step
+from rulespkg.kernel.words import capitalised
 from rulespkg.pf1.turn.actions import Action
 
 
@@ -66,4 +67,4 @@ class Turn(NamedTuple):
 
 def title(action: Action) -> str:
     """ "Move 20 ft"."""
-    return action.name[:1].upper() + action.name[1:] + ("" if action.feet is None else f" {action.feet} ft")
+    return capitalised(action.name) + ("" if action.feet is None else f" {action.feet} ft")

@@ -3,10 +3,10 @@
 from itertools import groupby
 
 from rulespkg.kernel.derivation import Step
-from rulespkg.kernel.words import counted, printed, signed
+from rulespkg.kernel.words import counted, spanning
 from rulespkg.pf1.d20 import FACES, check_chance
 from rulespkg.pf1.skill_attacks import BULK, demoralize_dc, rounds_shaken, skill_bonus
-from widgets.declaration.answer import Answer, Working, amount, chance
+from widgets.declaration.answer import Answer, amount, bonus_working, chance, total_working
 from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.figures import Table
 from widgets.declaration.inputs import choice, number
@@ -26,10 +26,7 @@ def answer(given: Given) -> Answer:
         for rounds, faces in groupby(FACES, lambda face: rounds_shaken(face + bonus.value, dc.value))
     ]
     rows = [
-        (
-            f"{faces[0]} to {faces[-1]}" if faces[1:] else str(faces[0]),
-            f"Shaken for {counted(rounds, 'round')}" if rounds else "Nothing",
-        )
+        (spanning(faces[0], faces[-1]), f"Shaken for {counted(rounds, 'round')}" if rounds else "Nothing")
         for rounds, faces in runs
     ]
     return Answer(
@@ -38,7 +35,7 @@ def answer(given: Given) -> Answer:
             " to leave it shaken, against DC ",
             amount("dc", dc.value),
         ),
-        [Working("The DC", dc.steps, printed(dc.value)), Working("Your check", bonus.steps, signed(bonus.value))],
+        [total_working("The DC", dc), bonus_working("Your check", bonus)],
         figures=lambda: [Table("What each roll does", ("The d20 shows", "Result"), rows)],
     )
 

@@ -1,10 +1,9 @@
 """The chance that a feint works."""
 
 from rulespkg.kernel.derivation import Step
-from rulespkg.kernel.words import printed, signed
 from rulespkg.pf1.d20 import check_chance
 from rulespkg.pf1.skill_attacks import MINDS, feint_dc, skill_bonus
-from widgets.declaration.answer import Answer, Working, amount, chance
+from widgets.declaration.answer import Answer, Working, amount, bonus_working, chance, total_working
 from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.inputs import choice, number, optional_number
 
@@ -24,7 +23,7 @@ def answer(given: Given) -> Answer:
     dc = feint_dc(given[BAB], given[WISDOM], given[SENSE_MOTIVE])
     return Answer(
         (chance("chance", check_chance(bonus.value, dc.value)), " to feint, against DC ", amount("dc", dc.value)),
-        [Working("The DC", dc.steps, printed(dc.value)), Working("Your check", bonus.steps, signed(bonus.value))],
+        [total_working("The DC", dc), bonus_working("Your check", bonus)],
     )
 
 

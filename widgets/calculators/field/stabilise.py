@@ -4,10 +4,11 @@ from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.words import counted, printed, signed
 from rulespkg.pf1.injury.dying import STABILISE_DC, dying_turns, stabilise_bonus
 from rulespkg.pf1.injury.hit_points import Health, explain_state
-from widgets.declaration.answer import Answer, Value, Working, amount, chance, percent
+from widgets.declaration.answer import Answer, Value, Working, amount, chance
 from widgets.declaration.calculator import Calculator, Given
-from widgets.declaration.figures import Cell, Table
+from widgets.declaration.figures import Table
 from widgets.declaration.inputs import number, switch
+from widgets.declaration.plots import chance_cell
 
 HP = number("hp", "Hit points now", -100, -1, -1)
 CONSTITUTION = number("constitution", "Constitution score", 1, 100, 10)
@@ -31,7 +32,7 @@ def answer(given: Given) -> Answer:
             turn,
             printed(each.hit_points),
             f"{each.die_needed}+",
-            Cell(percent(each.stable_by_now), float(each.stable_by_now)),
+            chance_cell(each.stable_by_now),
         )
         for turn, each in enumerate(turns, 1)
     ]

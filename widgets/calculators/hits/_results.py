@@ -6,7 +6,7 @@ from rulespkg.kernel.odds import TooMuchWork
 from rulespkg.pf1.damage.chances import hit_odds
 from rulespkg.pf1.damage.outcome import Outcome
 from rulespkg.pf1.damage.plan import Plan
-from widgets.declaration.answer import Value, Working, amount, average
+from widgets.declaration.answer import Value, Working, amount, average, total_working
 from widgets.declaration.figures import Figure, Passage, Tone
 from widgets.declaration.plots import distribution
 
@@ -30,7 +30,7 @@ def tone_of(taken: int | Fraction, healed: int | Fraction) -> Tone:
 
 def workings(outcome: Outcome, suffix: str = "") -> list[Working]:
     """One part for each type of damage."""
-    parts = [Working(f"The {name} damage{suffix}", each.steps, str(each.value)) for name, each in outcome.doses]
+    parts = [total_working(f"The {name} damage{suffix}", each) for name, each in outcome.doses]
     return [Working("The hit", outcome.opening), *parts] if outcome.opening else parts
 
 

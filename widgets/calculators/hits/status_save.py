@@ -6,8 +6,8 @@ from rulespkg.pf1.d20 import FACES
 from widgets.calculators.hits._inputs import interaction
 from widgets.declaration.answer import Answer, Value, Working, chance, verdict
 from widgets.declaration.calculator import Calculator, Given
-from widgets.declaration.figures import Strip, Tile
 from widgets.declaration.inputs import number, optional_number, switch
+from widgets.declaration.plots import faces_strip
 
 SPECIFIC = interaction("status", "To this status, the target is")
 BLANKET = interaction("all_statuses", "To all statuses, it is", absorb=False)
@@ -28,15 +28,12 @@ def answer(given: Given) -> Answer:
     if face is not None:
         headline = [verdict("afflicted", face not in result.escapes, "It takes hold", "The target escapes it")]
         facts.append(odds)
-    tiles = [
-        Tile(str(each), "Escapes", "good") if each in result.escapes else Tile(str(each), "Afflicted", "bad")
-        for each in FACES
-    ]
+    strip = faces_strip("Its d20", FACES, result.escapes, "Escapes", "Afflicted")
     return Answer(
         headline,
         [Working("The save", result.steps)],
         facts,
-        glance=lambda: [] if status.dc is None else [Strip("Its d20", tiles)],
+        glance=lambda: [] if status.dc is None else [strip],
     )
 
 

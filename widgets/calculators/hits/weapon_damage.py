@@ -16,7 +16,7 @@ from rulespkg.pf1.size import MEDIUM
 from rulespkg.pf1.statblock.weapons import Weapon, weapons
 from widgets.calculators.rolls._inputs import GRIP, MODIFIERS, STR
 from widgets.calculators.turns._standing import ATTACKER_LEVEL
-from widgets.declaration.answer import Answer, Value, Working, average, modifier
+from widgets.declaration.answer import Answer, Value, Working, average, bonus_working, modifier
 from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.inputs import choice, line, number, switch
 
@@ -74,7 +74,7 @@ def answer(given: Given) -> Answer:
         [Value("dice", roll, roll), ", ", average("mean", hit_odds(plan).mean), " on average"],
         [
             Working("The dice", [Step(sized, "core-weapon-dice")]),
-            Working("The bonus", bonus.steps, signed(bonus.value)),
+            bonus_working("The bonus", bonus),
         ],
         [modifier("bonus", bonus.value)._replace(text="")],
         notes,

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rulespkg.kernel.derivation import Step
-from rulespkg.kernel.words import counted, listed, printed, signed
+from rulespkg.kernel.words import capitalised, counted, listed, printed, signed
 from rulespkg.pf1.d20 import die_needed
 from rulespkg.pf1.fight.choices import plainest, turn_so_far
 from rulespkg.pf1.fight.events import Wanted
@@ -11,7 +11,7 @@ from rulespkg.pf1.fight.fighters import Fighter
 from rulespkg.pf1.fight.play import FORTITUDE, INITIATIVE, STABILISING, Fight
 from rulespkg.pf1.odds.rolled import ATTACK, CONCEALMENT, CONFIRMATION
 from rulespkg.pf1.turn.actions import MOVE
-from widgets.calculators.learn._fight_telling import name, upper
+from widgets.calculators.learn._fight_telling import name
 from widgets.declaration.figures import Meter, Meters, Tone
 
 _PURPOSES = {
@@ -49,7 +49,7 @@ def introduction(hero: Fighter, foes: list[Fighter]) -> Iterator[Step]:
         defences = [each for each in foe.block.defences if each.casefold() not in unread]
         figures = listed((f"AC {foe.target.ac}", counted(foe.health.maximum, "hit point"), *defences))
         meanings = (words for sign, words in _DEFENCES.items() if any(sign in each for each in defences))
-        yield Step(" ".join((f"{upper(foe.name)} has {figures}.", *meanings)), "")
+        yield Step(" ".join((f"{capitalised(foe.name)} has {figures}.", *meanings)), "")
 
 
 def left_out(fighters: list[Fighter]) -> Iterator[str]:
@@ -106,7 +106,7 @@ def _meter(fight: Fight, at: int, who: Fighter) -> Meter:
         facts += _guards(fight, who)
         facts += ["out of reach"] if not who.near else ["your target"] * (at == fight.aim)
     tone: Tone = "faint" if not who.fights_on else "good" if who.is_hero else "bad"
-    return Meter(upper(name(who).removeprefix("the ")), health.current, health.maximum, ", ".join(facts), tone)
+    return Meter(capitalised(name(who).removeprefix("the ")), health.current, health.maximum, ", ".join(facts), tone)
 
 
 def _guards(fight: Fight, who: Fighter) -> list[str]:

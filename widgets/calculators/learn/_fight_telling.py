@@ -4,24 +4,20 @@ from collections.abc import Iterator, Sequence
 
 from rulespkg.kernel.derivation import Derivation, Step
 from rulespkg.kernel.ruleset import Ruleset
-from rulespkg.kernel.words import counted, listed, printed, signed
+from rulespkg.kernel.words import capitalised, counted, listed, printed, signed
 from rulespkg.pf1.damage.outcome import Outcome
 from rulespkg.pf1.fight.choices import trade_of
 from rulespkg.pf1.fight.events import Acted, Event, Ordered, Refused, Suffered, Swung
 from rulespkg.pf1.fight.fighters import Fighter
 from rulespkg.pf1.situations import CHARGE_AC, CHARGE_BONUS
 from rulespkg.pf1.turn.actions import CHARGE, MOVE, POWER_ATTACK, TOTAL_DEFENSE
-from widgets.declaration.answer import Working
+from widgets.declaration.answer import Working, bonus_working, total_working
 
 _HERO_IS = {
     "disabled": "At 0 hit points you are disabled: you can still act, but an attack costs you a hit point.",
     "dying": "Below 0 hit points you are unconscious and dying. Each turn you roll a d20 to stop the bleeding.",
     "staggered": "Your nonlethal damage equals your hit points, so you are staggered.",
 }
-
-
-def upper(text: str) -> str:
-    return text[:1].upper() + text[1:]
 
 
 def name(who: Fighter) -> str:
@@ -36,11 +32,11 @@ def headline(news: Sequence[Event]) -> str:
     match news[-1] if news else None:
         case Ordered(order):
             first = order[0].who.name
-            return f"{upper(first)} goes first." if first.startswith("the ") else "You go first."
+            return f"{capitalised(first)} goes first." if first.startswith("the ") else "You go first."
         case Refused():
             return "You can’t do that now."
         case Acted(who, action) if action == MOVE:
-            return "You close in." if who.is_hero else f"{upper(who.name)} closes in."
+            return "You close in." if who.is_hero else f"{capitalised(who.name)} closes in."
         case Acted(_, action):
             return (
                 f"You choose {'Power Attack' if action == POWER_ATTACK else action.name.replace('fight', 'to fight')}."
@@ -57,7 +53,7 @@ def told(rules: Ruleset, event: Event) -> Iterator[Step]:
             yield Step(
                 "For initiative everyone rolls a d20 and adds a bonus. The highest goes first.", "core-initiative"
             )
-            yield from (place.why._replace(text=f"{upper(place.why.text)}.") for place in order)
+            yield from (place.why._replace(text=f"{capitalised(place.why.text)}.") for place in order)
         case Refused(_, faults):
             yield from faults
         case Acted():
@@ -65,15 +61,15 @@ def told(rules: Ruleset, event: Event) -> Iterator[Step]:
         case Swung():
             yield from _swing(event)
         case Suffered(who, change):
-            yield from (Step(f"{upper(who.name)}: {_lower(step.text)}.", step.rule) for step in change.steps)
+            yield from (Step(f"{capitalised(who.name)}: {_lower(step.text)}.", step.rule) for step in change.steps)
 
 
 def workings(event: Event) -> Iterator[Working]:
     """The sums behind an attack."""
     if isinstance(event, Swung):
         who, target, roll, resolved = event
-        yield Working(f"{_whose(who)} attack bonus", roll.bonus.steps, signed(roll.bonus.value))
-        yield Working(f"{_whose(target)} AC", roll.ac.steps, printed(roll.ac.value))
+        yield bonus_working(f"{_whose(who)} attack bonus", roll.bonus)
+        yield total_working(f"{_whose(target)} AC", roll.ac)
         if resolved.damage:
             yield Working("Damage", resolved.damage.derivation.steps, printed(resolved.damage.taken))
 
@@ -81,18 +77,19 @@ def workings(event: Event) -> Iterator[Working]:
 def _blows(swings: Sequence[Swung]) -> str:
     who, landed = swings[0].who, [each for each in swings if each.resolved.result != "miss"]
     if not landed:
-        return "You miss." if who.is_hero else f"{upper(who.name)} misses you."
+        return "You miss." if who.is_hero else f"{capitalised(who.name)} misses you."
     damage = sum(each.resolved.damage.taken for each in landed if each.resolved.damage)
     targets = listed(dict.fromkeys(name(each.target) for each in landed))
     critical = "Critical hit! " * any(each.resolved.result == "critical" for each in landed)
     times = f" {counted(len(landed), 'time')}" if len(landed) > 1 else ""
-    return f"{critical}{upper(name(who))} hit{'s' * (not who.is_hero)} {targets}{times} for {damage or 'no'} damage."
+    hits = f"{capitalised(name(who))} hit{'s' * (not who.is_hero)}"
+    return f"{critical}{hits} {targets}{times} for {damage or 'no'} damage."
 
 
 def _deed(rules: Ruleset, event: Acted) -> str:
     who, action = event
     if action == MOVE:
-        return "You move up, and can now attack." if who.is_hero else f"{upper(who.name)} moves up to you."
+        return "You move up, and can now attack." if who.is_hero else f"{capitalised(who.name)} moves up to you."
     if action == CHARGE:
         bonus, penalty = signed(rules.value(CHARGE_BONUS)), signed(rules.value(CHARGE_AC))
         return f"You charge: {bonus} on this attack, and {penalty} to your AC until your next turn."
@@ -119,7 +116,9 @@ def _swing(event: Swung) -> Iterator[Step]:
         yield Step(_HERO_IS[target.health.state], "core-hit-points")
     elif not target.is_hero and not target.fights_on:
         hit_points = printed(target.health.current)
-        yield Step(f"{upper(target.name)} is down to {hit_points} hit points, and out of the fight.", "core-hit-points")
+        yield Step(
+            f"{capitalised(target.name)} is down to {hit_points} hit points, and out of the fight.", "core-hit-points"
+        )
 
 
 def _changes(figure: Derivation, what: str) -> Iterator[str]:
@@ -145,7 +144,7 @@ def _damage(damage: Outcome, briefly: bool) -> Step:
 
 
 def _whose(who: Fighter) -> str:
-    return "Your" if who.is_hero else f"{upper(who.name)}’s"
+    return "Your" if who.is_hero else f"{capitalised(who.name)}’s"
 
 
 def _lower(text: str) -> str:

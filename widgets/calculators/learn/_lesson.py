@@ -18,9 +18,10 @@ from rulespkg.pf1.damage.procedure import plan_hit
 from rulespkg.pf1.damage.types import physical
 from rulespkg.pf1.damage.weapons import strength_to_damage
 from rulespkg.pf1.grips import ONE_HANDED
-from widgets.declaration.answer import Button, Working
-from widgets.declaration.figures import Strip, Tile, Tone
+from widgets.declaration.answer import Button, Working, total_working
+from widgets.declaration.figures import Strip
 from widgets.declaration.inputs import Input, state
+from widgets.declaration.plots import faces_strip
 
 LEVEL = 2
 HERO = Combatant(bab=LEVEL, strength=3, dexterity=1)
@@ -79,12 +80,10 @@ def d20_working(face: int, bonuses: Sequence[Step], defence: str, target: int, s
         why = f"{total}, and a tie with {defence} {target} {'is enough' if succeeded else 'fails at your table'}."
     else:
         why = f"{total}, which {'beats' if succeeded else 'is short of'} {defence} {target}."
-    return Working("See why", roll.steps, printed(roll.value)), why
+    return total_working("See why", roll), why
 
 
 def d20_strip(face: int, needed: int, success: str, failure: str, mine: bool = True) -> Strip:
-    """What every face would have done. A roll that is not `mine` is a foe's."""
-    good: Tone = "good" if mine else "bad"
-    bad: Tone = "bad" if mine else "good"
-    tiles = [Tile(str(each), success, good) if each >= needed else Tile(str(each), failure, bad) for each in FACES]
-    return Strip(f"The die showed {face}. It needs {needed} or more", tiles)
+    """What every face would have done."""
+    title = f"The die showed {face}. It needs {needed} or more"
+    return faces_strip(title, FACES, range(needed, 21), success, failure, mine=mine)

@@ -6,7 +6,7 @@ from functools import partial
 from rulespkg.games import read_rules
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.dice import roll_of
-from rulespkg.kernel.words import counted, listed
+from rulespkg.kernel.words import capitalised, counted, listed
 from rulespkg.pf1.fight.choices import offered, plainest
 from rulespkg.pf1.fight.events import Refused, Wanted
 from rulespkg.pf1.fight.fighters import Fighter
@@ -19,7 +19,7 @@ from widgets.calculators.learn import _fight_scene as scene
 from widgets.calculators.learn._fight_cast import EMBER, FAIR, cast, characters, encounters
 from widgets.calculators.learn._fight_log import MOST_SEED, Begun, read_entry, slug
 from widgets.calculators.learn._fight_review import review
-from widgets.calculators.learn._fight_telling import headline, told, upper, workings
+from widgets.calculators.learn._fight_telling import headline, told, workings
 from widgets.declaration.answer import Answer, Button, Value, Working
 from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.figures import Passage, Tone
@@ -75,7 +75,7 @@ def _before(given: Given, hero: Fighter, foes: list[Fighter]) -> Answer:
     lines = list(scene.introduction(hero, foes))
     ember = [f"For this fight a borrowed charm sets your weapon alight, for {EMBER} more."] * (given[FOES] == FAIR)
     return Answer(
-        [f"{upper(listed(foe.name for foe in foes))} bar{'s' * (len(foes) == 1)} your way."],
+        [f"{capitalised(listed(foe.name for foe in foes))} bar{'s' * (len(foes) == 1)} your way."],
         [],
         [Value("state", "ready", "")],
         [*ember, *scene.left_out([hero, *foes])],

@@ -2,12 +2,12 @@
 
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.words import counted, whole_number
-from rulespkg.pathways.d6 import D6, passing_faces
+from rulespkg.pathways.d6 import D6, FACES, passing_faces
 from rulespkg.pathways.deaths_door import Creature, end_round, number_needed, prevent_death
 from widgets.calculators._history import history, latest, thrown
-from widgets.calculators.pathways._faces import faces_strip
-from widgets.declaration.answer import Answer, Button, Working, verdict
+from widgets.declaration.answer import Answer, Button, Working, total_working, verdict
 from widgets.declaration.calculator import Calculator, Given
+from widgets.declaration.plots import faces_strip
 
 ROLLS = history("rolls", "Your rolls", lambda entry: whole_number(entry, D6.lowest, D6.highest))
 
@@ -20,10 +20,10 @@ def answer(given: Given) -> Answer:
         steps.append(step)
     needed = number_needed(rules, hero.passed)
     then = f" You lasted {counted(hero.passed, 'roll')}." if hero.dead else f" Your next roll needs {needed.value}."
-    strip = faces_strip("Your next d6", passing_faces(rules, needed.value), "You live", "You die")
+    strip = faces_strip("Your next d6", FACES, passing_faces(rules, needed.value), "You live", "You die")
     return Answer(
         (verdict("alive", not hero.dead, "At Death's Door.", "Dead."), then),
-        [Working("Your rolls", latest(steps)), Working("The number needed", needed.steps, str(needed.value))],
+        [Working("Your rolls", latest(steps)), total_working("The number needed", needed)],
         notes=[f"{step.text}." for step in steps[-1:]],
         glance=lambda: [] if hero.dead else [strip],
         buttons=[

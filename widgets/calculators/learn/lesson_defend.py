@@ -7,7 +7,7 @@ from rulespkg.pf1.d20 import die_needed, succeeds
 from rulespkg.pf1.modifiers import Modifier
 from rulespkg.pf1.options import fighting_defensively
 from widgets.calculators.learn._lesson import HERO, d20_strip, d20_working, throw_button, thrown_dice
-from widgets.declaration.answer import Answer, Working, amount, verdict
+from widgets.declaration.answer import Answer, amount, total_working, verdict
 from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.inputs import switch
 
@@ -21,7 +21,7 @@ DICE = thrown_dice(20)
 def answer(given: Given) -> Answer:
     trade, careful = fighting_defensively(given.rules), given[DEFENSIVE]
     ac = armor_class(given.rules, HERO, (*_WORN, *[trade.to_ac] * careful))
-    yours = Working("Your AC", ac.steps, str(ac.value))
+    yours = total_working("Your AC", ac)
     price = f"You gain {signed(trade.gain.value)} AC, but your own attacks take {signed(trade.penalty.value)}."
     notes, buttons = [price] * careful, [throw_button("Roll for the orc", DICE.name, [20])]
     if not given[DICE]:

@@ -1,14 +1,14 @@
 """A first combat maneuver."""
 
 from rulespkg.kernel.derivation import Step
-from rulespkg.kernel.words import listed, signed
+from rulespkg.kernel.words import listed
 from rulespkg.pf1.combatant import Combatant
 from rulespkg.pf1.maneuvers.bonus import cmb, cmd
 from rulespkg.pf1.maneuvers.catalogue import BULL_RUSH, DISARM, MANEUVERS, TRIP, maneuvers
 from rulespkg.pf1.maneuvers.check import Check, attempt, die_needed
 from rulespkg.pf1.size import LARGE, SMALL
 from widgets.calculators.learn._lesson import HERO, d20_strip, d20_working, throw_button, thrown_dice
-from widgets.declaration.answer import Answer, Working, amount, modifier, verdict
+from widgets.declaration.answer import Answer, amount, bonus_working, modifier, total_working, verdict
 from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.figures import Figure, Passage
 from widgets.declaration.inputs import choice
@@ -23,8 +23,8 @@ def answer(given: Given) -> Answer:
     maneuver = maneuvers(rules)[given[MANEUVER].name]
     bonus, defense = cmb(rules, HERO, maneuver), cmd(rules, given[FOE])
     parts = [
-        Working("Your CMB", bonus.steps, signed(bonus.value)),
-        Working("Its CMD", defense.steps, str(defense.value)),
+        bonus_working("Your CMB", bonus),
+        total_working("Its CMD", defense),
     ]
     buttons = [throw_button("Roll the d20", DICE.name, [20])]
     added = [each for each in rules.all(MANEUVERS) if each.name not in {known.name for known in MANEUVERS.base}]

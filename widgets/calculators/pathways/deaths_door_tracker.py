@@ -11,15 +11,15 @@ from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import pick, quoted, whole_number
 from rulespkg.pathways import deaths_door
-from rulespkg.pathways.d6 import D6, passing_faces
+from rulespkg.pathways.d6 import D6, FACES, passing_faces
 from rulespkg.pathways.deaths_door import DYING_RUN, Change, Creature, chance_of_next, dying_run, number_needed
 from rulespkg.pathways.rulings import NATURAL_SIX
 from widgets.calculators._history import history, latest, thrown
-from widgets.calculators.pathways._faces import faces_strip
 from widgets.declaration.answer import Answer, Button, Value, Working, amount, chance
 from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.figures import Figure, Meter, Meters, Tone
 from widgets.declaration.inputs import number, optional_number
+from widgets.declaration.plots import faces_strip
 
 MOST_HP = 100_000
 _NUMBERS = {"start": (1, MOST_HP), "damage": (0, MOST_HP), "heal": (0, MOST_HP), "roll": (D6.lowest, D6.highest)}
@@ -149,7 +149,7 @@ def _buttons(given: Given, creature: Creature) -> list[Button]:
 def _glance(rules: Ruleset, creature: Creature) -> list[Figure]:
     if creature.at_deaths_door:
         passing = passing_faces(rules, number_needed(rules, creature.passed).value)
-        return [faces_strip("Your next d6", passing, "you live", "you die")]
+        return [faces_strip("Your next d6", FACES, passing, "you live", "you die")]
     text = f"{creature.hp} of {creature.most_hp}"
     return [Meters("Health", [Meter("HP", creature.hp, creature.most_hp, text, "bad" if creature.dead else "good")])]
 

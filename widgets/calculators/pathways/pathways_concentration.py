@@ -11,10 +11,10 @@ from rulespkg.pathways.activation import (
 )
 from rulespkg.pathways.d6 import D6, FACES
 from rulespkg.pathways.rulings import NATURAL_SIX
-from widgets.calculators.pathways._faces import faces_strip
 from widgets.declaration.answer import Answer, Value, Working, chance, verdict
 from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.inputs import choice, number, optional_number, switch
+from widgets.declaration.plots import faces_strip
 
 _ANCHOR = "pathways-concentration"
 _DICE_PAGE = "From the game's page on dice"
@@ -52,7 +52,7 @@ def answer(given: Given) -> Answer:
         headline,
         [Working("The number on the die", steps, f"{printed(needed.value)} or more")],
         facts=facts,
-        glance=lambda: [faces_strip("Each d6", passing, "it holds", "it is lost")],
+        glance=lambda: [faces_strip("Each d6", FACES, passing, "it holds", "it is lost")],
         hidden=[] if hits else [DIE.name],
         tone="bad" if lost else "plain",
     )

@@ -2,7 +2,7 @@
 
 from rulespkg.games import PATHWAYS
 from rulespkg.pathways.defend import damage_taken, defense_while_defending
-from widgets.declaration.answer import Answer, Working, amount
+from widgets.declaration.answer import Answer, Working, amount, total_working
 from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.inputs import number, optional_number, switch
 
@@ -18,7 +18,7 @@ def answer(given: Given) -> Answer:
     working, facts, usual = [Working("Damage", taken.steps, f"{taken.value} damage")], [], given[DEFENSE]
     if given[DEFENDING] and usual is not None:
         defense = defense_while_defending(usual, given[BONUS])
-        working.append(Working("Defense", defense.steps, str(defense.value)))
+        working.append(total_working("Defense", defense))
         facts.append(amount("defense", defense.value, "Defense until your next Round"))
     return Answer(
         ("You take ", amount("taken", taken.value), " damage"),

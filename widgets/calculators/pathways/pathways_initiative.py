@@ -12,10 +12,11 @@ from rulespkg.pathways.initiative import Player, enemies_bonus, initiative, open
 from rulespkg.pathways.rulings import THRESHOLD_ROUNDING
 from widgets.calculators._history import thrown
 from widgets.calculators.pathways._sides import read_side
-from widgets.declaration.answer import Answer, Button, Value, Working, amount, chance, percent
+from widgets.declaration.answer import Answer, Button, Value, Working, amount, chance
 from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.figures import Cell, Table
 from widgets.declaration.inputs import line, optional_number
+from widgets.declaration.plots import chance_cell
 
 
 def _read_faces(typed: str, _: object) -> list[int]:
@@ -91,7 +92,7 @@ def _table(names: Sequence[str], players: Sequence[Player], chances: Sequence[Fr
 
     settled = {Fraction(1): Cell("Yes", 1, tone="good"), Fraction(0): Cell("No", 0, tone="bad")}
     rows = [
-        (name, total(player), settled.get(odds) or Cell(percent(odds), float(odds)))
+        (name, total(player), settled.get(odds) or chance_cell(odds))
         for name, player, odds in zip(names, players, chances, strict=True)
     ]
     return Table("The Initial Round", ("Player", "Initiative", "Joins"), rows)

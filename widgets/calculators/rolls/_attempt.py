@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rulespkg.kernel.derivation import Step, derive
-from rulespkg.kernel.words import printed, signed
+from rulespkg.kernel.words import signed
 from rulespkg.pf1.condition_list import named
 from rulespkg.pf1.conditions import concealment_steps
 from rulespkg.pf1.maneuvers import check as checks
@@ -12,10 +12,10 @@ from rulespkg.pf1.maneuvers.catalogue import TARGET_TRAITS
 from rulespkg.pf1.maneuvers.check import Attempt, Check
 from rulespkg.pf1.maneuvers.maneuver import Maneuver
 from rulespkg.pf1.modifiers import Modifier, stacked
-from widgets.calculators.rolls._d20 import bonus_working, die_value
+from widgets.calculators.rolls._d20 import die_value
 from widgets.calculators.rolls._inputs import MISS_CHANCE, SIZE, TARGET_SIZE
 from widgets.calculators.rolls._maneuvers import outcome_strip, outcome_table, provoking
-from widgets.declaration.answer import Answer, Value, Working, amount, chance, verdict
+from widgets.declaration.answer import Answer, Value, Working, amount, bonus_working, chance, total_working, verdict
 from widgets.declaration.calculator import Given
 from widgets.declaration.inputs import choice, number, optional_number, several, switch
 
@@ -105,7 +105,7 @@ def tried(
         headline,
         [
             bonus_working("Your check", bonus),
-            Working("The defence", defence.steps, printed(defence.value)),
+            total_working("The defence", defence),
             Working("The roll", steps),
         ],
         facts=[*facts, Value("allowed", True, "")],

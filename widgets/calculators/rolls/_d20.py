@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rulespkg.kernel.derivation import Derivation
 from rulespkg.kernel.words import signed
 from rulespkg.pf1.d20 import FACES, face_outcome
-from widgets.declaration.answer import Value, Working
+from widgets.declaration.answer import Value
 from widgets.declaration.figures import Strip, Tile, Tone
 
 _TONES: dict[str, Tone] = {"miss": "bad", "hit": "good", "threat": "special"}
@@ -17,13 +17,6 @@ def attack_strip(bonus: int, ac: int, threat: int = 20) -> Strip:
     return Strip(f"Your d20 against AC {ac}", tiles)
 
 
-def check_strip(title: str, needed: int) -> Strip:
-    return Strip(
-        title,
-        [Tile(str(face), "Success", "good") if face >= needed else Tile(str(face), "Failure", "bad") for face in FACES],
-    )
-
-
 def die_value(needed: int, label: str = "") -> Value:
     return Value("needed", needed, {1: "no roll", 20: "a natural 20"}.get(needed, f"{needed} or more"), label)
 
@@ -33,10 +26,6 @@ def bonuses_value(key: str, bonuses: Iterable[int], label: str = "") -> Value:
     numbers = list(bonuses)
     # Spaces let a long routine wrap on a phone.
     return Value(key, numbers, ("/" if len(numbers) <= 6 else " / ").join(map(signed, numbers)), label)
-
-
-def bonus_working(title: str, derivation: Derivation) -> Working:
-    return Working(title, derivation.steps, signed(derivation.value))
 
 
 def not_counted(derivation: Derivation) -> list[str]:

@@ -2,15 +2,15 @@
 
 from rulespkg.games import LAYERS, ruleset
 from rulespkg.kernel.ruleset import Ruleset
-from rulespkg.kernel.words import key, pick, printed
+from rulespkg.kernel.words import key, pick, printed, spanning
 from rulespkg.pf1.maneuvers import check as checks
 from rulespkg.pf1.maneuvers.bonus import TRAINING
 from rulespkg.pf1.maneuvers.catalogue import maneuvers
 from rulespkg.pf1.maneuvers.check import Check
 from rulespkg.pf1.maneuvers.maneuver import Maneuver
-from widgets.declaration.answer import percent
 from widgets.declaration.figures import Cell, Strip, Table, Tile, Tone
 from widgets.declaration.inputs import choice
+from widgets.declaration.plots import chance_cell
 
 TRAINED = choice(
     "training",
@@ -55,9 +55,9 @@ def outcome_table(rules: Ruleset, check: Check, rolled: int | None = None, miss_
     outcomes = checks.outcomes(rules, check)
     rows: list[list[str | Cell]] = [
         [
-            str(each.faces[0]) if len(each.faces) == 1 else f"{each.faces[0]}–{each.faces[-1]}",
+            spanning(each.faces[0], each.faces[-1], "–"),
             Cell(each.attempt.text, tone="good" if each.attempt.succeeded else "plain"),
-            Cell(percent(each.chance), float(each.chance)),
+            chance_cell(each.chance),
         ]
         for each in outcomes
     ]

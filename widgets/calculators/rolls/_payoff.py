@@ -7,7 +7,7 @@ from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.dice import Dice, read_dice
 from rulespkg.kernel.odds import TooMuchWork
 from rulespkg.kernel.ruleset import Ruleset
-from rulespkg.kernel.words import listed, signed, tidy, whole_number
+from rulespkg.kernel.words import listed, signed, spanning, tidy, whole_number
 from rulespkg.pf1.damage.dealt import added_to_every_hit
 from rulespkg.pf1.options import Trade
 from rulespkg.pf1.payoff import Attacks, Payoff, payoff
@@ -107,10 +107,7 @@ def _where_it_pays(worth: Payoff) -> str:
         return "It pays against every AC."
     if len(losing[0]) == len(worth.plain):
         return "It pays against no AC."
-    spans = [
-        f"AC {run[0]}" + (" and above" if run[-1] == last else f" to {run[-1]}" if len(run) > 1 else "")
-        for run in losing
-    ]
+    spans = [f"AC {run[0]} and above" if run[-1] == last else f"AC {spanning(run[0], run[-1])}" for run in losing]
     if losing[0][0] == 0:
         return f"It does not pay against {listed(spans, 'or')}."
     if len(losing) > 1:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from itertools import groupby
 
+from rulespkg.kernel.words import spanning
 from widgets.declaration.figures import Cell, Table
 
 BABS = range(1, 21)
@@ -13,5 +14,5 @@ def by_bab(
 ) -> Table:
     """One row for each run of BABs that give the same figures."""
     runs = [(cells, list(run)) for cells, run in groupby(babs, lambda bab: [cell(bab) for cell in columns.values()])]
-    rows = [[f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]), *cells] for cells, run in runs]
+    rows = [[spanning(run[0], run[-1], "–"), *cells] for cells, run in runs]
     return Table(title, ("BAB", *columns), rows, next((at for at, (_, run) in enumerate(runs) if lit in run), None))

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from rulespkg.kernel.words import printed
 from rulespkg.pf1.armor_class import armor_class
 from rulespkg.pf1.combatant import Combatant
 from rulespkg.pf1.conditions import concealment_steps, miss_chance
@@ -11,7 +10,7 @@ from widgets.calculators.rolls._conditions import conditions_input
 from widgets.calculators.rolls._d20 import not_counted
 from widgets.calculators.rolls._defences import AC_MODIFIERS
 from widgets.calculators.rolls._inputs import DEX, SIZE, score_warnings
-from widgets.declaration.answer import Answer, Value, Working, amount
+from widgets.declaration.answer import Answer, Value, Working, amount, total_working
 from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.inputs import number, optional_number
 
@@ -46,7 +45,7 @@ def answer(given: Given) -> Answer:
         facts[-1] = facts[-1]._replace(text="")
     else:
         shown["Incorporeal touch AC"] = ghostly
-    working = [Working(title, each.steps, printed(each.value)) for title, each in shown.items()]
+    working = [total_working(title, each) for title, each in shown.items()]
     if unseen := miss_chance(given.rules, target=given[CONDITIONS]):
         facts.append(Value("miss_chance", unseen, f"{unseen}%", "Miss chance"))
         working.append(Working("Miss chance", concealment_steps(unseen)))

@@ -12,7 +12,7 @@ from rulespkg.pf1.options import fighting_defensively, power_attack
 from rulespkg.pf1.routines import one_weapon
 from widgets.calculators.rolls import _inputs as shared
 from widgets.calculators.rolls._conditions import conditions_input, hindrances
-from widgets.calculators.rolls._d20 import attack_strip, bonus_working, bonuses_value, die_value, not_counted
+from widgets.calculators.rolls._d20 import attack_strip, bonuses_value, die_value, not_counted
 from widgets.calculators.rolls._inputs import (
     AC,
     BAB,
@@ -26,7 +26,7 @@ from widgets.calculators.rolls._inputs import (
     THREAT,
     folded,
 )
-from widgets.declaration.answer import Answer, Value, Working, chance, modifier
+from widgets.declaration.answer import Answer, Value, Working, bonus_working, chance, modifier
 from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.inputs import Input, choice, number, optional_number, switch
 

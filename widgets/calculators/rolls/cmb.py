@@ -2,7 +2,7 @@
 
 from rulespkg.kernel.derivation import Derivation, Step
 from rulespkg.kernel.ruleset import Ruleset
-from rulespkg.kernel.words import key, listed, printed, signed
+from rulespkg.kernel.words import key, listed, printed
 from rulespkg.pf1.attack import as_affected
 from rulespkg.pf1.combatant import AGILE_MANEUVERS, AbilityUsed, Combatant
 from rulespkg.pf1.conditions import miss_chance
@@ -14,13 +14,14 @@ from rulespkg.pf1.maneuvers.maneuver import Maneuver
 from rulespkg.pf1.modifiers import Modifier
 from widgets.calculators.rolls import _inputs as shared
 from widgets.calculators.rolls._conditions import conditions_input, hindrances
-from widgets.calculators.rolls._d20 import bonus_working, die_value, not_counted
+from widgets.calculators.rolls._d20 import die_value, not_counted
 from widgets.calculators.rolls._inputs import BAB, DEX, FINESSE, FINESSE_FEAT, MODIFIERS, SIZE, STR, TARGET_SIZE
 from widgets.calculators.rolls._maneuvers import TRAINED, outcome_strip, outcome_table, read_maneuver
-from widgets.declaration.answer import Answer, Value, Working, chance, modifier, percent
+from widgets.declaration.answer import Answer, Value, Working, bonus_working, chance, modifier
 from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.figures import Cell, Figure, Passage, Table
 from widgets.declaration.inputs import Input, number, optional_number, switch
+from widgets.declaration.plots import chance_cell, modifier_cell
 
 _FEATS = "Feats and bonuses"
 
@@ -116,14 +117,14 @@ def _every_maneuver(given: Given) -> Table:
         bonus = _bonus(given, maneuver).value
         row = [
             Cell(maneuver.title, rule=maneuver.rule),
-            Cell(signed(bonus), bonus),
+            modifier_cell(bonus),
             Cell(_ability(given, maneuver).ability.title()),
         ]
         if defence is not None and _refusal(given, maneuver):
             row.append(Cell("barred", 0, tone="faint"))
         elif defence is not None:
             odds = checks.success_chance(rules, Check(maneuver, bonus, defence), miss_chance(rules, given[CONDITIONS]))
-            row.append(Cell(percent(odds), float(odds)))
+            row.append(chance_cell(odds))
         rows.append(row)
     columns = ("Maneuver", "CMB", "Uses", "Chance")[: len(rows[0])]
     return Table(

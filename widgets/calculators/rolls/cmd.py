@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from rulespkg.kernel.words import printed
 from rulespkg.pf1.combatant import DEFENSIVE_COMBAT_TRAINING
 from rulespkg.pf1.maneuvers.bonus import cmb, cmd, extra_legs
 from rulespkg.pf1.maneuvers.catalogue import TRIP
@@ -11,7 +10,7 @@ from widgets.calculators.rolls._conditions import conditions_input
 from widgets.calculators.rolls._d20 import not_counted
 from widgets.calculators.rolls._defences import AC_MODIFIERS
 from widgets.calculators.rolls._inputs import BAB, DEX, SIZE, STR, combatant, score_warnings
-from widgets.declaration.answer import Answer, Working, amount, modifier
+from widgets.declaration.answer import Answer, amount, modifier, total_working
 from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.inputs import number, optional_number
 
@@ -36,7 +35,7 @@ def answer(given: Given) -> Answer:
         facts.append(amount("against_trip", footing.value, "Against trip and overrun"))
     return Answer(
         ("CMD ", amount("cmd", normal.value), ", or ", amount("flat_footed", flat_footed.value), " flat-footed"),
-        [Working(title, each.steps, printed(each.value)) for title, each in shown.items()],
+        [total_working(title, each) for title, each in shown.items()],
         facts,
         [*score_warnings(defender), *not_counted(normal)],
     )

@@ -7,9 +7,8 @@ from rulespkg.pf1.condition_list import named
 from rulespkg.pf1.conditions import barring
 from rulespkg.pf1.toll import toll
 from widgets.calculators.rolls._conditions import conditions_input, in_numbers, in_words
-from widgets.calculators.rolls._d20 import bonus_working
 from widgets.calculators.rolls._inputs import DEX, STR, folded
-from widgets.declaration.answer import Answer, Value, Working, modifier
+from widgets.declaration.answer import Answer, Value, Working, bonus_working, modifier
 from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.inputs import number
 

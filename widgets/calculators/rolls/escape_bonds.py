@@ -1,10 +1,10 @@
 """Slipping out of ropes."""
 
 from rulespkg.kernel.derivation import Step
-from rulespkg.kernel.words import printed, signed
+from rulespkg.kernel.words import signed
 from rulespkg.pf1 import d20
 from rulespkg.pf1.maneuvers.grapple import escape_chance, escape_dc
-from widgets.declaration.answer import Answer, Working, amount, chance
+from widgets.declaration.answer import Answer, Working, amount, chance, total_working
 from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.inputs import number
 
@@ -21,7 +21,7 @@ def answer(given: Given) -> Answer:
     return Answer(
         ("DC ", amount("dc", dc.value), ": each try works ", chance("chance", odds), " of the time"),
         [
-            Working("The DC", dc.steps, printed(dc.value)),
+            total_working("The DC", dc),
             Working("The roll", d20.explained(bonus, dc.value, "core-tie-up") if odds else hopeless),
         ],
         tone="plain" if odds else "bad",

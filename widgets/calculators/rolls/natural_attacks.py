@@ -1,7 +1,7 @@
 """A full attack with teeth and claws."""
 
 from rulespkg.kernel.derivation import Step
-from rulespkg.kernel.words import signed
+from rulespkg.kernel.words import capitalised, signed
 from rulespkg.pf1.attack import attack_bonus
 from rulespkg.pf1.modifiers import Modifier, stacked
 from rulespkg.pf1.natural_attacks import Limbs, read_limbs, role
@@ -47,7 +47,7 @@ def answer(given: Given) -> Answer:
     rolls, turn = _routine.over_the_turn(given, routine)
     sentence = ", ".join(phrases)
     return Answer(
-        (Value("attacks", entries, sentence[0].upper() + sentence[1:]),),
+        (Value("attacks", entries, capitalised(sentence)),),
         [*working, turn],
         [rolls],
         [*shared.score_warnings(creature), *_routine.power_notes(given)],

@@ -7,12 +7,12 @@ from rulespkg.kernel.words import signed
 from rulespkg.pf1.grips import OFF_HAND, ONE_HANDED, RANGED, TWO_HANDED, Grip
 from rulespkg.pf1.options import next_step_at, power_attack
 from widgets.calculators.rolls import _payoff
-from widgets.calculators.rolls._d20 import bonus_working
 from widgets.calculators.rolls._inputs import BAB, GRIP
 from widgets.calculators.rolls._scaling import BABS, by_bab
-from widgets.declaration.answer import Answer, Value, modifier
+from widgets.declaration.answer import Answer, Value, bonus_working, modifier
 from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.figures import Cell, Chart, Series, Table
+from widgets.declaration.plots import modifier_cell
 
 
 def answer(given: Given) -> Answer:
@@ -55,11 +55,11 @@ def _growth(rules: Ruleset, grip: Grip, bab: int) -> Chart:
 def trade_by_bab(rules: Ruleset, grip: Grip = ONE_HANDED, bab: int | None = None) -> Table:
     def to_hit(each: int) -> Cell:
         penalty = power_attack(rules, each, grip).penalty.value
-        return Cell(signed(penalty), penalty)
+        return modifier_cell(penalty)
 
     def damage(each: int, held: Grip) -> Cell:
         gain = power_attack(rules, each, held).gain.value
-        return Cell(signed(gain), gain)
+        return modifier_cell(gain)
 
     usual = (ONE_HANDED, TWO_HANDED, OFF_HAND)
     grips = {held.words: held for held in usual} if grip in usual else {"Damage": grip}

@@ -3,11 +3,12 @@
 from rulespkg.pf1 import d20
 from rulespkg.pf1.saves import SAVES, save_bonus
 from widgets.calculators.rolls._conditions import conditions_input
-from widgets.calculators.rolls._d20 import bonus_working, check_strip, die_value, not_counted
+from widgets.calculators.rolls._d20 import die_value, not_counted
 from widgets.calculators.rolls._inputs import MODIFIERS
-from widgets.declaration.answer import Answer, Working, chance, modifier
+from widgets.declaration.answer import Answer, Working, bonus_working, chance, modifier
 from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.inputs import choice, number, optional_number
+from widgets.declaration.plots import faces_strip
 
 SAVE = choice(
     "save",
@@ -37,7 +38,7 @@ def answer(given: Given) -> Answer:
         [*working, Working("The roll", d20.explained(bonus.value, dc, "core-saves"))],
         [chance("chance", d20.success_chance(bonus.value, dc), "Chance to save")],
         not_counted(bonus),
-        lambda: [check_strip(f"Your d20 against DC {dc}", needed)],
+        lambda: [faces_strip(f"Your d20 against DC {dc}", d20.FACES, range(needed, 21), "Success", "Failure")],
     )
 
 

@@ -1,13 +1,11 @@
 """Scanned: the target's AC and saves, against you and against everyone else."""
 
 from rulespkg.kernel.derivation import Step, derive
-from rulespkg.kernel.words import printed
 from rulespkg.pathfinal.combat.scanned import Scanner
 from rulespkg.pf1.armor_class import adjusted_ac
 from rulespkg.pf1.conditions import modifiers_to
 from rulespkg.pf1.modifiers import stacked
-from widgets.calculators.rolls._d20 import bonus_working
-from widgets.declaration.answer import Answer, Working, amount, modifier, verdict
+from widgets.declaration.answer import Answer, Working, amount, bonus_working, modifier, total_working, verdict
 from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.inputs import choice, number, optional_number, switch
 
@@ -38,8 +36,8 @@ def answer(given: Given) -> Answer:
     flat_footed = scanned and scanner.fresh
     working = [
         Working("The scan", [Step(_story(given[MOMENT], given[IMMUNE]), "pathfinal-scanned")]),
-        Working("Its AC against you", yours.steps, printed(yours.value)),
-        Working("Against everyone else", theirs.steps, printed(theirs.value)),
+        total_working("Its AC against you", yours),
+        total_working("Against everyone else", theirs),
     ]
     facts = [verdict("scanned", scanned, label="Scanned"), verdict("flat_footed", flat_footed, label="Flat-footed")]
     if save is not None:

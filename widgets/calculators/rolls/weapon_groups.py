@@ -1,7 +1,7 @@
 """Weapon groups, looked up either way."""
 
 from rulespkg.kernel.derivation import Step
-from rulespkg.kernel.words import counted, key, listed, quoted, tidy
+from rulespkg.kernel.words import capitalised, counted, key, listed, quoted, tidy
 from rulespkg.pathfinal.combat.weapon_groups import groups_of, listed_as, resembling, weapons
 from rulespkg.pathfinal.combat.weapon_lists import WEAPON_GROUPS, WeaponGroup
 from widgets.declaration.answer import Answer, Value, Working, verdict
@@ -54,7 +54,7 @@ def _groups_of(weapon: str, asked: WeaponGroup | None) -> Answer:
     names = [group.name for group in groups]
     shown = [asked, *(group for group in groups if group != asked)] if asked else groups
     return Answer(
-        (f"{weapon[0].upper()}{weapon[1:]}: ", Value("groups", names, listed(names))),
+        (f"{capitalised(weapon)}: ", Value("groups", names, listed(names))),
         [Working("The lists", [Step(f"{name} includes the {weapon}", _ANCHOR) for name in names])],
         [
             Value("listed", True, ""),
@@ -94,7 +94,7 @@ def _roster(group: WeaponGroup, folded: bool = False) -> Passage:
 
 def members_in_words(group: WeaponGroup) -> str:
     words = ", ".join(filter(None, (*group.members, group.also)))
-    return f"{words[0].upper()}{words[1:]}."
+    return f"{capitalised(words)}."
 
 
 CALCULATOR = Calculator(

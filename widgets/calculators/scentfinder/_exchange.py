@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rulespkg.kernel.derivation import Derivation, Step
 from rulespkg.kernel.dice import Dice, read_dice
 from rulespkg.kernel.ruleset import Ruleset
-from rulespkg.kernel.words import printed
+from rulespkg.kernel.words import spanning
 from rulespkg.scentfinder.attacks import hp_after
 from rulespkg.scentfinder.defences import damage_taken
 from rulespkg.scentfinder.degrees import DEGREES, Degree
@@ -44,8 +44,7 @@ def exchange(given: Given, side: Side) -> Answer:
         return damage_taken(given.rules, base, given[TAGS.types], TAGS.defences(given), given[TAGS.situations])
 
     def span(outcome: Degree) -> str:
-        ends = (damage(outcome, total).value for total in (dice.lowest, dice.highest))
-        return " to ".join(dict.fromkeys(map(printed, ends)))
+        return spanning(damage(outcome, dice.lowest).value, damage(outcome, dice.highest).value)
 
     idle, notes = TAGS.unused(given)
     facts, hp = [], given[HP]

@@ -2,6 +2,7 @@
 
 from rulespkg.games import SCENTFINDER
 from rulespkg.kernel.derivation import Step
+from rulespkg.kernel.words import spanning
 from rulespkg.scentfinder.degrees import D20, D20_FACES, degree_chances, degree_of, faces_by_degree, mirrored
 from widgets.calculators._history import roll_button
 from widgets.calculators.scentfinder._degrees import TONES
@@ -38,7 +39,7 @@ def answer(given: Given) -> Answer:
 
 
 def _span(faces: list[int]) -> str:
-    return " to ".join(map(str, dict.fromkeys((faces[0], faces[-1])))) if faces else "no face of the die"
+    return spanning(faces[0], faces[-1]) if faces else "no face of the die"
 
 
 CALCULATOR = Calculator(

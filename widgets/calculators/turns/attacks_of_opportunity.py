@@ -4,7 +4,7 @@ from rulespkg.kernel.derivation import Step
 from rulespkg.pf1.turn.actions import Action, actions
 from rulespkg.pf1.turn.opportunity import HINDRANCES, opportunities
 from rulespkg.pf1.turn.record import title
-from widgets.declaration.answer import Answer, Value, Working, amount
+from widgets.declaration.answer import Answer, Value, Working, amount, total_working
 from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.inputs import choice, number, several, switch
 
@@ -35,7 +35,7 @@ def answer(given: Given) -> Answer:
         (Value("provokes", action.provokes, verdict),),
         [
             Working("The foe's action", [Step(f"{title(action)} {why}", action.anchor)]),
-            Working("Your attacks of opportunity", left.steps, str(left.value)),
+            total_working("Your attacks of opportunity", left),
         ],
         facts=(amount("left", left.value, "Attacks of opportunity open to you"),),
         notes=[moving] if "moves" in action.traits else [],

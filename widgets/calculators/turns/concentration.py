@@ -1,16 +1,15 @@
 """The check to keep a spell."""
 
-from rulespkg.kernel.words import printed, signed
 from rulespkg.pf1.d20 import FACES, check_chance, check_passes
 from rulespkg.pf1.turn.concentration import (
     concentration_bonus,
     concentration_dc,
     distractions,
 )
-from widgets.declaration.answer import Answer, Value, Working, amount, chance, modifier
+from widgets.declaration.answer import Answer, Value, amount, bonus_working, chance, modifier, total_working
 from widgets.declaration.calculator import Calculator, Given
-from widgets.declaration.figures import Strip, Tile
 from widgets.declaration.inputs import choice, number, switch
+from widgets.declaration.plots import faces_strip
 
 CAUSE = choice(
     "cause",
@@ -53,10 +52,6 @@ def answer(given: Given) -> Answer:
     keeping = [face for face in FACES if check_passes(face, bonus.value, dc.value)]
     needed = "no roll is enough" if not keeping else "any" if keeping[0] == 1 else f"{keeping[0]} or more"
     unused = [field for field in AMOUNTS if field.name != cause.adds]
-    tiles = [
-        Tile(str(face), "Spell kept", "good") if face in keeping else Tile(str(face), "Spell lost", "bad")
-        for face in FACES
-    ]
     return Answer(
         (
             "DC ",
@@ -65,13 +60,13 @@ def answer(given: Given) -> Answer:
             chance("success", check_chance(bonus.value, dc.value)),
             " to keep the spell",
         ),
-        [Working("The DC", dc.steps, printed(dc.value)), Working("Your bonus", bonus.steps, signed(bonus.value))],
+        [total_working("The DC", dc), bonus_working("Your bonus", bonus)],
         facts=(
             modifier("bonus", bonus.value, "Your bonus"),
             Value("needed", min(keeping, default=None), needed, "Die needed"),
         ),
         notes=[f"“{field.label}” has no part in this check." for field in unused if given[field]],
-        glance=lambda: [Strip("The faces of the d20", tiles)],
+        glance=lambda: [faces_strip("The faces of the d20", FACES, keeping, "Spell kept", "Spell lost")],
         hidden=[field.name for field in unused if not given[field]],
     )
 

@@ -8,7 +8,7 @@ from rulespkg.three_action.glade.replay import Moment, Shape, at_the_start, fini
 from rulespkg.three_action.glade.script import MAGES_STRENGTH, ROUNDS, Creature
 from rulespkg.three_action.glade.slips import SLIPS
 from widgets.calculators.turns._drawing import action_strip
-from widgets.declaration.answer import Answer, Button, Value, Working
+from widgets.declaration.answer import Answer, Button, Value, Working, total_working
 from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.figures import Figure, Meter, Meters, Passage
 from widgets.declaration.inputs import number
@@ -81,7 +81,7 @@ def _notes(now: Moment) -> list[str]:
 
 def _working(now: Moment) -> list[Working]:
     parts = (("The roll", now.roll), ("The damage", now.damage), ("The turn so far", now.turn.working))
-    working = [Working(title, part.steps, printed(part.value)) for title, part in parts if part.steps]
+    working = [total_working(title, part) for title, part in parts if part.steps]
     bent = [Step(*SLIPS[slip]) for slip in now.beat.slips]
     return [Working("A slip in the source", bent), *working] if bent else working
 

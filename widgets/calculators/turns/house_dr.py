@@ -12,7 +12,7 @@ from rulespkg.pf1.damage.reading import read_qualities
 from rulespkg.three_action.house_dr import own_dr
 from widgets.calculators.turns._damage import hit_working, read_optional_damage
 from widgets.calculators.turns._standing import CLASS_DR, TIER
-from widgets.declaration.answer import Answer, Working, amount
+from widgets.declaration.answer import Answer, amount, total_working
 from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.inputs import line, number, switch
 
@@ -44,7 +44,7 @@ def answer(given: Given) -> Answer:
     unused = derive(Step("This table plays without house DR, so only class DR is left", "core-dr", standing.class_dr))
     own = own_dr(rules, standing) if rules.has("house-dr") else unused
     hit = Hit(damage.parts, given[QUALITIES], "spell" if given[SPELL] else "weapon")
-    working = [Working("House and class DR", own.steps, str(own.value))]
+    working = [total_working("House and class DR", own)]
     notes = (*damage.notes, *hit.qualities.notes, *defences.notes)
     if damage.parts:
         outcome = resolve(plan_hit(rules, hit, defences))
@@ -60,7 +60,7 @@ def answer(given: Given) -> Answer:
     contested = bool(given[DEFENCES].dr) or given[SPELL]
     return Answer(
         ("DR ", amount("dr", best.value), " against this attack" if contested else "/—"),
-        [*working, Working("Against this attack", best.steps, str(best.value))] if contested else working,
+        [*working, total_working("Against this attack", best)] if contested else working,
         facts=(amount("house_dr", own.value, "House and class DR")._replace(text=str(own.value) * contested),),
         notes=notes,
         hidden=[] if given[SPELL] else ["dr-against-spells"],

@@ -1,14 +1,13 @@
 """The level bonus, and what it does to a damage roll."""
 
 from rulespkg.kernel.derivation import Step, derive
-from rulespkg.kernel.words import signed
 from rulespkg.pf1.damage.defences import Defences
 from rulespkg.pf1.damage.hit import Hit
 from rulespkg.pf1.damage.outcome import resolve
 from rulespkg.pf1.damage.procedure import plan_hit
 from rulespkg.three_action.level_bonus import level_bonus
 from widgets.calculators.turns._damage import LEVEL, hit_working, is_rolled, read_optional_damage, to_roll
-from widgets.declaration.answer import Answer, Working, amount, modifier
+from widgets.declaration.answer import Answer, amount, bonus_working, modifier
 from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.inputs import line, number, switch
 
@@ -22,7 +21,7 @@ def answer(given: Given) -> Answer:
     unused = derive(Step("This table plays without the level bonus", "core-damage", 0))
     bonus = level_bonus(rules, given[LEVEL]) if rules.has("level-bonus") else unused
     headline = (modifier("bonus", bonus.value), " on every damage roll")
-    working = [Working("The bonus", bonus.steps, signed(bonus.value))]
+    working = [bonus_working("The bonus", bonus)]
     if not damage.parts:
         return Answer(headline, working, hidden=(SAVED.name, CRITICAL.name, *CALCULATOR.rulings))
     hit = Hit(damage.parts, critical=given[CRITICAL], saved=given[SAVED], level=given[LEVEL])
