@@ -23,7 +23,7 @@ def thursday(tmp_path_factory):
     hostile = f'[[house-rule]]\nname = "{HOSTILE}"\ntext = "{HOSTILE}"\nsection = "pathfinal-power-attack"\n'
     (folder / "table.toml").write_text(chapters + toml + hostile, encoding="utf-8")
     (folder / "deft.py").write_text(layer, encoding="utf-8")
-    command = "build --edition table.toml --layer deft.py --out site".split()
+    command = ["build", "--edition", "table.toml", "--layer", "deft.py", "--out", "site"]
     subprocess.run([Path(sysconfig.get_path("scripts"), "rulebook"), *command], cwd=folder, check=True)
     return folder / "site"
 
