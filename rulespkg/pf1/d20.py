@@ -4,8 +4,10 @@ from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from rulespkg.kernel.derivation import Step
+from rulespkg.kernel.dice import roll_of
 from rulespkg.kernel.words import printed, signed
 
+D20 = roll_of(1, 20)
 FACES = range(1, 21)
 
 Face = Literal["miss", "hit", "threat"]

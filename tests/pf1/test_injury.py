@@ -99,3 +99,8 @@ def test_a_press_with_no_amount_loses_nothing_and_undo_takes_back_one_event():
     refused = press(start, "damage")
     assert ([error.name for error in refused.errors], refused.typed["log"]) == (["amount"], "damage 2, heal 1")
     assert press(start, "undo").typed["log"] == "damage 2"
+
+
+def test_starting_over_can_be_undone():
+    fresh = press(run(find("hit-points"), {"hp": "20", "log": "damage 7"}), "start-over")
+    assert (fresh.answer.sentence, press(fresh, "undo").answer.sentence) == ("20 hp: active", "13 hp: active")

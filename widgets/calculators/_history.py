@@ -1,13 +1,13 @@
 """A tracker's history: a comma list of short entries, and the buttons that add to it or take from it."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Generic, NamedTuple
+from typing import Any, Generic, NamedTuple, Unpack
 
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.dice import Dice
 from rulespkg.kernel.words import items
 from widgets.declaration.answer import Button
-from widgets.declaration.inputs import Input, T, state
+from widgets.declaration.inputs import Input, Look, T, state
 
 MOST_ENTRIES = 500
 MOST_SHOWN = 20
@@ -23,28 +23,30 @@ class History(NamedTuple, Generic[T]):
     def adding(self, *entries: str) -> dict[str, str]:
         return {self.name: ", ".join((*self.earlier, *self.entries, *entries))}
 
-    def buttons(self) -> list[Button]:
+    def buttons(self, start_over: str = "Start over") -> list[Button]:
         whole = (*self.earlier, *self.entries)
         return [
             Button("undo", "Undo", lambda: {self.name: ", ".join(whole[:-1])}, enabled=bool(whole)),
             Button(
                 "start-over",
-                "Start over",
+                start_over,
                 lambda: {self.name: ", ".join((*self.entries, _FRESH))},
                 enabled=bool(self.entries),
             ),
         ]
 
 
-def history(name: str, label: str, read_entry: Callable[[str], T]) -> Input[History[T]]:
+def history(
+    name: str, label: str, read_entry: Callable[[str], T], most: int = MOST_ENTRIES, **look: Unpack[Look]
+) -> Input[History[T]]:
     def read(typed: str, _: object) -> History[T]:
         whole = tuple(" ".join(entry.casefold().split()) for entry in items(typed))
         start = max((at + 1 for at, entry in enumerate(whole) if entry == _FRESH), default=0)
-        if len(whole) - start > MOST_ENTRIES:
-            raise ValueError(f"The history is full: the limit is {MOST_ENTRIES} entries. Start over to go on.")
+        if len(whole) - start > most:
+            raise ValueError(f"The history is full: the limit is {most:,} entries. Start over to go on.")
         return History(name, whole[:start], whole[start:], tuple(read_entry(entry) for entry in whole[start:]))
 
-    return state(name, label, read)
+    return state(name, label, read, **look)
 
 
 def latest(steps: Sequence[Step]) -> list[Step]:

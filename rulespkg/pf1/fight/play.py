@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 
 from rulespkg.kernel.derivation import Step
-from rulespkg.kernel.dice import Dice, roll_of
+from rulespkg.kernel.dice import Dice
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import signed
 from rulespkg.pf1.conditions import Condition
-from rulespkg.pf1.d20 import succeeds
+from rulespkg.pf1.d20 import D20, succeeds
 from rulespkg.pf1.fight.choices import faults, plainest, trade_of, turn_so_far
 from rulespkg.pf1.fight.events import Acted, Event, Ordered, Refused, Rested, Suffered, Swung, Wanted
 from rulespkg.pf1.fight.fighters import Fighter
@@ -23,7 +23,6 @@ from rulespkg.pf1.turn.actions import CHARGE, DEFENSIVELY, MOVE, POWER_ATTACK, T
 from rulespkg.pf1.turn.initiative import Combatant, turn_order
 from rulespkg.pf1.turn.record import Blow
 
-D20 = roll_of(1, 20)
 HERO = 0  # the hero's place among the fighters
 INITIATIVE, STABILISING, FORTITUDE = "initiative", "stabilising", "Fortitude"
 MOST_ACTIONS = 12  # in a foe's turn, should a house rule make attacking free

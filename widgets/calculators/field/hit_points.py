@@ -1,12 +1,11 @@
 """A tracker for hit points, with temporary hit points and nonlethal damage."""
 
 from collections.abc import Callable, Mapping
-from random import choice
 
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.ruleset import Ruleset
-from rulespkg.kernel.words import items, pick, printed, whole_number
-from rulespkg.pf1.d20 import FACES
+from rulespkg.kernel.words import pick, printed, whole_number
+from rulespkg.pf1.d20 import D20, FACES
 from rulespkg.pf1.injury.dying import first_aid, roll_to_stabilise, wake
 from rulespkg.pf1.injury.hit_points import (
     Change,
@@ -20,10 +19,11 @@ from rulespkg.pf1.injury.hit_points import (
     take_damage,
     take_nonlethal,
 )
+from widgets.calculators._history import history, thrown
 from widgets.declaration.answer import Answer, Button, Value, Working, amount
 from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.figures import Meter, Meters
-from widgets.declaration.inputs import number, optional_number, state, switch
+from widgets.declaration.inputs import number, optional_number, switch
 
 MOST_POINTS = 5_000
 MOST_EVENTS = 1_000
@@ -42,17 +42,11 @@ _EVENTS: dict[str, Callable[[Ruleset, Health, int], Change]] = {
 _WITHOUT_AMOUNT = ("strain", "aid", "wake")
 
 
-def _read_log(typed: str, _: Ruleset) -> list[tuple[str, int]]:
-    entries = items(typed)
-    if len(entries) > MOST_EVENTS:
-        raise ValueError(f"The tracker holds {MOST_EVENTS:,} events. Start again to go on.")
-    events = []
-    for entry in entries:
-        word, _space, points = entry.partition(" ")
-        event = pick(word, "event", {name: name for name in _EVENTS})
-        low, high = (FACES[0], FACES[-1]) if event == "stabilise" else (0, MOST_POINTS)
-        events.append((event, 0 if event in _WITHOUT_AMOUNT else whole_number(points, low, high)))
-    return events
+def _read_event(entry: str) -> tuple[str, int]:
+    word, _, points = entry.partition(" ")
+    event = pick(word, "event", {name: name for name in _EVENTS})
+    low, high = (FACES[0], FACES[-1]) if event == "stabilise" else (0, MOST_POINTS)
+    return event, 0 if event in _WITHOUT_AMOUNT else whole_number(points, low, high)
 
 
 AMOUNT = optional_number("amount", "Amount", 1, MOST_POINTS, hint="Type it, then press what happens")
@@ -61,7 +55,9 @@ CONSTITUTION = number("constitution", "Constitution score", 1, 100, 10)
 DIE = optional_number("d20", "Your d20, to stabilise", FACES[0], FACES[-1], hint="Leave it blank to have it rolled")
 UNLIVING = switch("unliving", "Undead or a construct", fold="Kind of creature")
 REGENERATES = switch("regenerates", "It regenerates", fold="Kind of creature")
-LOG = state("log", "What has happened", _read_log, hint="Such as: temporary 5, damage 8, nonlethal 3, heal 2")
+LOG = history(
+    "log", "What has happened", _read_event, MOST_EVENTS, hint="Such as: temporary 5, damage 8, nonlethal 3, heal 2"
+)
 
 
 def answer(given: Given) -> Answer:
@@ -71,7 +67,7 @@ def answer(given: Given) -> Answer:
     dc = None
     if least := massive_from(given.rules, health):
         steps.append(Step(f"One attack for {least} damage or more is massive", "core-massive-damage"))
-    for event, points in given[LOG]:
+    for event, points in given[LOG].events:
         dc = massive_damage_dc(given.rules, health, points) if event == "damage" else None
         notes = [f"Massive damage: pass a DC {dc} Fortitude save, or die."] if dc else []
         health, more = _EVENTS[event](given.rules, health, points)
@@ -100,10 +96,8 @@ def answer(given: Given) -> Answer:
 
 
 def _buttons(given: Given, health: Health) -> list[Button]:
-    entries = items(given.typed[LOG.name])
-
     def logged(entry: str) -> Mapping[str, str]:
-        return {LOG.name: ", ".join([*entries, entry]), DIE.name: ""}
+        return given[LOG].adding(entry) | {DIE.name: ""}
 
     def of_amount(event: str, label: str, main: bool = False) -> Button:
         def press() -> Mapping[str, str]:
@@ -119,18 +113,14 @@ def _buttons(given: Given, health: Health) -> list[Button]:
         buttons.append(of_amount("renew", "Temporary hp, same source"))
     if health.state == "dying":
         buttons.append(
-            Button("stabilise", "Roll to stabilise", lambda: logged(f"stabilise {given[DIE] or choice(FACES)}"))
+            Button("stabilise", "Roll to stabilise", lambda: logged(f"stabilise {given[DIE] or thrown(D20)}"))
         )
         buttons.append(Button("aid", "Passed a Heal check", lambda: logged("aid")))
     if health.state == "stable" and not health.nonlethal:
         buttons.append(Button("wake", "Wakes up", lambda: logged("wake")))
     if health.state == "disabled":
         buttons.append(Button("strain", "Take a standard action", lambda: logged("strain")))
-    return [
-        *buttons,
-        Button("undo", "Undo", lambda: {LOG.name: ", ".join(entries[:-1])}, enabled=bool(entries)),
-        Button("restart", "Start again", lambda: {LOG.name: ""}, enabled=bool(entries)),
-    ]
+    return [*buttons, *given[LOG].buttons()]
 
 
 CALCULATOR = Calculator(

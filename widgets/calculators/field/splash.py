@@ -1,14 +1,15 @@
 """Where a thrown flask lands when it misses."""
 
 from itertools import product
-from random import choice
 
+from rulespkg.kernel.dice import roll_of
 from rulespkg.kernel.words import counted
 from rulespkg.pf1.attack import range_penalty
 from rulespkg.pf1.modifiers import stacked
 from rulespkg.pf1.position.splash import DIRECTIONS, scatter, splashed
+from widgets.calculators._history import roll_button
 from widgets.calculators.field._board import Token, board
-from widgets.declaration.answer import Answer, Button, Value, Working, modifier, verdict
+from widgets.declaration.answer import Answer, Value, Working, modifier, verdict
 from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.figures import Drawing
 from widgets.declaration.inputs import number
@@ -34,7 +35,7 @@ def answer(given: Given) -> Answer:
             verdict("splashes_target", splashed(miss.lands, (0, 0)), label="Splashes the target"),
         ],
         glance=lambda: [_drawing(given, miss.squares, miss.direction)],
-        buttons=[Button("roll", "Roll the d8", lambda: {DIE.name: str(choice(list(DIRECTIONS)))})],
+        buttons=[roll_button("Roll the d8", DIE, roll_of(1, len(DIRECTIONS)))],
     )
 
 

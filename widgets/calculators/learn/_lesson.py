@@ -1,7 +1,6 @@
 """The hero whom every lesson follows, and the dice that a lesson's Roll button throws."""
 
 from collections.abc import Sequence
-from random import randint
 
 from rulespkg.kernel.derivation import Step, derive
 from rulespkg.kernel.dice import roll_of
@@ -18,6 +17,7 @@ from rulespkg.pf1.damage.procedure import plan_hit
 from rulespkg.pf1.damage.types import physical
 from rulespkg.pf1.damage.weapons import strength_to_damage
 from rulespkg.pf1.grips import ONE_HANDED
+from widgets.calculators._history import thrown
 from widgets.declaration.answer import Button, Working, total_working
 from widgets.declaration.figures import Strip
 from widgets.declaration.inputs import Input, state
@@ -64,7 +64,7 @@ def thrown_dice(*sides: int) -> Input[Faces]:
 
 
 def throw_button(label: str, name: str, sides: Sequence[int]) -> Button:
-    return Button("roll", label, lambda: {name: ", ".join(str(randint(1, each)) for each in sides)}, main=True)
+    return Button("roll", label, lambda: {name: ", ".join(str(thrown(roll_of(1, each))) for each in sides)}, main=True)
 
 
 def d20_working(face: int, bonuses: Sequence[Step], defence: str, target: int, succeeded: bool) -> tuple[Working, str]:

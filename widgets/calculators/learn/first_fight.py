@@ -82,7 +82,7 @@ def _before(given: Given, hero: Fighter, foes: list[Fighter]) -> Answer:
         glance=lambda: [_passage("", lines)],
         buttons=[
             Button("begin", "Roll initiative", begin, main=True),
-            *_history_buttons(given)[: bool(given[LOG].earlier)],
+            *given[LOG].buttons("New fight")[: bool(given[LOG].earlier)],
         ],
         hidden=[DIE.name],
     )
@@ -109,7 +109,7 @@ def _paused(given: Given, begun: Begun) -> Answer:
         [f"{began} Go back to that and nothing is lost, or start a new fight with what you have now chosen."],
         buttons=[
             Button("resume", "Go back to my fight", lambda: back, main=True, enabled=all(then.values())),
-            _history_buttons(given)[1],
+            given[LOG].buttons("New fight")[1],
         ],
         hidden=[DIE.name],
     )
@@ -153,7 +153,7 @@ def _during(given: Given, fight: Fight, seed: int) -> Answer:
             *([_passage("Worth another look", lessons)] if lessons else []),
         ],
         figures=lambda: [_passage(f"The whole fight, on seed {seed}", list(story))._replace(folded=True)],
-        buttons=[*(() if fight.script.left else _choices(given, fight)), *_history_buttons(given)],
+        buttons=[*(() if fight.script.left else _choices(given, fight)), *given[LOG].buttons("New fight")],
         hidden=[*_SETUP, *[DIE.name] * (not wanted)],
         tone=tone,
     )
@@ -190,11 +190,6 @@ def _own_roll(given: Given, wanted: Wanted) -> Mapping[str, str]:
     if shown not in faces:
         raise DIE.error(f"Type what the dice show, from {faces[0]} to {faces[-1]}, with no bonus added.")
     return {**given[LOG].adding(str(shown)), DIE.name: ""}
-
-
-def _history_buttons(given: Given) -> list[Button]:
-    undo, start_over = given[LOG].buttons()
-    return [undo, start_over._replace(label="New fight")]
 
 
 def _passage(heading: str, steps: list[Step]) -> Passage:

@@ -4,7 +4,9 @@ from collections.abc import Collection, Sequence
 
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.words import counted, listed, printed
+from rulespkg.pf1.d20 import D20
 from rulespkg.pf1.turn.initiative import Combatant, Place, surprise_round, turn_order
+from widgets.calculators._history import thrown
 from widgets.calculators.turns._roster import line_for, read_roster
 from widgets.declaration.answer import Answer, Button, Value, Working
 from widgets.declaration.calculator import Calculator, Given
@@ -63,12 +65,10 @@ def _names(places: Sequence[Place]) -> list[str]:
 
 
 def _rolled(roster: Sequence[Combatant], die: str, rollers: Collection[Combatant]) -> dict[str, str]:
-    from random import randint
-
     def again(who: Combatant) -> Combatant:
         if die == "roll_off":
-            return who._replace(roll_off=randint(1, 20))
-        return who._replace(roll=randint(1, 20), roll_off=None, delays_until="", readied_against="")
+            return who._replace(roll_off=thrown(D20))
+        return who._replace(roll=thrown(D20), roll_off=None, delays_until="", readied_against="")
 
     return {ROSTER.name: "\n".join(line_for(again(who) if who in rollers else who) for who in roster)}
 

@@ -1,42 +1,40 @@
 """A tracker for a boss's legendary actions and resistances."""
 
-from collections.abc import Sequence
 from typing import get_args
 
 from rulespkg.kernel.derivation import Step
-from rulespkg.kernel.words import items, pick
+from rulespkg.kernel.words import pick
 from rulespkg.three_action.bosses import HAS_LAIR, IS_LEGENDARY, TIERS, Event, legendary_left
+from widgets.calculators._history import history
 from widgets.declaration.answer import Answer, Button, Working, amount, verdict
 from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.figures import Strip, Tile
-from widgets.declaration.inputs import choice, number, state
+from widgets.declaration.inputs import choice, number
 
 MOST_EVENTS = 1000
 
 
-def _read_log(typed: str) -> list[Event]:
-    entries = items(typed)
-    if len(entries) > MOST_EVENTS:
-        raise ValueError(f"The record is full at {MOST_EVENTS:,} entries. Start a new fight.")
-    return [pick(entry, "event", {event: event for event in get_args(Event)}) for entry in entries]
+def _read_event(entry: str) -> Event:
+    events: dict[str, Event] = {event: event for event in get_args(Event)}
+    return pick(entry, "event", events)
 
 
 TIER = choice("tier", "The enemy is a", {tier: tier for tier in TIERS if tier != "pc"}, "major", labels=TIERS)
 ACTIONS = number("actions", "Legendary actions a round", 0, 10, hint="The GM's choice")
 RESISTANCES = number("resistances", "Legendary resistances a day", 0, 10, hint="The GM's choice")
-LOG = state("log", "What has happened", lambda typed, _: _read_log(typed))
+LOG = history("log", "What has happened", _read_event, MOST_EVENTS)
 
 
 def answer(given: Given) -> Answer:
     tier, log = given[TIER], given[LOG]
     legendary = tier in IS_LEGENDARY and given.rules.has("boss-features")
     pools = (given[ACTIONS], given[RESISTANCES]) if legendary else (0, 0)
-    left = legendary_left(*pools, log if legendary else ())
+    left = legendary_left(*pools, log.events if legendary else ())
     actions, resistances = left.actions.value, left.resistances.value
     why = Step(f"{TIERS[tier]}: {'has' if legendary else 'no'} legendary features", "three-action-bosses")
 
-    def button(id: str, label: str, after: Sequence[Event], enabled: bool, main: bool = False) -> Button:
-        return Button(id, label, lambda: {LOG.name: ", ".join(after)}, main, enabled and legendary)
+    def button(event: Event, label: str, enabled: bool, main: bool = False) -> Button:
+        return Button(event, label, lambda: log.adding(event), main, enabled and legendary)
 
     return Answer(
         ("Left: ", amount("actions", actions), " to act, ", amount("resistances", resistances), " to resist"),
@@ -55,12 +53,11 @@ def answer(given: Given) -> Answer:
             if most
         ],
         buttons=(
-            button("action", "Act out of turn", [*log, "action"], actions > 0, main=True),
-            button("resist", "Pass a failed save", [*log, "resist"], resistances > 0),
-            button("turn", "Its turn starts", [*log, "turn"], actions < pools[0]),
-            button("day", "A new day", [*log, "day"], (actions, resistances) != pools),
-            button("undo", "Undo", log[:-1], bool(log)),
-            button("reset", "New fight", (), bool(log)),
+            button("action", "Act out of turn", actions > 0, main=True),
+            button("resist", "Pass a failed save", resistances > 0),
+            button("turn", "Its turn starts", actions < pools[0]),
+            button("day", "A new day", (actions, resistances) != pools),
+            *(each._replace(enabled=each.enabled and legendary) for each in log.buttons("New fight")),
         ),
         hidden=[] if legendary else [ACTIONS.name, RESISTANCES.name],
     )
