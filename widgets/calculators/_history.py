@@ -1,10 +1,9 @@
 """A tracker's history: a comma list of short entries, and the buttons that add to it or take from it."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Generic, NamedTuple, Unpack
+from typing import Generic, NamedTuple, Unpack
 
 from rulespkg.kernel.derivation import Step
-from rulespkg.kernel.dice import Dice
 from rulespkg.kernel.words import items
 from widgets.declaration.answer import Button
 from widgets.declaration.inputs import Input, Look, T, state
@@ -52,14 +51,3 @@ def history(
 def latest(steps: Sequence[Step]) -> list[Step]:
     """The newest steps, newest first, so that they stay next to the buttons."""
     return list(reversed(steps[-MOST_SHOWN:]))
-
-
-def thrown(dice: Dice) -> int:
-    """A real roll, for a button."""
-    from random import randint
-
-    return dice.total([randint(1, sides) for sides in dice.sides])
-
-
-def roll_button(label: str, field: Input[Any], dice: Dice) -> Button:
-    return Button("roll", label, lambda: {field.name: str(thrown(dice))})

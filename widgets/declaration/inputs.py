@@ -129,3 +129,8 @@ def state(
 ) -> Input[T]:
     """Text that the answer's buttons write, such as a tracker's log. It has no visible control."""
     return Input(name, label, "state", default, read, look)
+
+
+def folded(field: Input[T], fold: str) -> Input[T]:
+    """A shared input, for a calculator in which it is rarely used."""
+    return field._replace(look={**field.look, "fold": fold})

@@ -7,7 +7,7 @@ from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.dice import Dice, roll_of
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import printed, signed
-from rulespkg.pf1.d20 import Result, attack_result, concealment_spoils, face_outcome
+from rulespkg.pf1.d20 import D20, Result, attack_result, concealment_spoils, face_outcome
 from rulespkg.pf1.damage.defences import Defences
 from rulespkg.pf1.damage.outcome import Outcome, resolve
 from rulespkg.pf1.damage.procedure import plan_hit
@@ -83,7 +83,7 @@ def _to_hit(roll: AttackRoll, thrown: Thrower) -> tuple[Result, tuple[Step, ...]
         total = f"{face} on the die with {signed(bonus)} is {printed(face + bonus)}"
         return f"{total} against AC {printed(ac)}: {natural}{outcome}"
 
-    face = thrown(ATTACK, roll_of(1, 20))
+    face = thrown(ATTACK, D20)
     outcome = face_outcome(face, bonus, ac, threat)
     steps = [Step(told(face, "a miss" if outcome == "miss" else "a hit"), "core-attack-roll")]
     if outcome == "miss":
@@ -101,7 +101,7 @@ def _to_hit(roll: AttackRoll, thrown: Thrower) -> tuple[Result, tuple[Step, ...]
         steps.append(Step("A threat, but no critical hit can follow here", "core-criticals"))
     if outcome != "threat" or not roll.can_crit:
         return "hit", tuple(steps)
-    confirmation = thrown(CONFIRMATION, roll_of(1, 20))
+    confirmation = thrown(CONFIRMATION, D20)
     result = attack_result(face, confirmation, bonus, ac, threat)
     verdict = "a hit, so it is critical" if result == "critical" else "a miss, so it stays an ordinary hit"
     return result, (*steps, Step(f"A threat. To confirm, {told(confirmation, verdict)}", "core-criticals"))

@@ -19,7 +19,8 @@ from rulespkg.pf1.injury.hit_points import (
     take_damage,
     take_nonlethal,
 )
-from widgets.calculators._history import history, thrown
+from widgets.calculators._dice import thrown
+from widgets.calculators._history import history
 from widgets.declaration.answer import Answer, Button, Value, Working, amount
 from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.figures import Meter, Meters

@@ -7,7 +7,7 @@ from rulespkg.kernel.words import counted
 from rulespkg.pf1.attack import range_penalty
 from rulespkg.pf1.modifiers import stacked
 from rulespkg.pf1.position.splash import DIRECTIONS, scatter, splashed
-from widgets.calculators._history import roll_button
+from widgets.calculators._dice import roll_button
 from widgets.calculators.field._board import Token, board
 from widgets.declaration.answer import Answer, Value, Working, modifier, verdict
 from widgets.declaration.calculator import Calculator, Given

@@ -8,11 +8,11 @@ from rulespkg.pf1.damage.hit import Hit, Part
 from rulespkg.pf1.damage.plan import Plan
 from rulespkg.pf1.damage.procedure import plan_hit
 from rulespkg.pf1.damage.types import PHYSICAL
+from widgets.calculators._levels import ATTACKER_LEVEL
 from widgets.calculators.hits._inputs import DAMAGE
 from widgets.calculators.hits._results import loss_chart
 from widgets.calculators.rolls._d20 import attack_strip
 from widgets.calculators.rolls._inputs import AC, THREAT
-from widgets.calculators.turns._standing import ATTACKER_LEVEL
 from widgets.declaration.answer import Answer, Value, Working, average, chance, percent
 from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.inputs import choice, number, switch
@@ -23,9 +23,15 @@ _LABELS = {name: f"×{times}" for name, times in _TIMES.items()}
 
 MULTIPLIER = choice("multiplier", "Critical multiplier", dict([*_TIMES.items()][1:]), "x2", _ALIASES, labels=_LABELS)
 BONUS = number("bonus", "Attack bonus", -50, 200)
-IMPROVED = switch("improved", "Improved Critical, or a keen weapon", fold="More")
+IMPROVED = switch("improved", "Improved Critical, or a keen weapon", fold="Feats and multipliers")
 OTHER = choice(
-    "other_multiplier", "Another multiplier", _TIMES, "x1", _ALIASES, labels=_LABELS | {"x1": "None"}, fold="More"
+    "other_multiplier",
+    "Another multiplier",
+    _TIMES,
+    "x1",
+    _ALIASES,
+    labels=_LABELS | {"x1": "None"},
+    fold="Feats and multipliers",
 )
 
 

@@ -15,9 +15,9 @@ from rulespkg.pf1.damage.outcome import Outcome, resolve
 from rulespkg.pf1.damage.plan import Plan
 from rulespkg.pf1.damage.procedure import plan_hit
 from rulespkg.pf1.rulings import DAMAGE_ORDER
+from widgets.calculators._levels import ATTACKER_LEVEL, CLASS_DR, DAMAGE_RULINGS, TARGET_LEVEL, TIER
 from widgets.calculators.hits._inputs import DAMAGE, QUALITIES, TARGET
 from widgets.calculators.hits._results import loss_chart, loss_values, tone_of, workings
-from widgets.calculators.turns._standing import ATTACKER_LEVEL, CLASS_DR, DAMAGE_RULINGS, TARGET_LEVEL, TIER
 from widgets.declaration.answer import Answer, Value, Working, amount, decimal, modifier
 from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.inputs import choice, line, optional_number, switch

@@ -14,13 +14,13 @@ from rulespkg.pf1.damage.outcome import resolve
 from rulespkg.pf1.damage.procedure import plan_hit
 from rulespkg.pf1.damage.reading import Damage, read_damage
 from rulespkg.pf1.rulings import DAMAGE_ORDER
+from widgets.calculators._levels import DAMAGE_RULINGS
 from widgets.calculators.hits._inputs import QUALITIES, TARGET
 from widgets.calculators.hits._results import loss_values
-from widgets.calculators.turns._standing import DAMAGE_RULINGS
 from widgets.declaration.answer import Answer, Working, amount
 from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.figures import Cell, Table
-from widgets.declaration.inputs import optional_number, paste
+from widgets.declaration.inputs import folded, optional_number, paste
 
 MOST_EVENTS = 60
 
@@ -53,8 +53,8 @@ def _events(typed: str, rules: Ruleset) -> list[Event]:
 DEFENCES = TARGET._replace(look={**TARGET.look, "hint": "Such as Guard 2; Fire Guard; Absorb fire"})
 HITS = paste("hits", "The hits, in order", _events, hint="One to a line: 12 slashing + 4 fire. Or: gain Guard")
 HIT_DICE = optional_number("hit_dice", "Target's Hit Dice", 1, 100, hint="They limit how much Guard it can hold")
-CAPACITY = optional_number("capacity", "Capacity, if an ability sets it", 0, 100, fold="More")
-WEAPON = QUALITIES._replace(look={**QUALITIES.look, "fold": "More"})
+CAPACITY = optional_number("capacity", "Capacity, if an ability sets it", 0, 100, fold="Capacity and weapon")
+WEAPON = folded(QUALITIES, "More")
 
 
 def answer(given: Given) -> Answer:

@@ -3,9 +3,9 @@
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.dice import LARGEST_NUMBER
 from rulespkg.pathfinal.damage.stacking import grid_entry, stacked_ac, stacked_hit
-from widgets.calculators.hits._grid import entry, grid
 from widgets.calculators.hits._inputs import interaction
 from widgets.calculators.hits._results import loss_values, tone_of
+from widgets.calculators.hits._stacking_table import entry, grid
 from widgets.declaration.answer import Answer, Value, Working, modifier
 from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.inputs import number

@@ -14,8 +14,8 @@ from rulespkg.pf1.grips import OFF_HAND, ONE_HANDED, RANGED
 from rulespkg.pf1.modifiers import stacked
 from rulespkg.pf1.size import MEDIUM
 from rulespkg.pf1.statblock.weapons import Weapon, weapons
+from widgets.calculators._levels import ATTACKER_LEVEL
 from widgets.calculators.rolls._inputs import GRIP, MODIFIERS, STR
-from widgets.calculators.turns._standing import ATTACKER_LEVEL
 from widgets.declaration.answer import Answer, Value, Working, average, bonus_working, modifier
 from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.inputs import choice, line, number, switch
@@ -71,7 +71,7 @@ def answer(given: Given) -> Answer:
         DOUBLE_SLICE.name: grip == OFF_HAND,
     }
     return Answer(
-        [Value("dice", roll, roll), ", ", average("mean", hit_odds(plan).mean), " on average"],
+        [Value("dice", roll, roll), ": ", average("mean", hit_odds(plan).mean), " on average"],
         [
             Working("The dice", [Step(sized, "core-weapon-dice")]),
             bonus_working("The bonus", bonus),

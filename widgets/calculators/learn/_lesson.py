@@ -17,7 +17,7 @@ from rulespkg.pf1.damage.procedure import plan_hit
 from rulespkg.pf1.damage.types import physical
 from rulespkg.pf1.damage.weapons import strength_to_damage
 from rulespkg.pf1.grips import ONE_HANDED
-from widgets.calculators._history import thrown
+from widgets.calculators._dice import thrown
 from widgets.declaration.answer import Button, Working, total_working
 from widgets.declaration.figures import Strip
 from widgets.declaration.inputs import Input, state

@@ -14,7 +14,8 @@ from rulespkg.pf1.fight.play import Fight
 from rulespkg.pf1.fight.script import Script, faces_of
 from rulespkg.pf1.turn.actions import POWER_ATTACK, STRIKE, Action
 from rulespkg.pf1.turn.record import title
-from widgets.calculators._history import history, thrown
+from widgets.calculators._dice import thrown
+from widgets.calculators._history import history
 from widgets.calculators.learn import _fight_scene as scene
 from widgets.calculators.learn._fight_cast import EMBER, FAIR, cast, characters, encounters
 from widgets.calculators.learn._fight_log import MOST_SEED, Begun, read_entry, slug

@@ -4,7 +4,8 @@ from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.words import counted, whole_number
 from rulespkg.pathways.d6 import D6, FACES, passing_faces
 from rulespkg.pathways.deaths_door import Creature, end_round, number_needed, prevent_death
-from widgets.calculators._history import history, latest, thrown
+from widgets.calculators._dice import thrown
+from widgets.calculators._history import history, latest
 from widgets.declaration.answer import Answer, Button, Working, total_working, verdict
 from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.plots import faces_strip

@@ -6,7 +6,8 @@ from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import pick, printed, whole_number
 from rulespkg.pf1.injury.dying import roll_to_stabilise, stabilise_needs
 from rulespkg.pf1.injury.hit_points import Change, Health, explain_state, heal, take_damage
-from widgets.calculators._history import history, latest, thrown
+from widgets.calculators._dice import thrown
+from widgets.calculators._history import history, latest
 from widgets.declaration.answer import Answer, Button, Value, Working, amount
 from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.figures import Meter, Meters

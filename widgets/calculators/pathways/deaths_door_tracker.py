@@ -14,7 +14,8 @@ from rulespkg.pathways import deaths_door
 from rulespkg.pathways.d6 import D6, FACES, passing_faces
 from rulespkg.pathways.deaths_door import DYING_RUN, Change, Creature, chance_of_next, dying_run, number_needed
 from rulespkg.pathways.rulings import NATURAL_SIX
-from widgets.calculators._history import history, latest, thrown
+from widgets.calculators._dice import thrown
+from widgets.calculators._history import history, latest
 from widgets.declaration.answer import Answer, Button, Value, Working, amount, chance
 from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.figures import Figure, Meter, Meters, Tone

@@ -10,7 +10,7 @@ from rulespkg.kernel.words import counted, listed, printed, signed, tidy, whole_
 from rulespkg.pathways.d6 import D6
 from rulespkg.pathways.initiative import Player, enemies_bonus, initiative, opening, threshold
 from rulespkg.pathways.rulings import THRESHOLD_ROUNDING
-from widgets.calculators._history import thrown
+from widgets.calculators._dice import thrown
 from widgets.calculators.pathways._sides import read_side
 from widgets.declaration.answer import Answer, Button, Value, Working, amount, chance
 from widgets.declaration.calculator import Calculator, Given

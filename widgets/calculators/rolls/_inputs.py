@@ -8,7 +8,7 @@ from rulespkg.pf1.grips import GRIP_ALIASES, GRIPS
 from rulespkg.pf1.modifiers import ability_modifier, read_modifiers
 from rulespkg.pf1.size import HUGE, SIZES, Size
 from widgets.declaration.calculator import Given
-from widgets.declaration.inputs import Input, T, choice, line, number, optional_number, switch
+from widgets.declaration.inputs import choice, line, number, optional_number, switch
 
 BAB = number("bab", "Base attack bonus", 0, 100, saved="character")
 STR = number("str", "Strength modifier", -5, 50, saved="character")
@@ -55,8 +55,3 @@ def score_warnings(creature: Combatant) -> list[str]:
         for name, typed in (("Strength", creature.strength), ("Dexterity", creature.dexterity))
         if typed in _LOOKS_LIKE_A_SCORE and creature.size < HUGE
     ]
-
-
-def folded(field: Input[T], fold: str) -> Input[T]:
-    """A shared input, for a calculator in which it is rarely used."""
-    return field._replace(look={**field.look, "fold": fold})

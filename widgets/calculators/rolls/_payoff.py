@@ -13,13 +13,13 @@ from rulespkg.pf1.options import Trade
 from rulespkg.pf1.payoff import Attacks, Payoff, payoff
 from rulespkg.pf1.routines import one_weapon
 from rulespkg.pf1.whole_turn import whole_turn
+from widgets.calculators._levels import ATTACKER_LEVEL
 from widgets.calculators.rolls._d20 import bonuses_value
-from widgets.calculators.rolls._inputs import AC, BAB, GRIP, THREAT, folded
-from widgets.calculators.turns._standing import ATTACKER_LEVEL
+from widgets.calculators.rolls._inputs import AC, BAB, GRIP, THREAT
 from widgets.declaration.answer import Value, Working, average, decimal
 from widgets.declaration.calculator import Given
 from widgets.declaration.figures import Chart, Series
-from widgets.declaration.inputs import line, number, optional_number, switch
+from widgets.declaration.inputs import folded, line, number, optional_number, switch
 
 _MORE = "Criticals and further attacks"
 
@@ -28,7 +28,7 @@ ATTACK_BONUS = optional_number(
     "Your attack bonus",
     -50,
     150,
-    hint="Without Power Attack. Add it to see whether the trade pays",
+    hint="Without Power Attack",
     saved="character",
 )
 WEAPON_DAMAGE = line(
@@ -50,7 +50,7 @@ MULTIPLIER = number("multiplier", "Critical multiplier", 2, 10, 2, fold=_MORE, s
 )
 WHOLE_TURN = switch("full_attack", "Spend the whole turn attacking", fold=_MORE)
 
-INPUTS = (ATTACK_BONUS, WEAPON_DAMAGE, ATTACKER_LEVEL, AC, WHOLE_TURN, folded(THREAT, _MORE), MULTIPLIER, EXTRA)
+INPUTS = (ATTACK_BONUS, AC, ATTACKER_LEVEL, WEAPON_DAMAGE, WHOLE_TURN, folded(THREAT, _MORE), MULTIPLIER, EXTRA)
 
 
 class Advice(NamedTuple):

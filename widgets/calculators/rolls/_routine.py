@@ -10,9 +10,9 @@ from rulespkg.pf1.modifiers import Modifier, stacked
 from rulespkg.pf1.options import power_attack
 from rulespkg.pf1.routines import RoutineAttack
 from rulespkg.pf1.whole_turn import whole_turn
+from widgets.calculators._levels import ATTACKER_LEVEL
 from widgets.calculators.rolls._d20 import bonuses_value
 from widgets.calculators.rolls._inputs import BAB, STR
-from widgets.calculators.turns._standing import ATTACKER_LEVEL
 from widgets.declaration.answer import Value, Working
 from widgets.declaration.calculator import Given
 from widgets.declaration.inputs import switch

@@ -24,11 +24,10 @@ from widgets.calculators.rolls._inputs import (
     SIZE,
     STR,
     THREAT,
-    folded,
 )
 from widgets.declaration.answer import Answer, Value, Working, bonus_working, chance, modifier
 from widgets.declaration.calculator import Calculator, Given
-from widgets.declaration.inputs import Input, choice, number, optional_number, switch
+from widgets.declaration.inputs import Input, choice, folded, number, optional_number, switch
 
 _WEAPON, _SITUATION = "Weapon and options", "Conditions and situation"
 

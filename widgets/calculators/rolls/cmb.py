@@ -20,7 +20,7 @@ from widgets.calculators.rolls._maneuvers import TRAINED, outcome_strip, outcome
 from widgets.declaration.answer import Answer, Value, Working, bonus_working, chance, modifier
 from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.figures import Cell, Figure, Passage, Table
-from widgets.declaration.inputs import Input, number, optional_number, switch
+from widgets.declaration.inputs import Input, folded, number, optional_number, switch
 from widgets.declaration.plots import chance_cell, modifier_cell
 
 _FEATS = "Feats and bonuses"
@@ -149,8 +149,8 @@ CALCULATOR = Calculator(
     "What is my CMB for each maneuver, and how likely is it to work?",
     (
         *(MANEUVER, BAB, STR, DEX, SIZE, CMD, FINESSE, FINESSE_FEAT),
-        *(TRAINED, BONUS, shared.folded(MODIFIERS, _FEATS), AGILE, INCORPOREAL),
-        *(shared.folded(TARGET_SIZE, "Conditions and situation"), CONDITIONS),
+        *(TRAINED, BONUS, folded(MODIFIERS, _FEATS), AGILE, INCORPOREAL),
+        *(folded(TARGET_SIZE, "Conditions and situation"), CONDITIONS),
     ),
     answer,
     {"maneuver": "trip", "bab": "4", "str": "1", "dex": "4", "finesse": "yes", "cmd": "18"},

@@ -4,13 +4,13 @@ from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.words import items, listed
 from rulespkg.pf1.combatant import Combatant
 from rulespkg.pf1.condition_list import named
+from rulespkg.pf1.condition_totals import condition_totals
 from rulespkg.pf1.conditions import barring
-from rulespkg.pf1.toll import toll
 from widgets.calculators.rolls._conditions import conditions_input, in_numbers, in_words
-from widgets.calculators.rolls._inputs import DEX, STR, folded
+from widgets.calculators.rolls._inputs import DEX, STR
 from widgets.declaration.answer import Answer, Value, Working, bonus_working, modifier
 from widgets.declaration.calculator import Calculator, Given
-from widgets.declaration.inputs import number
+from widgets.declaration.inputs import folded, number
 
 _OWN = "The creature's own figures"
 # Every figure is always shown, so that the boxes stay put as they are ticked.
@@ -41,7 +41,7 @@ def answer(given: Given) -> Answer:
     # The box and the count describe the same negative levels, so they are not added together.
     drained = sum(each.repeats for name in typed for each in named(rules, name))
     held = named(rules, *typed, *["energy drained"] * (given[LEVELS] - drained))
-    changes = toll(rules, Combatant(strength=given[STR], dexterity=given[DEX]), held, given[DODGE])
+    changes = condition_totals(rules, Combatant(strength=given[STR], dexterity=given[DEX]), held, given[DODGE])
     values = {name: modifier(name.replace("-", "_"), change.value, _TITLES[name]) for name, change in changes.items()}
     barred, names = barring(held, "attack"), [each.name for each in held]
     headline: list[str | Value] = ["No attacks, "] if barred else [values.pop("melee"), " to hit, "]

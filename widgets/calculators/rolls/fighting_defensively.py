@@ -7,12 +7,12 @@ from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import signed
 from rulespkg.pf1.d20 import success_chance
 from rulespkg.pf1.options import Trade, expertise, fighting_defensively, total_defense
-from widgets.calculators.rolls._inputs import AC, BAB, folded
+from widgets.calculators.rolls._inputs import AC, BAB
 from widgets.calculators.rolls._scaling import by_bab
 from widgets.declaration.answer import Answer, Value, bonus_working, modifier, percent
 from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.figures import Table
-from widgets.declaration.inputs import choice, optional_number, switch
+from widgets.declaration.inputs import choice, folded, optional_number, switch
 
 _ODDS = "See what it does to the odds"
 _STANCES = {

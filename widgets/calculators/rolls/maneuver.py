@@ -4,11 +4,11 @@ from rulespkg.pf1.maneuvers import circumstances as when
 from rulespkg.pf1.maneuvers.bonus import extra_legs, training_bonus
 from rulespkg.pf1.maneuvers.catalogue import maneuvers
 from widgets.calculators.rolls._attempt import ABOUT_THE_TARGET, CMB, CMD, HOLDING, ROLL, tried
-from widgets.calculators.rolls._inputs import SIZE, TARGET_SIZE, folded
+from widgets.calculators.rolls._inputs import SIZE, TARGET_SIZE
 from widgets.calculators.rolls._maneuvers import TRAINED, read_maneuver
 from widgets.declaration.answer import Answer
 from widgets.declaration.calculator import Calculator, Given
-from widgets.declaration.inputs import choice, number, switch
+from widgets.declaration.inputs import choice, folded, number, switch
 
 MANEUVER = choice("maneuver", "Maneuver", maneuvers, "grapple")._replace(read=read_maneuver)
 LEGS = number("legs", "Target's legs", 0, 100, 2, hint="Leave at 2 if its CMD counts them already", fold="The target")

@@ -6,13 +6,13 @@ from rulespkg.pf1.attack import attack_bonus
 from rulespkg.pf1.modifiers import Modifier, stacked
 from rulespkg.pf1.natural_attacks import Limbs, read_limbs, role
 from rulespkg.pf1.routines import RoutineAttack
+from widgets.calculators._levels import ATTACKER_LEVEL
 from widgets.calculators.rolls import _inputs as shared
 from widgets.calculators.rolls import _routine
-from widgets.calculators.rolls._inputs import BAB, DEX, FINESSE_FEAT, SIZE, STR, folded
-from widgets.calculators.turns._standing import ATTACKER_LEVEL
+from widgets.calculators.rolls._inputs import BAB, DEX, FINESSE_FEAT, SIZE, STR
 from widgets.declaration.answer import Answer, Json, Value, Working
 from widgets.declaration.calculator import Calculator, Given
-from widgets.declaration.inputs import line, switch
+from widgets.declaration.inputs import folded, line, switch
 
 _ANCHOR, _FEATS = "core-natural-attacks", "Feats and weapons"
 ATTACKS = line(

@@ -7,10 +7,10 @@ from rulespkg.pf1.combatant import Combatant
 from rulespkg.pf1.grips import OFF_HAND, ONE_HANDED, Grip
 from rulespkg.pf1.modifiers import stacked
 from rulespkg.pf1.routines import TWO_WEAPON_FEATS, two_weapons
+from widgets.calculators._levels import ATTACKER_LEVEL
 from widgets.calculators.rolls import _routine
 from widgets.calculators.rolls._d20 import bonuses_value
 from widgets.calculators.rolls._inputs import BAB, STR
-from widgets.calculators.turns._standing import ATTACKER_LEVEL
 from widgets.declaration.answer import Answer, Working, bonus_working, modifier
 from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.inputs import choice, optional_number, switch

@@ -10,7 +10,7 @@ from rulespkg.kernel.words import spanning
 from rulespkg.scentfinder.attacks import hp_after
 from rulespkg.scentfinder.defences import damage_taken
 from rulespkg.scentfinder.degrees import DEGREES, Degree
-from widgets.calculators._history import roll_button
+from widgets.calculators._dice import roll_button
 from widgets.calculators.scentfinder._degrees import degree_choice
 from widgets.calculators.scentfinder._tags import TagInputs
 from widgets.declaration.answer import Answer, Value, Working, amount

@@ -18,7 +18,8 @@ from rulespkg.scentfinder.degrees import Degree
 from rulespkg.scentfinder.pacing import BASE_HP, DAMAGE_DICE
 from rulespkg.scentfinder.persistent import Running, damage_to_come, ticks
 from rulespkg.scentfinder.rulings import SAME_TYPE, WEAKNESS_CHECK
-from widgets.calculators._history import history, latest, thrown
+from widgets.calculators._dice import thrown
+from widgets.calculators._history import history, latest
 from widgets.calculators.scentfinder._degrees import OPTIONS, degree_choice
 from widgets.calculators.scentfinder._tags import SUGGESTIONS, read_tags
 from widgets.declaration.answer import Answer, Button, Value, Working, amount

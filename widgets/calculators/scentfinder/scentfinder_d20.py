@@ -4,7 +4,7 @@ from rulespkg.games import SCENTFINDER
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.words import spanning
 from rulespkg.scentfinder.degrees import D20, D20_FACES, degree_chances, degree_of, faces_by_degree, mirrored
-from widgets.calculators._history import roll_button
+from widgets.calculators._dice import roll_button
 from widgets.calculators.scentfinder._degrees import TONES
 from widgets.declaration.answer import Answer, Value, Working, chance
 from widgets.declaration.calculator import Calculator, Given

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from rulespkg.kernel.ruleset import Ruleset
-from rulespkg.kernel.words import listed, signed
+from rulespkg.kernel.words import listed, signed, spanning
 from rulespkg.pf1.odds.advice import Comparison, compare, telling_acs
 from rulespkg.pf1.odds.landing import Against
 from rulespkg.pf1.odds.planning import AttackRoll, plan_round, trades
@@ -105,4 +105,4 @@ class Weighing:
 def _span(acs: range, first: bool, last: bool) -> str:
     if last or first:
         return f"{acs[0]} or more" if last else f"{acs[-1]} or less"
-    return f"{acs[0]} to {acs[-1]}" if len(acs) > 1 else str(acs[0])
+    return spanning(acs[0], acs[-1])

@@ -26,7 +26,7 @@ from widgets.calculators.table._attack_inputs import Scene, scene
 from widgets.calculators.table._log import LOG, LOG_OF, Standing, log_for, replay
 from widgets.calculators.table._rolling import DICE_INPUTS, Fight, rolling_answer
 from widgets.calculators.table._weighing import Weighing
-from widgets.declaration.answer import Answer, Button, Value, Working, decimal, percent
+from widgets.declaration.answer import Answer, Button, Value, Working, bonus_working, decimal, percent, total_working
 from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.figures import Cell, Chart, Figure, Passage, Series, Table
 from widgets.declaration.inputs import choice
@@ -193,10 +193,10 @@ def _working(rules: Ruleset, here: Scene, planned: Planned, attacks: Round) -> I
         yield Working("Your weapon", here.attacker.working, signed(here.attacker.attacks[0].bonus or 0) * built)
     rolls = [roll for roll in planned.rolls if roll.attack.bonus is not None]
     for ac in list(dict.fromkeys(roll.ac for roll in rolls))[:_MOST_WORKED]:
-        yield Working("The target's AC", ac.steps, printed(ac.value))
+        yield total_working("The target's AC", ac)
     for name, bonus in list(dict.fromkeys((roll.attack.name, roll.bonus) for roll in rolls))[:_MOST_WORKED]:
         if len(bonus.steps) > 1:
-            yield Working(f"To hit: {name}", bonus.steps, signed(bonus.value))
+            yield bonus_working(f"To hit: {name}", bonus)
     for name, hit, grip in list(
         dict.fromkeys((each.attack.name, each.hit, each.attack.grip) for each in planned.rolls)
     )[:_MOST_WORKED]:

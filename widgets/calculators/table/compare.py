@@ -6,7 +6,7 @@ from rulespkg.comparison.bout import Bout, Side, Turn
 from rulespkg.games import LAYERS, PATHFINDER
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.ruleset import Ruleset
-from rulespkg.kernel.words import counted, listed, signed
+from rulespkg.kernel.words import capitalised, counted, listed, signed
 from rulespkg.pf1.damage.outcome import resolve
 from rulespkg.pf1.damage.procedure import plan_hit
 from rulespkg.pf1.grips import OFF_HAND
@@ -141,7 +141,7 @@ def _rolls(turn: Turn) -> str:
         for (name, damage), bonuses in by_weapon.items()
     ]
     text = ", ".join(lines[:_MOST_WORKED]) + " and more" * (len(lines) > _MOST_WORKED)
-    return text and f"{text[0].upper()}{text[1:]}{', trading accuracy for damage' * turn.power_attack}. "
+    return text and f"{capitalised(text)}{', trading accuracy for damage' * turn.power_attack}. "
 
 
 def _adjustments(rules: Ruleset, turn: Turn, foe: Side) -> Iterator[Step]:

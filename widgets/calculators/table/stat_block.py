@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rulespkg.kernel.derivation import Derivation, Step
 from rulespkg.kernel.ruleset import Ruleset
-from rulespkg.kernel.words import listed, printed, signed, tidy
+from rulespkg.kernel.words import capitalised, listed, printed, signed, tidy
 from rulespkg.pf1.odds.recovery import recovery_of
 from rulespkg.pf1.odds.targets import defences_of
 from rulespkg.pf1.statblock.attack_line import Listed
@@ -163,7 +163,7 @@ def _passages(block: StatBlock, missed: set[str], unread: list[str]) -> Iterator
     ]
     for title, lines in ("Defences", defences), ("Attacks", attacks), ("Not worked into any number", unread):
         if any(lines):
-            yield Passage(title, [(each[0].upper() + each[1:], "") for each in lines if each])
+            yield Passage(title, [(capitalised(each), "") for each in lines if each])
 
 
 CALCULATOR = Calculator(

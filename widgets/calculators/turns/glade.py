@@ -7,14 +7,14 @@ from rulespkg.kernel.words import printed
 from rulespkg.three_action.glade.replay import Moment, Shape, at_the_start, finished_turns, glade_order, replay
 from rulespkg.three_action.glade.script import MAGES_STRENGTH, ROUNDS, Creature
 from rulespkg.three_action.glade.slips import SLIPS
-from widgets.calculators.turns._drawing import action_strip
+from widgets.calculators.turns._action_strip import action_strip
 from widgets.declaration.answer import Answer, Button, Value, Working, total_working
 from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.figures import Figure, Meter, Meters, Passage
 from widgets.declaration.inputs import number
 
 LAST = sum(map(len, ROUNDS))
-STEP = number("step", f"Step, of {LAST}", 0, LAST, LAST)
+STEP = number("step", f"Step (0 to {LAST})", 0, LAST, LAST)
 
 
 def answer(given: Given) -> Answer:
@@ -54,7 +54,7 @@ def answer(given: Given) -> Answer:
             to("back", "Back", step - 1),
             to("next", "Next", step + 1),
             to("turn", "Finish the turn", next((end for end in turn_ends if end > step), step)),
-            to("start", "Start again", 0),
+            to("start", "Start over", 0),
             to("end", "Skip to the end", LAST),
         ),
         tone="bad" if now and not now.turn.legal else "plain",

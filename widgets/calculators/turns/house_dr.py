@@ -10,8 +10,8 @@ from rulespkg.pf1.damage.outcome import resolve
 from rulespkg.pf1.damage.procedure import plan_hit
 from rulespkg.pf1.damage.reading import read_qualities
 from rulespkg.three_action.house_dr import own_dr
+from widgets.calculators._levels import CLASS_DR, TIER
 from widgets.calculators.turns._damage import hit_working, read_optional_damage
-from widgets.calculators.turns._standing import CLASS_DR, TIER
 from widgets.declaration.answer import Answer, amount, total_working
 from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.inputs import line, number, switch

@@ -6,7 +6,7 @@ from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.words import counted, listed, printed
 from rulespkg.pf1.d20 import D20
 from rulespkg.pf1.turn.initiative import Combatant, Place, surprise_round, turn_order
-from widgets.calculators._history import thrown
+from widgets.calculators._dice import thrown
 from widgets.calculators.turns._roster import line_for, read_roster
 from widgets.declaration.answer import Answer, Button, Value, Working
 from widgets.declaration.calculator import Calculator, Given

@@ -12,7 +12,7 @@ from rulespkg.pf1.turn.hampered import check_hampered_turn
 from rulespkg.pf1.turn.plan import MOST_ACTIONS, read_actions, written
 from rulespkg.pf1.turn.record import Actor, Turn, title
 from widgets.calculators.rolls._conditions import conditions_input
-from widgets.calculators.turns._drawing import action_strip
+from widgets.calculators.turns._action_strip import action_strip
 from widgets.declaration.answer import Answer, Button, Value, Working, amount, verdict
 from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.inputs import choice, line, number, optional_number, switch

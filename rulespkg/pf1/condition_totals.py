@@ -13,7 +13,9 @@ from rulespkg.pf1.modifiers import Modifier, stacked
 from rulespkg.pf1.saves import SAVES, save_bonus
 
 
-def toll(rules: Ruleset, creature: Combatant, conditions: Sequence[Condition], dodge: int = 0) -> dict[str, Derivation]:
+def condition_totals(
+    rules: Ruleset, creature: Combatant, conditions: Sequence[Condition], dodge: int = 0
+) -> dict[str, Derivation]:
     """The change to each statistic: the working with the conditions, less the working without them."""
     before, after = _figures(rules, creature, (), dodge), _figures(rules, creature, conditions, dodge)
     changes = {}
