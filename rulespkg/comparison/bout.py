@@ -4,7 +4,6 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
-from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.odds import TooMuchWork
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.pf1.odds.blows import Round
@@ -14,7 +13,6 @@ from rulespkg.pf1.odds.planning import Planned, plan_round
 from rulespkg.pf1.odds.rounds import mean_damage
 from rulespkg.pf1.odds.sides import Attacker, Tactics, Target
 from rulespkg.pf1.options import power_attack
-from rulespkg.pf1.turn.attacks import attacks_in_turn
 
 
 class Side(NamedTuple):
@@ -23,7 +21,6 @@ class Side(NamedTuple):
     attacker: Attacker
     target: Target
     has_feat: bool = False  # Power Attack, or Deadly Aim for an archer
-    two_weapon_penalty: int = 0  # already in its attack bonuses
 
     def at_level(self, hit_dice: int, level: int, tier: str) -> "Side":
         """With the facts that house rules ask about. An enemy's `level` is its challenge rating."""
@@ -75,20 +72,9 @@ class Bout:
         turns = []
         for trade in (False, True) if self._may_trade(side) else (False,):
             planned = plan_round(self.rules, side.attacker, foe.target, Tactics(power_attack=trade, moves=moves))
-            planned = self._unpaired(planned, side, moves) if side.two_weapon_penalty else planned
             attacks = against.round(planned.rolls)
             turns.append(Turn(planned, attacks, mean_damage(attacks), trade))
         return max(turns, key=lambda turn: turn.mean)
-
-    def _unpaired(self, planned: Planned, side: Side, moves: int) -> Planned:
-        """An attack made without the off hand takes no two-weapon penalty."""
-        swings = attacks_in_turn(self.rules, [attack.later for attack in side.attacker.attacks], moves).swings
-        relief = Step("One weapon alone", "core-two-weapons", -side.two_weapon_penalty)
-        rolls = (
-            roll._replace(bonus=roll.bonus.then(relief)) if swing.alone else roll
-            for roll, swing in zip(planned.rolls, swings, strict=True)
-        )
-        return planned._replace(rolls=tuple(rolls))
 
     def _may_trade(self, side: Side) -> bool:
         if not (self._trading and side.attacker.bab):

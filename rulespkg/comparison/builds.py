@@ -76,7 +76,7 @@ def character(rules: Ruleset, build: Build, level: int) -> Side:
         for grip in {each.grip for each in routine}
     }
     attacker = Attacker(tuple(_placed(by_grip[each.grip], each, now.training) for each in routine), now.wielder.bab)
-    side = Side(attacker, Target(now.ac, now.hp), level >= build.feat_at, routine[0].penalty.amount)
+    side = Side(attacker, Target(now.ac, now.hp), level >= build.feat_at)
     return side.at_level(level, level, "pc")
 
 
@@ -93,4 +93,5 @@ def _placed(attack: Attack, entry: RoutineAttack, training: int) -> Attack:
         bonus=(attack.bonus or 0) + training + entry.penalty.amount + entry.place.amount,
         hit=attack.hit._replace(parts=(damage._replace(dice=damage.dice.plus(training)),)),
         later=bool(entry.place.amount),
+        paired=entry.penalty.amount,
     )

@@ -156,6 +156,12 @@ def test_a_character_with_two_routines_chooses_one():
         values(attack="club +5 (1d6) or spear +1 (1d8)", routine=3)
 
 
+def test_your_own_two_weapons_shed_their_penalty_after_a_move_and_no_note_says_otherwise():
+    both = calculate("compare", {"attack": "longsword +6 (1d8+3), short sword +6 (1d6+1)", "power_attack": "no"})
+    alone = values(attack="longsword +8 (1d8+3)", power_attack="no")
+    assert (both["values"]["moving"]["core"], both["notes"]) == (alone["moving"]["core"], [])
+
+
 def test_damage_that_the_base_game_lacks_is_refused_by_name():
     with pytest.raises(ValueError, match=r"attack: .*physholy"):
         values(attack="sword +5 (2d6+6 physHoly)")

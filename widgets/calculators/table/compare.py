@@ -9,7 +9,6 @@ from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import capitalised, counted, listed, signed
 from rulespkg.pf1.damage.outcome import resolve
 from rulespkg.pf1.damage.procedure import plan_hit
-from rulespkg.pf1.grips import OFF_HAND
 from rulespkg.pf1.odds.duel import LONGEST_DUEL
 from rulespkg.pf1.rulings import MASSIVE_DAMAGE
 from widgets.calculators.table import _matchup as inputs
@@ -173,8 +172,8 @@ def _remarks(given: Given, bouts: Mapping[str, Bout]) -> Iterator[str]:
         yield f"This is routine {at} of your {len(own.routines)}: {own.routines[at - 1]}."
     if foe and len(foe.routines) > 1:
         yield f"The monster uses its first routine: {foe.routines[0]}."
-    if own and any(each.grip == OFF_HAND for each in bouts[PATHFINDER].character.attacker.attacks):
-        yield "Your line's two-weapon penalty stays on every attack, even one made alone after a move."
+    if own and any(each.paired is None for each in bouts[PATHFINDER].character.attacker.attacks):
+        yield "A lone attack after a move keeps its printed bonus, even if that includes a penalty for the others."
     if any(bout.wins is None for bout in bouts.values()):
         yield f"A blank duel is past the limit for exact odds: {LONGEST_DUEL} rounds of damage, or a few seconds' work."
     if given.rules.ruling(MASSIVE_DAMAGE) == "on":
