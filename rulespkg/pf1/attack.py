@@ -67,12 +67,11 @@ def adjusted_attack(
     bonus: int,
     *,
     ranged: bool = False,
-    ability: Ability | None = None,
     conditions: Sequence[Condition] = (),
     modifiers: Sequence[Modifier] = (),
 ) -> Derivation:
-    """The same, from a bonus that is already summed on a sheet. Name the `ability` if it is not the usual one."""
-    changes = _from_conditions(rules, conditions, ranged, ability or ("dex" if ranged else "str"), 0)
+    """The same, from a bonus that is already summed on a sheet."""
+    changes = _from_conditions(rules, conditions, ranged, "dex" if ranged else "str", 0)
     return derive(Step("Attack bonus", "core-attack-roll", bonus), *stacked([*modifiers, *changes]))
 
 

@@ -83,9 +83,14 @@ _OTHER_NAMES = {"talon": "talons", "pincer": "pincers", "hooves": "hoof", "tail"
 _PLURAL_BY_NATURE = ("talons", "pincers")
 
 
+def natural_by_name() -> dict[str, NaturalWeapon]:
+    """Each under its own name, and under the others that people write."""
+    return NATURAL_WEAPONS | {other: NATURAL_WEAPONS[name] for other, name in _OTHER_NAMES.items()}
+
+
 def read_limbs(typed: str) -> tuple[Limbs, ...]:
     """Read "bite, 2 claws and a tail slap"."""
-    known = NATURAL_WEAPONS | {other: NATURAL_WEAPONS[name] for other, name in _OTHER_NAMES.items()}
+    known = natural_by_name()
     known |= {f"{name}s": weapon for name, weapon in NATURAL_WEAPONS.items() if name not in _PLURAL_BY_NATURE}
     numbers: dict[NaturalWeapon, int] = {}
     for entry in items(re.sub(r"\band\b", ",", typed.casefold())):

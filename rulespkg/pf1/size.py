@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+SQUARE = 5  # feet
+
 
 class Size(NamedTuple):
     """Sizes compare by `category`, so `TINY < SMALL`."""
@@ -12,7 +14,6 @@ class Size(NamedTuple):
     space: float  # feet
     reach_tall: int
     reach_long: int
-    per_square: int | None
 
     @property
     def maneuvers(self) -> int:
@@ -20,14 +21,14 @@ class Size(NamedTuple):
         return -self.attack_and_ac
 
 
-FINE = Size(-4, "Fine", 8, 0.5, 0, 0, 100)
-DIMINUTIVE = Size(-3, "Diminutive", 4, 1, 0, 0, 25)
-TINY = Size(-2, "Tiny", 2, 2.5, 0, 0, 4)
-SMALL = Size(-1, "Small", 1, 5, 5, 5, 1)
-MEDIUM = Size(0, "Medium", 0, 5, 5, 5, 1)
-LARGE = Size(1, "Large", -1, 10, 10, 5, None)
-HUGE = Size(2, "Huge", -2, 15, 15, 10, None)
-GARGANTUAN = Size(3, "Gargantuan", -4, 20, 20, 15, None)
-COLOSSAL = Size(4, "Colossal", -8, 30, 30, 20, None)
+FINE = Size(-4, "Fine", 8, 0.5, 0, 0)
+DIMINUTIVE = Size(-3, "Diminutive", 4, 1, 0, 0)
+TINY = Size(-2, "Tiny", 2, 2.5, 0, 0)
+SMALL = Size(-1, "Small", 1, 5, 5, 5)
+MEDIUM = Size(0, "Medium", 0, 5, 5, 5)
+LARGE = Size(1, "Large", -1, 10, 10, 5)
+HUGE = Size(2, "Huge", -2, 15, 15, 10)
+GARGANTUAN = Size(3, "Gargantuan", -4, 20, 20, 15)
+COLOSSAL = Size(4, "Colossal", -8, 30, 30, 20)
 
 SIZES = {size.name.lower(): size for size in (FINE, DIMINUTIVE, TINY, SMALL, MEDIUM, LARGE, HUGE, GARGANTUAN, COLOSSAL)}

@@ -7,7 +7,7 @@ from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import printed
 from rulespkg.scentfinder.degrees import Degree, mirrored
 
-STRIKE_COST, SAVE_COST = 1, 0  # in actions
+STRIKE_COST = 1  # in actions
 
 GRAZE = Parameter(
     "scentfinder-strike.graze", "Damage of a failed Strike or a successful Save", 1, 0, 10, "scentfinder-strike"

@@ -3,11 +3,14 @@
 from collections.abc import Iterator
 
 from rulespkg.kernel.derivation import Derivation, Step, derive
+from rulespkg.kernel.dice import Dice
 from rulespkg.kernel.layers import Parameter
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.pf1.damage.defences import DR, Defences
-from rulespkg.pf1.damage.hit import Hit
+from rulespkg.pf1.damage.hit import Hit, Part
+from rulespkg.pf1.damage.outcome import resolve
 from rulespkg.pf1.damage.plan import Plan
+from rulespkg.pf1.damage.procedure import plan_hit
 from rulespkg.pf1.damage.reductions import Reduction, listed_dr, meets_dr
 from rulespkg.pf1.damage.types import DamageType
 from rulespkg.three_action.bosses import HAS_HOUSE_DR, TIERS
@@ -65,3 +68,10 @@ def reduction(rules: Ruleset, plan: Plan) -> Iterator[Reduction]:
         verdict = "stops all damage" if everything else f"does nothing against {what}"
         plan.explain(dose, f"{name} {verdict} (dr-stops ruling)", DR_STOPS.anchor)
     yield Reduction(name, amount, ANCHOR, [dose for dose in plan.open if everything or dose not in passing])
+
+
+def best_dr(rules: Ruleset, hit: Hit, defences: Defences, own: int) -> Derivation:
+    """What comes off a blow too big for any of these DRs to stop whole."""
+    blow = Part(Dice((), 1 + own + sum(dr.amount for dr in defences.dr)))
+    _, *reductions = resolve(plan_hit(rules, hit._replace(parts=(blow,)), defences)).derivation.steps
+    return derive(*(step._replace(amount=step.amount and -step.amount) for step in reductions))

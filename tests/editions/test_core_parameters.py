@@ -62,7 +62,7 @@ def test_an_answer_that_a_changed_number_alters_names_the_house_rule(parameter, 
         for ours, usual in zip(answers(), standard, strict=True)
         if (ours["values"], ours["notes"]) != (usual["values"], usual["notes"])
     ]
-    assert altered
+    assert altered, "Add to QUESTIONS one whose answer this parameter changes."
     silent = [each for each in altered if not any(step["text"].startswith("Our number") for step in each["steps"])]
     assert [(each["calculator"], each["rules"]) for each in silent] == []
 

@@ -124,11 +124,9 @@ def paste(name: str, label: str, read: Callable[[str, Ruleset], T], **look: Unpa
     return Input(name, label, "paste", "", read, look)
 
 
-def state(
-    name: str, label: str, read: Callable[[str, Ruleset], T], default: str = "", **look: Unpack[Look]
-) -> Input[T]:
+def state(name: str, label: str, read: Callable[[str, Ruleset], T], **look: Unpack[Look]) -> Input[T]:
     """Text that the answer's buttons write, such as a tracker's log. It has no visible control."""
-    return Input(name, label, "state", default, read, look)
+    return Input(name, label, "state", "", read, look)
 
 
 def folded(field: Input[T], fold: str) -> Input[T]:

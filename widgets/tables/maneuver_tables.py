@@ -3,8 +3,6 @@
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.pathfinal.combat.throw import Aim, flight
 from rulespkg.pathfinal.combat.weapon_lists import WEAPON_GROUPS
-from rulespkg.pf1.combatant import Combatant
-from rulespkg.pf1.maneuvers.bonus import maneuver_ability
 from rulespkg.pf1.maneuvers.catalogue import maneuvers
 from rulespkg.pf1.maneuvers.maneuver import MARGIN_PER_STEP
 from rulespkg.pf1.size import SIZES
@@ -20,16 +18,6 @@ def maneuver_list(rules: Ruleset) -> Table:
         (Cell(each.title, rule=each.rule), each.action, _LARGEST[each.size_limit]) for each in maneuvers(rules).values()
     ]
     return Table("The maneuvers", ("Maneuver", "Action", "Largest target"), rows)
-
-
-def abilities(rules: Ruleset) -> Table:
-    nimble = Combatant(dexterity=1, finesse=True)
-    words = {"str": "Strength", "dex": "Strength or Dexterity"}
-    rows = [
-        (Cell(each.title, rule=each.rule), words[maneuver_ability(rules, nimble, each).ability])
-        for each in maneuvers(rules).values()
-    ]
-    return Table("With a light or finesse weapon, or an empty hand", ("Maneuver", "Ability"), rows)
 
 
 def special_size_modifiers() -> Table:

@@ -59,9 +59,6 @@ class Defences(NamedTuple):
     def each(self, kind: type[T]) -> list[T]:
         return [trait for trait in self.traits if isinstance(trait, kind)]
 
-    def with_traits(self, *traits: object) -> "Defences":
-        return self._replace(traits=self.traits + traits)
-
     def plus(self, other: "Defences") -> "Defences":
         return Defences(
             tuple(dict.fromkeys(self.dr + other.dr)),

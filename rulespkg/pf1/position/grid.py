@@ -7,9 +7,7 @@ from typing import NamedTuple
 
 from rulespkg.kernel.derivation import Derivation, Step, derive
 from rulespkg.kernel.words import counted
-from rulespkg.pf1.size import MEDIUM, Size
-
-SQUARE = 5  # feet
+from rulespkg.pf1.size import MEDIUM, SQUARE, Size
 
 Square = tuple[int, int]  # across and down
 

@@ -5,6 +5,7 @@ from functools import cache
 from typing import NamedTuple
 
 from rulespkg.kernel.dice import Dice, read_dice
+from rulespkg.pf1.natural_attacks import natural_by_name
 
 # Medium damage, the start of the threat range, the multiplier, and bludgeoning, piercing or slashing.
 # "BP" is both at once; "P|S" is the wielder's choice. A double weapon is listed by its heavier end.
@@ -31,8 +32,6 @@ _TABLE = {
     "bow": """longbow 1d8/x3 P, shortbow 1d6/x3 P""",
     "composite bow": """composite longbow 1d8/x3 P, composite shortbow 1d6/x3 P""",
 }
-_PRIMARY = {"bite": "BPS", "claw": "BS", "foreclaw": "BS", "gore": "P", "slam": "B", "sting": "P", "talon": "S"}
-_SECONDARY = {"hoof": "B", "hoove": "B", "pincer": "B", "tail": "B", "tail slap": "B", "tentacle": "B", "wing": "B"}
 # Other names that settle the kind of damage, though not the rest.
 _ALSO = {
     "B": "boulder cestus cudgel fist hammer hanbo headbutt mace maul rock shield staff stomp tetsubo tonfa breaker",
@@ -112,8 +111,10 @@ def strength_rating(weapon: Weapon | None, strength: int) -> int | None:
 def _by_letters() -> dict[str, Weapon]:
     known = dict(weapons())
     known["unarmed"] = known["unarmed strike"]
-    for category, attacks in ("primary", _PRIMARY), ("secondary", _SECONDARY):
-        known |= {name: Weapon(name, category, _types(types)) for name, types in attacks.items()}
+    for name, each in natural_by_name().items():
+        if name != "other":
+            known[name] = Weapon(name, "primary" if each.primary else "secondary", each.types)
+    known["foreclaw"] = known["claw"]
     return {re.sub("[ -]", "", name): weapon for name, weapon in known.items()}
 
 

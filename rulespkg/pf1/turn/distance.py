@@ -3,11 +3,11 @@
 from rulespkg.kernel.derivation import Derivation, Step, derive
 from rulespkg.kernel.layers import Parameter
 from rulespkg.kernel.ruleset import Ruleset
+from rulespkg.pf1.size import SQUARE
 from rulespkg.pf1.turn.actions import CHARGE, CLIMB, CRAWL, RUN, SWIM, WITHDRAW, Action
 
 RUN_MULTIPLE = Parameter("run.times-speed", "How many times your speed a run covers", 4, 2, 10, "core-run")
 SHORTEST_CHARGE = Parameter("charge.least-feet", "The shortest charge, in feet", 10, 0, 60, "core-charge")
-ONE_SQUARE = 5
 
 
 def farthest(
@@ -35,7 +35,7 @@ def farthest(
     if action.name in (CLIMB.name, SWIM.name):
         return walk.becomes(speed // 4, "A quarter of it", action.anchor)
     if action.name == CRAWL.name:
-        return walk.becomes(min(speed, ONE_SQUARE), "A crawl covers one square", action.anchor)
+        return walk.becomes(min(speed, SQUARE), "A crawl covers one square", action.anchor)
     return walk
 
 

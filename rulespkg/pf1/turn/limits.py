@@ -5,8 +5,9 @@ from collections.abc import Iterator, Sequence
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import listed
+from rulespkg.pf1.size import SQUARE
 from rulespkg.pf1.turn.actions import CHARGE, CLIMB, DEFENSIVELY, STEP, TOTAL_DEFENSE, Action
-from rulespkg.pf1.turn.distance import ONE_SQUARE, SHORTEST_CHARGE, farthest
+from rulespkg.pf1.turn.distance import SHORTEST_CHARGE, farthest
 from rulespkg.pf1.turn.record import Actor, title
 
 
@@ -43,7 +44,7 @@ def _step(plan: Sequence[Action], actor: Actor) -> Iterator[Step]:
         yield Step("You get only one 5-foot step in a round.", STEP.anchor)
     if steps and any("moves" in action.traits for action in plan):
         yield Step("You cannot take a 5-foot step in a round with any other movement.", STEP.anchor)
-    if steps and actor.speed <= ONE_SQUARE:
+    if steps and actor.speed <= SQUARE:
         yield Step("You need a speed above 5 ft to take a 5-foot step.", STEP.anchor)
 
 

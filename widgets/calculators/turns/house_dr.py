@@ -1,15 +1,13 @@
 """House DR with class and typed DR, and what gets through."""
 
-from rulespkg.kernel.derivation import Derivation, Step, derive
-from rulespkg.kernel.dice import Dice
-from rulespkg.kernel.ruleset import Ruleset
+from rulespkg.kernel.derivation import Step, derive
 from rulespkg.pf1.damage.defence_text import read_defences
 from rulespkg.pf1.damage.defences import Defences
-from rulespkg.pf1.damage.hit import Hit, Part
+from rulespkg.pf1.damage.hit import Hit
 from rulespkg.pf1.damage.outcome import resolve
 from rulespkg.pf1.damage.procedure import plan_hit
 from rulespkg.pf1.damage.reading import read_qualities
-from rulespkg.three_action.house_dr import own_dr
+from rulespkg.three_action.house_dr import best_dr, own_dr
 from widgets.calculators._levels import CLASS_DR, TIER
 from widgets.calculators.turns._damage import hit_working, read_optional_damage
 from widgets.declaration.answer import Answer, amount, total_working
@@ -56,7 +54,7 @@ def answer(given: Given) -> Answer:
             notes=(*notes, *outcome.notes),
             hidden=[] if given[SPELL] else ["dr-against-spells"],
         )
-    best = _best_dr(rules, hit, standing._replace(dr=defences.dr), own.value)
+    best = best_dr(rules, hit, standing._replace(dr=defences.dr), own.value)
     contested = bool(given[DEFENCES].dr) or given[SPELL]
     return Answer(
         ("DR ", amount("dr", best.value), " against this attack" if contested else "/—"),
@@ -65,13 +63,6 @@ def answer(given: Given) -> Answer:
         notes=notes,
         hidden=[] if given[SPELL] else ["dr-against-spells"],
     )
-
-
-def _best_dr(rules: Ruleset, hit: Hit, defences: Defences, own: int) -> Derivation:
-    """What comes off a blow too big for any of these DRs to stop whole."""
-    blow = Part(Dice((), 1 + own + sum(dr.amount for dr in defences.dr)))
-    _, *reductions = resolve(plan_hit(rules, hit._replace(parts=(blow,)), defences)).derivation.steps
-    return derive(*(step._replace(amount=step.amount and -step.amount) for step in reductions))
 
 
 CALCULATOR = Calculator(
