@@ -6,6 +6,9 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 
+from widgets.editions import edition
+from widgets.editions.reading import read_edition
+
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):
@@ -24,3 +27,17 @@ def site(tmp_path_factory):
     if failure.exists():
         pytest.fail(f"The site did not build: {failure.read_text(encoding='utf-8')}", pytrace=False)
     return out
+
+
+@pytest.fixture
+def play(tmp_path):
+    """Follow the edition in this TOML text until the test ends."""
+
+    def use(text, *layers):
+        file = tmp_path / "table.toml"
+        file.write_bytes(text if isinstance(text, bytes) else text.encode())
+        edition.use(read_edition(file, layers))
+        return edition.current()
+
+    yield use
+    edition.use(edition.STANDARD)

@@ -2,14 +2,11 @@ import re
 
 import pytest
 
-from tests.editions import conftest as editions
 from widgets import calculate
 from widgets.calculators import find
 from widgets.declaration.running import press, run
 from widgets.tables.lessons import signpost
 from widgets.views.text import outcome_text
-
-play = editions.play
 
 EXERCISE = find("exercise")
 # Seed 1 of "critical": 1d8+7 plus 1d6 fire at ×3, with the d8 showing 6 and the d6 showing 1.

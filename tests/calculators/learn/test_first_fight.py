@@ -2,7 +2,6 @@ import random
 
 import pytest
 
-from tests.editions.conftest import play  # noqa: F401
 from widgets.calculators.learn._fight_cast import characters, encounters
 from widgets.calculators.learn.first_fight import CALCULATOR
 from widgets.declaration.running import press, rules_choices, run
@@ -134,7 +133,7 @@ def test_the_review_points_to_the_lessons_that_the_fight_calls_for():
     assert "learn-turn" in lessons(press(press(my_turn, "move"), "move"))
 
 
-def test_an_editions_party_and_house_rules_are_played(play):  # noqa: F811
+def test_an_editions_party_and_house_rules_are_played(play):
     play(PARTY)
     outcome = press(begin(character="Åsa, the Bold"), "power-attack")
     assert "−1 on attack rolls, for +5 damage" in told(outcome)

@@ -1,6 +1,5 @@
 import pytest
 
-from tests.editions.conftest import play  # noqa: F401
 from widgets.calculators.learn.turn_card import CALCULATOR
 from widgets.declaration.running import run
 from widgets.tables.turn_cards import turn_card
@@ -23,7 +22,7 @@ def test_a_card_states_its_own_rules_and_no_others(rules, stated, absent):
     assert [words for words in absent if words in text] == []
 
 
-def test_an_edition_changes_the_cards(play):  # noqa: F811
+def test_an_edition_changes_the_cards(play):
     play('[[house-rule]]\nname = "Quick"\ntext = "More to do."\nset = { "three-action.actions-a-turn" = 4 }')
     text = turn_card("three-action").text
     assert "Your turn: 4 actions" in text
