@@ -7,12 +7,12 @@ parts:
   - caption: At the table
     chapters:
       - glob: table/*
-  - caption: pathFinal Fantasy
-    chapters:
-      - glob: pathfinal/*
   - caption: Pathfinder combat
     chapters:
       - glob: pf1/*
+  - caption: pathFinal Fantasy
+    chapters:
+      - glob: pathfinal/*
   - caption: The three-action hybrid
     chapters:
       - glob: three_action/*

@@ -23,7 +23,7 @@ def rulebook(capsys):
 
 def test_calc_gives_the_answer_first_and_then_the_steps(rulebook):
     status, out, _ = rulebook("calc", "dice", "dice=2d6 + 3")
-    assert (status, out.splitlines()[0]) == (0, "5 to 15, 10 on average")
+    assert (status, out.splitlines()[0]) == (0, "5 to 15: 10 on average")
     assert "[dice]" in out
 
 

@@ -3,20 +3,20 @@
 from rulespkg.games import every_parameter, layer
 from rulespkg.pf1.conditions import STATISTICS
 from widgets.declaration.answer import decimal
-from widgets.declaration.figures import Cell, Passage, Table
+from widgets.declaration.figures import Cell, Table
 from widgets.editions import edition
 
 
-def differences(id: str) -> Passage:
+def differences(id: str) -> Table:
     left_out = edition.current().left_out
-    lines = [
+    rows = [
         (
-            f"{each.name}. {each.text}{' Our table leaves this out.' * bool({each.id, *each.needs} & left_out)}",
-            each.anchor,
+            Cell(each.name, rule=each.anchor),
+            each.text + " Our table leaves this out." * bool({each.id, *each.needs} & left_out),
         )
         for each in layer(id).house_rules
     ]
-    return Passage("", lines)
+    return Table("", ("Rule", "What changes"), rows)
 
 
 def rule_names(id: str) -> Table:
@@ -29,21 +29,21 @@ def switches(id: str) -> Table:
     rows = []
     for each in layer(id).rulings:
         answer = chosen.get(each.id, each.default)
-        others = "; ".join(words for name, words in each.options.items() if name != answer)
-        written = " or ".join(each.options) or f"{each.numbers[0]} to {each.numbers[-1]}"
+        others = " / ".join(words for name, words in each.options.items() if name != answer)
+        written = " or ".join(f'"{name}"' for name in each.options) or f"{each.numbers[0]} to {each.numbers[-1]}"
         question = Cell(each.question, rule=each.anchor)
-        rows.append((question, each.options.get(answer, answer), others or "Another number", f"{each.id}: {written}"))
+        rows.append((question, each.options.get(answer, answer), others or "Another number", f"{each.id} = {written}"))
     return Table("", ("Question", "This book's answer", "Or", "In an edition file"), rows)
 
 
 def parameters(part: str) -> Table:
     """The parameters of the sections whose anchors start with `part`."""
     rows = [
-        (id, Cell(each.label, rule=each.anchor), decimal(each.default), f"{decimal(each.low)} to {decimal(each.high)}")
+        (Cell(each.label, rule=each.anchor), id, decimal(each.default), f"{decimal(each.low)} to {decimal(each.high)}")
         for id, each in every_parameter().items()
         if each.anchor.startswith(part)
     ]
-    return Table("", ("Name", "What it is", "As published", "Allowed"), rows)
+    return Table("", ("What it is", "Name", "As published", "Allowed"), rows)
 
 
 def statistics() -> Table:

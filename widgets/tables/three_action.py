@@ -15,7 +15,7 @@ from rulespkg.three_action.house_dr import house_dr
 from rulespkg.three_action.level_bonus import level_bonus
 from rulespkg.three_action.rulings import CASTING_COST
 from widgets.declaration.answer import decimal
-from widgets.declaration.figures import Cell, Passage, Table
+from widgets.declaration.figures import Cell, Table
 from widgets.declaration.plots import modifier_cell
 
 
@@ -77,9 +77,10 @@ def glade_turns(rules: Ruleset) -> Table:
     return Table("Actions spent in each turn", ("Turn", *(f"By the {each}" for each in CASTING_COST.options)), rows)
 
 
-def glade_slips() -> Passage:
+def glade_slips() -> Table:
     first: dict[str, int] = {}
     for step, beat in enumerate((beat for beats in ROUNDS for beat in beats), 1):
         for slip in beat.slips:
             first.setdefault(slip, step)
-    return Passage("The slips", [(f"Step {step}. {SLIPS[slip][0]}", SLIPS[slip][1]) for slip, step in first.items()])
+    rows = [(Cell(f"Step {step}", rule=SLIPS[slip][1]), SLIPS[slip][0]) for slip, step in first.items()]
+    return Table("", ("Where", "The slip"), rows)

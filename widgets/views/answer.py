@@ -1,10 +1,12 @@
 """An answer as HTML, in three parts that a front end lays around its controls. answer.css styles them."""
 
 import json
+from collections.abc import Iterator
 
 import htpy as h
 from markupsafe import Markup, escape
 
+from rulespkg.kernel.layers import Ruling
 from rulespkg.kernel.words import counted, listed
 from widgets.declaration.answer import Answer, Value, Working
 from widgets.declaration.running import Outcome
@@ -14,6 +16,7 @@ from widgets.views.wording import amounts, ruled, rulings_used
 
 OPEN_STEPS = 14  # once this many are in sight, further parts of the working fold
 LONG_HEADLINE = 48  # characters; past it the headline is set smaller
+SHORT_VALUE = 12  # characters; a line never breaks inside "9 or more"
 
 
 def head_html(outcome: Outcome, link: Link) -> Markup:
@@ -82,15 +85,13 @@ def working_html(answer: Answer, link: Link, open_steps: int = OPEN_STEPS) -> Ma
 
 def basis_html(outcome: Outcome, link: Link) -> Markup:
     """Which rules and rulings were used."""
-    return Markup(
-        h.div(class_="rb-basis")[
-            h.p[f"Rules: {outcome.rules_title}"],
-            (
-                h.p["Ruling: ", linked(ruling.question, ruling.anchor, link), " ", h.b[ruled(ruling, outcome.rules)]]
-                for ruling in rulings_used(outcome)
-            ),
-        ]
-    )
+    rulings = ruling_lines(rulings_used(outcome), outcome, link)
+    return Markup(h.div(class_="rb-basis")[h.p[f"Rules: {outcome.rules_title}"], rulings])
+
+
+def ruling_lines(rulings: list[Ruling], outcome: Outcome, link: Link) -> Iterator[h.Element]:
+    for ruling in rulings:
+        yield h.p["Ruling: ", linked(ruling.question, ruling.anchor, link), " ", h.b[ruled(ruling, outcome.rules)]]
 
 
 def _no_answer(outcome: Outcome) -> str:
@@ -108,12 +109,19 @@ def _homeless_errors(outcome: Outcome) -> list[h.Element]:
 
 def _value(value: Value) -> h.Element:
     data = json.dumps(value.data, ensure_ascii=False)
-    return h.span(class_="rb-value", data_value=value.key, data_json=data, hidden=not value.text)[value.text]
+    classes = ["rb-value", {"rb-unbroken": " " in value.text and len(value.text) <= SHORT_VALUE}]
+    return h.span(class_=classes, data_value=value.key, data_json=data, hidden=not value.text)[value.text]
 
 
 def _working(working: Working, link: Link, is_open: bool) -> h.Element:
+    title, column = working.title or "Working", amounts(working)
+    first = working.steps[0]
+    if len(column) == 1 and first.counts and working.total in ("", *column):
+        # A heading over one step would only say its number twice.
+        line = h.li[h.span[h.b[title], " ", linked(first.text, first.rule, link)], " ", h.span(".rb-amount")[column]]
+        return h.div(class_="rb-working rb-one-step")[h.ol(class_="rb-steps")[line]]
     lines = []
-    for step, amount in zip(working.steps, amounts(working), strict=True):
+    for step, amount in zip(working.steps, column, strict=True):
         words = linked(step.text, step.rule, link)
         if step.counts:
             lines.append(f'<li>{words} <span class="rb-amount">{amount}</span></li>' if amount else f"<li>{words}</li>")
@@ -124,6 +132,6 @@ def _working(working: Working, link: Link, is_open: bool) -> h.Element:
             )
     total = working.total or ("" if is_open else counted(len(lines), "step"))
     return h.details(class_="rb-working rb-fold", open=is_open)[
-        h.summary[h.span[working.title or "Working"], " ", h.span(class_="rb-total")[total]],
+        h.summary[h.span[title], " ", h.span(class_="rb-total")[total]],
         h.ol(class_="rb-steps")[Markup("".join(lines))],
     ]

@@ -7,18 +7,20 @@ from rulespkg.kernel.layers import Ruling
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import listed, printed
 from widgets.declaration.running import Outcome
-from widgets.views.answer import basis_html, head_html, working_html
+from widgets.views.answer import head_html, ruling_lines, working_html
 from widgets.views.links import Link
 from widgets.views.wording import ruled, rulings_used
 
 
 def example_html(title: str, outcome: Outcome, link: Link) -> Markup:
+    """An example names only the rulings that depart from the book's own."""
+    unusual = [ruling for ruling in rulings_used(outcome) if outcome.rules.ruling(ruling) != ruling.default]
     return Markup(
         h.div(class_="rb-example")[
             h.p(class_="rb-lead")[h.b(class_="rb-kicker")["Example"], " ", title],
             head_html(outcome, link),
             working_html(outcome.answer, link, open_steps=8) if outcome.answer else None,
-            basis_html(outcome, link) if rulings_used(outcome) else None,
+            h.div(class_="rb-basis")[ruling_lines(unusual, outcome, link)] if unusual else None,
         ]
     )
 

@@ -1,5 +1,7 @@
 """A table as HTML."""
 
+from collections.abc import Sequence
+
 import htpy as h
 from markupsafe import Markup, escape
 
@@ -9,6 +11,8 @@ from widgets.views.tabular import cell_text, csv_text
 
 SHORT_CELL = 16  # characters; a table of such cells is a grid of figures, and is centred
 SHORT_HEAD = 9  # characters; row heads such as "12–15" never wrap
+WORDY_ROW = 80  # characters; a table with a longer row becomes a list on a phone
+WORDY_COLUMN = 20  # characters; so does one with two columns as long as this, and a third besides
 
 
 def table_html(table: Table, link: Link) -> h.Element:
@@ -38,14 +42,31 @@ def cells_html(table: Table, link: Link) -> list[list[str]]:
     rows = [[_cell(cell, link) for cell in row] for row in table.rows]
     if table.lit_row is not None and 0 <= table.lit_row < len(rows):
         rows[table.lit_row][0] = f'<mark class="rb-lit-row">{rows[table.lit_row][0]}</mark>'
+    if len(table.columns) > 2 and is_wordy(_texts(table)):
+        for row in rows:
+            row[1:] = (cell and f"{label(name)}{cell}" for name, cell in zip(table.columns[1:], row[1:], strict=True))
     return rows
+
+
+def is_wordy(rows: Sequence[Sequence[str]]) -> bool:
+    """Whether a phone would squeeze these rows to a word or two a line."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    long = sum(width >= WORDY_COLUMN for width in widths)
+    return long > 0 and len(widths) > 1 and (sum(widths) > WORDY_ROW or (long > 1 and len(widths) > 2))
+
+
+def label(column: str) -> str:
+    """Opens a cell, and shows its column's name only while the table is set as a list."""
+    return f'<span data-column="{escape(column)}"></span>'
 
 
 def framed(table: Table, html: Markup) -> h.Element:
     """Give a table its title, room to scroll and its download."""
-    grid = all(len(cell_text(cell)) <= SHORT_CELL for row in table.rows for cell in row[1:])
-    short_heads = all(len(cell_text(row[0])) <= SHORT_HEAD for row in table.rows)
-    classes = {"rb-table": True, "rb-grid": grid, "rb-short-heads": short_heads}
+    texts = _texts(table)
+    wordy = is_wordy(texts)
+    grid = not wordy and all(len(cell) <= SHORT_CELL for row in texts for cell in row[1:])
+    short_heads = all(len(row[0]) <= SHORT_HEAD for row in texts)
+    classes = {"rb-table": True, "rb-grid": grid, "rb-wordy": wordy, "rb-short-heads": short_heads}
     scroller = h.div(class_=classes, tabindex="0", role="group", aria_label=table.title or "Table")[html]
     return titled(table.title, [scroller, _download(table) if table.download else None], table.folded)
 
@@ -54,6 +75,10 @@ def titled(title: str, content: h.Node, folded: bool = False) -> h.Element:
     if folded:
         return h.details(class_="rb-figure rb-fold")[h.summary[title], content]
     return h.figure(class_="rb-figure")[title and h.figcaption(class_="rb-title")[title], content]
+
+
+def _texts(table: Table) -> list[list[str]]:
+    return [[cell_text(cell) for cell in row] for row in table.rows]
 
 
 def _cell(cell: str | int | Cell, link: Link) -> str:

@@ -13,6 +13,7 @@ from widgets.views.fields import TABLE_RULES, Field, folds_of
 
 # How many letters of an option a closed list shows on a phone.
 _MOST_IN_HALF_A_ROW, _MOST_IN_A_ROW = 15, 30
+_MOST_BESIDE_A_TICK = 20  # letters of a label, in half a row
 _FOLD = Markup('<details class="rb-more" id="{}"{}><summary>{}</summary>{}</details>')
 
 
@@ -33,17 +34,21 @@ def _fold(title: str, fields: list[Field], uid: str) -> Markup:
 
 
 def _grid(fields: list[Field], uid: str) -> Markup:
-    """Small controls pair up. One with no small neighbour takes the whole row."""
+    """Small controls pair up. One that is left over takes the whole row."""
     in_sight = (field for field in fields if not field.hidden and field.control != "state")
     runs = (list(run) for small, run in groupby(in_sight, _is_small) if small)
-    paired = {field.name for run in runs if len(run) > 1 for field in run}
+    paired = {field.name for run in runs for field in run[: len(run) // 2 * 2]}
     drawn = "".join(_field(field, uid, field.name in paired) for field in fields)
     return Markup(f'<div class="rb-fields">{drawn}</div>')
 
 
 def _is_small(field: Field) -> bool:
-    short = all(len(words) <= _MOST_IN_A_ROW for _, words in field.options)
-    return field.control in ("number", "choice", "switch") and short and not field.is_rule
+    """Whether it fits half a row. A list does if its first option, the usual one, shows whole."""
+    if field.control == "switch":
+        return len(field.label) <= _MOST_BESIDE_A_TICK and not field.is_rule
+    first, *others = [len(words) for _, words in field.options] or [0]
+    short = first <= _MOST_IN_HALF_A_ROW and max(others, default=0) <= _MOST_IN_A_ROW
+    return field.control in ("number", "choice") and short and not field.is_rule
 
 
 @lru_cache(maxsize=256)

@@ -14,8 +14,8 @@ from widgets.declaration.inputs import choice, number
 INTIMIDATE = number("intimidate", "Your Intimidate bonus", -20, 100)
 HIT_DICE = number("target_hd", "The foe's Hit Dice", 1, 60, 1)
 WISDOM = number("target_wis", "Its Wisdom modifier", -5, 30)
-COMPARED = choice("compared", "Beside it you are", BULK, "same size")
-TRIES = number("tries", "Earlier tries this hour", 0, 20, fold="More")
+COMPARED = choice("compared", "Your size beside it", BULK, "same size")
+TRIES = number("tries", "Earlier tries this hour", 0, 20, fold="Trying again")
 
 
 def answer(given: Given) -> Answer:

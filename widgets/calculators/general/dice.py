@@ -42,7 +42,7 @@ def answer(given: Given) -> Answer:
             amount("min", dice.lowest),
             " to ",
             amount("max", dice.highest),
-            ", ",
+            ": ",
             average("mean", dice.mean),
             " on average",
         ),

@@ -54,7 +54,7 @@ DEFENCES = TARGET._replace(look={**TARGET.look, "hint": "Such as Guard 2; Fire G
 HITS = paste("hits", "The hits, in order", _events, hint="One to a line: 12 slashing + 4 fire. Or: gain Guard")
 HIT_DICE = optional_number("hit_dice", "Target's Hit Dice", 1, 100, hint="They limit how much Guard it can hold")
 CAPACITY = optional_number("capacity", "Capacity, if an ability sets it", 0, 100, fold="Capacity and weapon")
-WEAPON = folded(QUALITIES, "More")
+WEAPON = folded(QUALITIES, "Capacity and weapon")
 
 
 def answer(given: Given) -> Answer:

@@ -14,9 +14,9 @@ BLANKET = interaction("all_statuses", "To all statuses, it is", absorb=False)
 BONUS = number("bonus", "Its save bonus", -50, 200)
 DC = optional_number("dc", "Save DC", 0, 200, hint="Blank if there is no save")
 ROUNDS = optional_number("rounds", "Duration in rounds", 1, 100_000, hint="Blank if instant or permanent")
-ROLL = optional_number("roll", "Its d20 shows", 1, 20, fold="More")
-POISON = switch("poison", "The status is Poison", fold="More")
-HELPFUL = switch("helpful", "The status is helpful, as Haste is", fold="More")
+ROLL = optional_number("roll", "Its d20 shows", 1, 20, fold="The roll and the status")
+POISON = switch("poison", "The status is Poison", fold="The roll and the status")
+HELPFUL = switch("helpful", "The status is helpful, as Haste is", fold="The roll and the status")
 
 
 def answer(given: Given) -> Answer:

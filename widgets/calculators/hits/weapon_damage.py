@@ -35,7 +35,7 @@ WEAPON = line(
     hint="Such as longsword, or 1d8",
     suggestions=("longsword", "greatsword", "dagger", "rapier", "greataxe", "longbow"),
 )
-SIZE = choice("size", "Made for a wielder who is", {size.name.lower(): size for size in TABLED_SIZES}, "medium")
+SIZE = choice("size", "Sized for", {size.name.lower(): size for size in TABLED_SIZES}, "medium")
 CROSSBOW = switch("crossbow", "A crossbow, blowgun or splash weapon")
 RATING = number("rating", "Composite bow's Strength rating", 0, 50)
 DOUBLE_SLICE = switch("double_slice", "Double Slice feat")

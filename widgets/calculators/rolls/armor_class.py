@@ -24,7 +24,7 @@ CONDITIONS = conditions_input("ac", "melee-ac", "ranged-ac", "dex")
 def answer(given: Given) -> Answer:
     defender = Combatant(dexterity=given[DEX], size=given[SIZE])
     worn = {"armor": given[ARMOR], "shield": given[SHIELD], "natural armor": given[NATURAL]}
-    modifiers = [*(Modifier("", bonus, kind, "core-ac") for kind, bonus in worn.items()), *given[AC_MODIFIERS]]
+    modifiers = [*(Modifier("", bonus, kind, "core-ac") for kind, bonus in worn.items() if bonus), *given[AC_MODIFIERS]]
     against = partial(
         armor_class, given.rules, defender, modifiers, max_dex=given[MAX_DEX], conditions=given[CONDITIONS]
     )

@@ -9,7 +9,7 @@ from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.inputs import choice, number, several, switch
 
 ACTION = choice("action", "What the foe does in your reach", lambda rules: dict(sorted(actions(rules).items())), "move")
-MADE = number("made", "Attacks of opportunity you have made this round", 0, 50)
+MADE = number("made", "Already made this round", 0, 50)
 COMBAT_REFLEXES = switch("combat_reflexes", "Combat Reflexes")
 DEX = number("dex", "Dexterity modifier", -5, 50)
 HINDERED = several(

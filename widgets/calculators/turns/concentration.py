@@ -39,7 +39,7 @@ AMOUNTS = (
 CASTER_LEVEL = number("caster_level", "Caster level", 0, 100)
 ABILITY = number("ability", "Casting ability modifier", -5, 50)
 COMBAT_CASTING = switch("combat_casting", "Combat Casting")
-OTHER = number("other", "Other modifiers", -50, 50, fold="More")
+OTHER = number("other", "Other modifiers", -50, 50, fold="Other bonuses and penalties")
 
 
 def answer(given: Given) -> Answer:

@@ -1,24 +1,37 @@
-"""Sets each calculator beside the text that leads up to it."""
+"""Sets each calculator, or failing one a section's figures, beside the text that leads up to it."""
 
-from itertools import takewhile
+from itertools import groupby, takewhile
 
 from docutils import nodes
 
+from widgets.views.table import is_wordy, label
+
 
 def is_calculator(node: nodes.Node) -> bool:
-    return any("data-calculator=" in raw.astext() for raw in node.findall(nodes.raw))
+    return _holds(node, "data-calculator=")
 
 
 def lay_out(document: nodes.document) -> None:
     for table in list(document.findall(nodes.table)):
-        # A wide table scrolls by itself, and the keyboard must be able to reach it.
-        scroller = (_html('<div class="rb-scroll" tabindex="0">'), table, _html("</div>"))
-        at = table.parent.index(table)
-        table.parent[at : at + 1] = scroller
+        _frame(table)
     for section in list(document.findall(nodes.section)):
         title, *rest = section.children
         own = list(takewhile(lambda node: not isinstance(node, nodes.section | nodes.compound), rest))
         section[:] = [title, *_spreads(own, opening=section.parent is document), *rest[len(own) :]]
+
+
+def _frame(table: nodes.table) -> None:
+    """A table written in Markdown looks and folds as a computed one does."""
+    names, *rows = ([*row.findall(nodes.entry)] for row in table.findall(nodes.row))
+    wordy = is_wordy([[cell.astext() for cell in row] for row in rows])
+    if wordy and len(names) > 2:
+        for row in rows:
+            for name, cell in zip(names[1:], row[1:], strict=True):
+                cell.insert(0, _html(label(name.astext())))
+    # A wide table scrolls by itself, and the keyboard must be able to reach it.
+    opening = f'<figure class="rb-figure"><div class="rb-table{" rb-wordy" * wordy}" tabindex="0">'
+    at = table.parent.index(table)
+    table.parent[at : at + 1] = (_html(opening), table, _html("</div></figure>"))
 
 
 def _spreads(body: list[nodes.Node], opening: bool) -> list[nodes.container]:
@@ -26,7 +39,7 @@ def _spreads(body: list[nodes.Node], opening: bool) -> list[nodes.container]:
     spreads: list[nodes.container] = []
     text: list[nodes.Node] = []
     for node in body:
-        if not (isinstance(node, nodes.container) and is_calculator(node)):
+        if not is_calculator(node):
             text.append(node)
             continue
         # A page that opens with a line or two and then a calculator is that calculator's page.
@@ -34,9 +47,28 @@ def _spreads(body: list[nodes.Node], opening: bool) -> list[nodes.container]:
         spreads.append(_box("rb-wide" if wide else "rb-spread", *_text(text), _box("rb-aside", node)))
         text = []
     if not spreads:
-        return _text(text)
+        return _illustrated(text)
     spreads[-1].extend(_text(text))
     return spreads
+
+
+def _illustrated(body: list[nodes.Node]) -> list[nodes.container]:
+    """Figures that all stand together take the side column. Several groups stay with the paragraphs between them."""
+    runs = [list(run) for _, run in groupby(body, _fits_beside)]
+    if len(runs) not in (2, 3) or _fits_beside(body[0]):
+        return _text(body)
+    before, figures, *after = runs
+    return [_box("rb-spread", *_text(before), _box("rb-aside", *figures), *(_box("rb-prose", *run) for run in after))]
+
+
+def _fits_beside(node: nodes.Node) -> bool:
+    is_figure = _holds(node, 'class="rb-example"') or _holds(node, '<figure class="rb-figure"')
+    return is_figure and not _holds(node, "rb-wordy") and not _holds(node, "rb-card")
+
+
+def _holds(node: nodes.Node, html: str) -> bool:
+    """Whether it is a code cell with this in its output."""
+    return isinstance(node, nodes.container) and any(html in raw.astext() for raw in node.findall(nodes.raw))
 
 
 def _text(body: list[nodes.Node]) -> list[nodes.container]:

@@ -28,7 +28,7 @@ _GAMES = (
 _VOID = {"area", "br", "col", "hr", "img", "input", "link", "meta", "source", "wbr"}
 _UNMARKED = {"a", "button", "code", "figcaption", "kbd", "label", "nav", "pre", "script", "style", "summary", "svg"}
 _UNMARKED |= {"h1", "h2", "h3", "h4", "h5", "h6", "thead", "noscript", "option"}
-_UNMARKED_CLASSES = {"rb-part", "rb-headline", "rb-legend", "rb-strip", "rb-card"}
+_UNMARKED_CLASSES = {"rb-part", "rb-headline", "rb-legend", "rb-strip", "rb-card", "rb-grid"}
 
 
 def explain_terms(files: Mapping[str, bytes], book: Path, anchors: Mapping[str, str]) -> dict[str, bytes]:
@@ -133,8 +133,8 @@ class _Marker(HTMLParser):
 
     def _mark(self, term: Term, data: str, start: int, end: int) -> None:
         # A line may break on either side of a button, which would strand a bracket, a full stop or the +3 of 1d8+3.
-        before = "(" * data.endswith("(", 0, start)
-        after = data[end : len(data) - len(data[end:].lstrip("+−0123456789.,;:!?)”’"))]
+        before = data[start - 1] if data.endswith(("(", "“"), 0, start) else ""
+        after = data[end : len(data) - len(data[end:].lstrip("+−0123456789.,;:!?)”’/—"))]
         button = _button(term, unescape(data[start:end]))
         text = f'<span class="rb-unbroken">{before}{button}{after}</span>' if before or after else button
         self._edits.append((self._at + start - len(before), self._at + end + len(after), text))
