@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from rulespkg.kernel.ruleset import Ruleset
-from rulespkg.kernel.words import counted, signed
+from rulespkg.kernel.words import counted, signed, spanning
 from rulespkg.pf1.damage.procedure import VULNERABILITY, factor
 from rulespkg.pf1.grips import ONE_HANDED, TWO_HANDED
 from rulespkg.pf1.injury.dying import STABILISE_DC
@@ -97,7 +97,7 @@ def _power_attack(rules: Ruleset) -> Table:
             power_attack(rules, bab, TWO_HANDED),
             next_step_at(rules, bab),
         )
-        span = f"{bab}–{following - 1}" if following - 1 > bab else str(bab)
+        span = spanning(bab, following - 1, "–")
         rows.append((span, *(signed(each.value) for each in (one.penalty, one.gain, two.gain))))
         bab = following
     who = "with the feat" if power_attack(rules, 1, ONE_HANDED).needs else "open to everyone"

@@ -5,12 +5,11 @@ from collections.abc import Callable
 from rulespkg.kernel.derivation import Derivation, Step
 from rulespkg.kernel.dice import Dice, roll_of
 from rulespkg.kernel.ruleset import Ruleset
-from rulespkg.scentfinder.degrees import D20_FACES, Degree, degree_of
+from rulespkg.scentfinder.degrees import Degree, degree_of
 from widgets.calculators.learn._lesson import throw_button, thrown_dice
-from widgets.calculators.scentfinder._degrees import TONES
+from widgets.calculators.scentfinder._degrees import TONES, degrees_strip
 from widgets.declaration.answer import Answer, Value, Working, amount
 from widgets.declaration.calculator import Given
-from widgets.declaration.figures import Strip, Tile
 from widgets.declaration.inputs import Input
 
 DAMAGE = roll_of(1, 6)
@@ -32,15 +31,13 @@ def tested(given: Given, test: Test, value: Input[int], opening: str, verb: str)
             buttons=buttons,
         )
     face, rolled = given[DICE]
-    degrees = {each: degree_of(each, target) for each in D20_FACES}
-    degree = degrees[face]
+    degree = degree_of(face, target)
     damage = test(given.rules, degree, DAMAGE, rolled)
     roll = Step(f"{face} against {target} is a {degree.title()}", "scentfinder-d20")
-    tiles = [Tile(str(each), name.title(), TONES[name]) for each, name in degrees.items()]
     return Answer(
         (Value("degree", degree, degree.title()), f": you {verb} ", amount("damage", damage.value), " damage."),
         [Working("See why", (roll, *damage.steps), str(damage.value))],
-        glance=lambda: [Strip(f"The die showed {face}", tiles)],
+        glance=lambda: [degrees_strip(f"The die showed {face}", target)],
         buttons=buttons,
         tone=TONES[degree],
     )

@@ -83,7 +83,7 @@ def _before(given: Given, hero: Fighter, foes: list[Fighter]) -> Answer:
         glance=lambda: [_passage("", lines)],
         buttons=[
             Button("begin", "Roll initiative", begin, main=True),
-            *given[LOG].buttons("New fight")[: bool(given[LOG].earlier)],
+            *given[LOG].buttons()[: bool(given[LOG].earlier)],
         ],
         hidden=[DIE.name],
     )

@@ -4,6 +4,7 @@ from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.dice import Dice, roll_of
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import pick, printed, whole_number
+from rulespkg.pf1.d20 import D20
 from rulespkg.pf1.injury.dying import roll_to_stabilise, stabilise_needs
 from rulespkg.pf1.injury.hit_points import Change, Health, explain_state, heal, take_damage
 from widgets.calculators._dice import thrown
@@ -13,7 +14,7 @@ from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.figures import Meter, Meters
 
 START = Health(current=6, maximum=18, constitution=14)
-_DICE = {"hit": roll_of(1, 6, 3), "stabilise": roll_of(1, 20), "heal": roll_of(1, 8, 1)}
+_DICE = {"hit": roll_of(1, 6, 3), "stabilise": D20, "heal": roll_of(1, 8, 1)}
 _MEANINGS = {
     "active": "While you have even 1 hit point, you fight at full strength.",
     "disabled": "At exactly 0 you can still act a little, but any real effort costs a hit point.",

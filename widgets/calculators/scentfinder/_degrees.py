@@ -2,8 +2,8 @@
 
 from typing import Unpack
 
-from rulespkg.scentfinder.degrees import DEGREES, Degree
-from widgets.declaration.figures import Tone
+from rulespkg.scentfinder.degrees import D20_FACES, DEGREES, Degree, degree_of
+from widgets.declaration.figures import Strip, Tile, Tone
 from widgets.declaration.inputs import Input, Look, choice
 
 TONES: dict[Degree, Tone] = {"triumph": "special", "success": "good", "failure": "faint", "bungle": "bad"}
@@ -13,3 +13,9 @@ ALIASES = {degree[0]: degree for degree in OPTIONS} | {"critical success": "triu
 
 def degree_choice(label: str, **look: Unpack[Look]) -> Input[Degree]:
     return choice("degree", label, OPTIONS, "success", ALIASES, **look)
+
+
+def degrees_strip(title: str, target: int) -> Strip:
+    """What each face of the d20 gives against a skill or Save."""
+    degrees = {face: degree_of(face, target) for face in D20_FACES}
+    return Strip(title, [Tile(str(face), degree.title(), TONES[degree]) for face, degree in degrees.items()])

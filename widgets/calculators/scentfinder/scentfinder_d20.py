@@ -3,12 +3,11 @@
 from rulespkg.games import SCENTFINDER
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.words import spanning
-from rulespkg.scentfinder.degrees import D20, D20_FACES, degree_chances, degree_of, faces_by_degree, mirrored
+from rulespkg.scentfinder.degrees import D20, degree_chances, degree_of, faces_by_degree, mirrored
 from widgets.calculators._dice import roll_button
-from widgets.calculators.scentfinder._degrees import TONES
+from widgets.calculators.scentfinder._degrees import degrees_strip
 from widgets.declaration.answer import Answer, Value, Working, chance
 from widgets.declaration.calculator import Calculator, Given
-from widgets.declaration.figures import Strip, Tile
 from widgets.declaration.inputs import number, optional_number
 
 TARGET = number("target", "Your skill or Save", -20, 50, default=10, hint="The value to roll at or under")
@@ -27,13 +26,12 @@ def answer(given: Given) -> Answer:
         degree = degree_of(roll, target)
         headline = [f"{roll} is a ", Value("degree", degree, degree.title())]
         steps.append(Step(f"If this was a Save, the NPC's attack is a {mirrored(degree).title()}", "scentfinder-npcs"))
-    tiles = [Tile(str(face), each.title(), TONES[each]) for face in D20_FACES for each in [degree_of(face, target)]]
     return Answer(
         headline,
         [Working("Low is good", steps)],
         facts=facts,
         notes=["This test is from the author's post “of stats, skills, & saves”, not from the one on attacks."],
-        glance=lambda: [Strip("The d20's faces", tiles)],
+        glance=lambda: [degrees_strip("The d20's faces", target)],
         buttons=[roll_button("Roll the d20", ROLL, D20)],
     )
 
