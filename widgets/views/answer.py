@@ -109,7 +109,7 @@ def _homeless_errors(outcome: Outcome) -> list[h.Element]:
 
 def _value(value: Value) -> h.Element:
     data = json.dumps(value.data, ensure_ascii=False)
-    classes = ["rb-value", {"rb-unbroken": " " in value.text and len(value.text) <= SHORT_VALUE}]
+    classes = {"rb-value": True, "rb-unbroken": " " in value.text and len(value.text) <= SHORT_VALUE}
     return h.span(class_=classes, data_value=value.key, data_json=data, hidden=not value.text)[value.text]
 
 

@@ -1,13 +1,14 @@
 """Sets each calculator, or failing one a section's figures, beside the text that leads up to it."""
 
 from itertools import groupby, takewhile
+from typing import TypeGuard
 
 from docutils import nodes
 
 from widgets.views.table import is_wordy, label
 
 
-def is_calculator(node: nodes.Node) -> bool:
+def is_calculator(node: nodes.Node) -> TypeGuard[nodes.Element]:
     return _holds(node, "data-calculator=")
 
 
