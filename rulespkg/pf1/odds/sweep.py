@@ -1,5 +1,6 @@
 """The same attacks against many Armor Classes. Only the chances to hit differ, so the damage tables are shared."""
 
+from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from math import comb, lcm, prod
@@ -17,16 +18,22 @@ class Point(NamedTuple):
     reach: Fraction  # the chance of the wanted damage or more
 
 
+def shares_tables(attacks: Round) -> bool:
+    """Whether a sweep is quick: no hit heals or uses up a defence, and there are few ways for the hits to fall."""
+    uses = Counter(blow.land for blow in attacks.blows)
+    landings = (land(attacks.ward, critical) for land in uses for critical in (False, True))
+    plain = all(len(each) == 1 and each[0].ward == attacks.ward and each[0].damage.low >= 0 for each in landings)
+    return plain and prod(comb(count + 2, 2) for count in uses.values()) <= MOST_TALLIES
+
+
 def sweep(rounds: Sequence[Round], wanted: int) -> list[Point]:
     """One point for each round. The rounds are the same attacks with different chances to hit."""
+    if not shares_tables(rounds[0]):
+        return [Point(mean_damage(each), drop_chances(each, wanted, 1)[0]) for each in rounds]
     blows, ward, _ = rounds[0]
     kinds = list(dict.fromkeys(blow.land for blow in blows))
-    uses = [sum(blow.land is land for blow in blows) for land in kinds]
-    landings = [land(ward, critical) for land in kinds for critical in (False, True)]
-    plain = all(len(each) == 1 and each[0].ward == ward and each[0].damage.low >= 0 for each in landings)
-    if not plain or prod(comb(count + 2, 2) for count in uses) > MOST_TALLIES:
-        return [Point(mean_damage(each), drop_chances(each, wanted, 1)[0]) for each in rounds]
-    tallies = _Tallies([each[0].damage for each in landings], len(blows) + 1, wanted)
+    damages = [land(ward, critical)[0].damage for land in kinds for critical in (False, True)]
+    tallies = _Tallies(damages, len(blows) + 1, wanted)
     places = [2 * kinds.index(blow.land) for blow in blows]
     return [tallies.point(each, places) for each in rounds]
 

@@ -3,7 +3,7 @@ import random
 import icepool
 import pytest
 
-from widgets import calculate
+from widgets import calculate, tables_of
 from widgets.calculators import find
 from widgets.calculators.table._ready_made import ready_made
 from widgets.declaration.running import press, run
@@ -342,3 +342,9 @@ def test_a_list_in_brackets_is_not_read_as_further_defences():
     found = calculate("attack", {"attack": "torch +99 (10 fire/x1)", "target": f"AC 9; {clause}"})
     assert found["values"]["mean"] == 9.5
     assert any(clause in note for note in found["notes"])
+
+
+def test_against_a_target_that_any_hit_drops_power_attack_only_lowers_the_chance():
+    frames = tables_of("attack", {"attack": "greatsword +10 (2d6+9)", "bab": "4", "target": "AC 20; hp 5"})
+    chances = frames["The chance to drop it this round, against each AC"].loc[20]
+    assert (chances["No option"], chances["Power Attack"]) == (0.55, 0.45)

@@ -9,16 +9,19 @@ from rulespkg.pf1.odds.landing import Against
 from rulespkg.pf1.odds.planning import AttackRoll, plan_round, trades
 from rulespkg.pf1.odds.rounds import mean_damage
 from rulespkg.pf1.odds.sides import Tactics
+from rulespkg.pf1.odds.sweep import shares_tables, sweep
 from widgets.calculators.table._attack_inputs import Scene
 from widgets.declaration.answer import Value, decimal
 from widgets.declaration.figures import Chart, Series
 
 PLAIN, DEFENSIVE = "No option", "Fighting defensively"
+MOST_TO_FINISH = 300  # hit points; past this the chart would be slow to draw
 
 
 class Weighing:
     def __init__(self, rules: Ruleset, scene: Scene, against: Against) -> None:
         self._rules, self._scene, self._against = rules, scene, against
+        self._this_round = against
         attacker, tactics = scene.attacker, scene.tactics
         rolls, self._later = self._rolls(tactics), ""
         if (worn := against.worn_down(rolls)) != scene.target.defences:
@@ -76,6 +79,21 @@ class Weighing:
             [Series(name, list(zip(self._acs, map(float, each), strict=True))) for name, each in means.items()],
             marks=[(self._scene.target.ac, "this target")],
         )
+
+    def finishing(self, hp_left: int) -> Iterator[Chart]:
+        """The best average is not always the surest end, so a target near its end gets a chart of its own."""
+        changes = [ac - self._scene.target.ac for ac in self._acs]
+        rounds = {name: self._this_round.rounds(rolls, changes) for name, rolls in self._options.items()}
+        if 0 < hp_left <= MOST_TO_FINISH and all(shares_tables(each[0]) for each in rounds.values()):
+            chances = {name: [float(point.reach) for point in sweep(each, hp_left)] for name, each in rounds.items()}
+            yield Chart(
+                "The chance to drop it this round, against each AC",
+                "Target's printed AC",
+                "Chance",
+                [Series(name, list(zip(self._acs, each, strict=True))) for name, each in chances.items()],
+                percent=True,
+                marks=[(self._scene.target.ac, "this target")],
+            )
 
     def _rolls(self, tactics: Tactics) -> Sequence[AttackRoll]:
         return plan_round(self._rules, self._scene.attacker, self._scene.target, tactics).rolls

@@ -37,6 +37,7 @@ INPUTS = (*inputs.SIDES, *DICE_INPUTS, *inputs.TOGGLES, *inputs.SHORT_FORM, *inp
 
 _ODDS = "table-exact-odds"
 _KEEN = "Keen does not widen an attack line's threat range. Write the wider range in the line, as in 17-20."
+_WITHIN_REACH = 0.05  # the chance to drop it this round from which that is worth a chart
 _MOST_WORKED = 6  # kinds of attack whose working is listed
 
 
@@ -94,7 +95,7 @@ def answer(given: Given) -> Answer:
             *_remarks(rules, here, planned),
         ],
         glance=lambda: list(_at_a_glance(rules, here, planned.rolls, attacks.blows)),
-        figures=lambda: list(_charts(attacks, drop, weighing)) if planned.rolls else [],
+        figures=lambda: list(_charts(attacks, drop, weighing, (target.hp or 0) - now.lost)) if planned.rolls else [],
         buttons=[Button("dice", "Roll it out", lambda: _start_rolling(here), main=True, enabled=bool(planned.rolls))],
         hidden=[*here.hidden, MASSIVE_DAMAGE.id, *(field.name for field in DICE_INPUTS)],
     )
@@ -229,8 +230,10 @@ def _at_a_glance(rules: Ruleset, here: Scene, rolls: Sequence[AttackRoll], blows
         yield Passage("Its routines", lines)
 
 
-def _charts(attacks: Round, drop: Sequence[Fraction] | None, weighing: Weighing) -> Iterator[Figure]:
+def _charts(attacks: Round, drop: Sequence[Fraction] | None, weighing: Weighing, hp_left: int) -> Iterator[Figure]:
     yield weighing.chart()
+    if drop and drop[0] >= _WITHIN_REACH:
+        yield from weighing.finishing(hp_left)
     if drop:
         points = [(round, float(chance)) for round, chance in enumerate(drop, 1)]
         yield Chart(
