@@ -125,4 +125,6 @@ HOUSE_RULES = (
     ),
 )
 
-LAYER = Layer("combined", "Both layers", HOUSE_RULES, (DR_AGAINST_SPELLS,), joins=("pathfinal", "three-action"))
+LAYER = Layer(
+    "combined", "Both sets of house rules", HOUSE_RULES, (DR_AGAINST_SPELLS,), joins=("pathfinal", "three-action")
+)

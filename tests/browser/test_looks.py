@@ -118,6 +118,20 @@ def test_a_calculator_stands_beside_its_text_where_there_is_room(page, address, 
     assert form["width"] >= 400
 
 
+def test_a_section_with_no_calculator_has_its_example_beside_it(page, address):
+    read(page, f"{address}pf1/03-damage-and-criticals.html", DESKTOP)
+    section = page.locator("#core-minimum-damage")
+    text, example = (section.locator(part).first.bounding_box() for part in (".rb-prose", ".rb-example"))
+    assert example["x"] >= text["x"] + text["width"]
+
+
+@pytest.mark.parametrize("name", ["reference/30-switches.html", "manual/04-parameters.html", "manual/04-editions.html"])
+def test_no_table_of_sentences_is_cut_off_on_a_phone(page, address, name):
+    read(page, address + name, PHONE)
+    hidden = page.locator(".rb-wordy").evaluate_all("all => all.map(box => box.scrollWidth - box.clientWidth)")
+    assert set(hidden) == {0}
+
+
 def test_print_is_black_on_white_with_no_frame_even_from_the_dark(page, address):
     page.emulate_media(color_scheme="dark")
     read(page, address, DESKTOP)

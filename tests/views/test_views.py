@@ -141,3 +141,28 @@ def test_an_empty_cell_makes_no_link():
     assert (
         parsed(figure_html(Table("Actions", ["Action", "Note"], [["Run", Cell("", rule="core-run")]]), link)).a is None
     )
+
+
+def test_a_working_of_one_step_is_one_line_unless_its_total_says_more():
+    step = Step("The target's CMD", "core-cmd", 17)
+    parts = [Working("The defence", [step], "17"), Working("Charge", [step], "17 ft")]
+    same, other = parsed(details_html(outcome_of(Answer(("Hit",), parts)), link)).select(".rb-working")
+    assert (same.text, same.a["href"]) == ("The defence The target's CMD 17", "page.html#core-cmd")
+    assert other.summary.text == "Charge 17 ft"
+
+
+def test_a_table_of_sentences_names_each_cells_column_and_a_table_of_figures_does_not():
+    columns = ["Question", "Answer", NAME]
+    wordy = Table("", columns, [["Can one huge hit kill outright?", "No", "Yes, unless the victim passes a save"]])
+    for html in (figure_html(wordy, link), Chapter("core").figure(wordy).html(link)):
+        assert [each["data-column"] for each in parsed(html).select(".rb-wordy td > span")] == ["Answer", NAME]
+    assert not parsed(figure_html(Table("", columns, [["1–3", -1, 2]]), link)).select(".rb-wordy, [data-column]")
+
+
+def test_an_example_names_a_ruling_only_where_it_departs_from_the_books():
+    def shown(order):
+        inputs = {"damage": "20 fire", "target": "Resist fire 10; Vulnerable to fire", "damage_order": order}
+        return parsed(Chapter("core").example("Fire", "damage", **inputs).html(link)).select(".rb-basis b")
+
+    assert not shown("multiply-first")
+    assert [each.text for each in shown("subtract-first")] == ["Subtract resistance or DR, then multiply"]

@@ -54,7 +54,7 @@ def natural_weapons() -> Table:
         )
         for name, each in NATURAL_WEAPONS.items()
     ]
-    return Table("Natural attacks", ("Attack", "Role", "Dice", "Type"), rows)
+    return Table("Each natural weapon", ("Attack", "Role", "Dice", "Type"), rows)
 
 
 def natural_dice() -> Table:
@@ -106,4 +106,4 @@ def every_condition(rules: Ruleset) -> Table:
         )
         for each in sorted(rules.all(CONDITIONS), key=lambda each: each.name)
     ]
-    return Table("Every condition", ("Condition", "What it does"), rows)
+    return Table("", ("Condition", "What it does"), rows)

@@ -37,7 +37,7 @@ def dice_by_size() -> Table:
     rows = [
         [medium, *(words.get(row[at], row[at]) for at in smaller_and_larger)] for medium, row in DICE_BY_SIZE.items()
     ]
-    return Table("Weapon dice by size", ("Medium", *(TABLED_SIZES[at].name for at in smaller_and_larger)), rows)
+    return Table("The same weapon at each size", ("Medium", *(TABLED_SIZES[at].name for at in smaller_and_larger)), rows)
 
 
 def enhancement() -> Table:
@@ -100,4 +100,4 @@ def guard_capacity(rules: Ruleset) -> Table:
     for hit_dice in range(1, 24):
         spans.setdefault(capacity(rules, hit_dice).value, []).append(hit_dice)
     rows: list[list[str | int]] = [[spanning(span[0], span[-1]), most] for most, span in spans.items()]
-    return Table("Guard capacity", ("Hit Dice", "Charges"), rows)
+    return Table("Charges by Hit Dice", ("Hit Dice", "Charges"), rows)

@@ -39,4 +39,4 @@ def activation_methods() -> Table:
         ("Tactical against", *(f"{method.opposed_by} Roll" for method in METHODS)),
         ("Skill", *(method.skill_form for method in METHODS)),
     ]
-    return Table("The three activation methods", ("Method", *(method.action.name for method in METHODS)), rows)
+    return Table("How they differ", ("Method", *(method.action.name for method in METHODS)), rows)

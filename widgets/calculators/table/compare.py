@@ -19,7 +19,11 @@ from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.figures import Figure, Passage, Table
 from widgets.declaration.inputs import choice
 
-_WEIGHED = {"three-action": "three actions", "pathfinal": "pathFinal Fantasy", "pathfinal,three-action": "both layers"}
+_WEIGHED = {
+    "three-action": "three actions",
+    "pathfinal": "pathFinal Fantasy",
+    "pathfinal,three-action": "both sets of house rules",
+}
 _CHARTS: dict[str, tuple[Measure, ...]] = {name: (each,) for name, each in MEASURES.items()}
 _MOST_WORKED = 6  # kinds of attack that the working lists
 
