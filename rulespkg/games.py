@@ -1,7 +1,7 @@
 """The games and layers of the book, and the way to a ruleset. Each is imported only when it is asked for."""
 
-import pkgutil
 import re
+import sys
 from collections.abc import Iterable, Mapping
 from importlib import import_module
 from typing import Any
@@ -67,6 +67,15 @@ def ruleset(
 
 def every_parameter() -> dict[str, Parameter[Any]]:
     """Every number that a house rule can set, by id."""
-    modules = (import_module(found.name) for found in pkgutil.walk_packages(rulespkg.__path__, "rulespkg."))
+    from pkgutil import walk_packages
+
+    for found in walk_packages(rulespkg.__path__, "rulespkg."):
+        import_module(found.name)
+    return parameters_so_far()
+
+
+def parameters_so_far() -> dict[str, Parameter[Any]]:
+    """Those of the rules that have been imported, which takes no time."""
+    modules = [module for name, module in list(sys.modules.items()) if name.startswith("rulespkg.")]
     found = {each.id: each for module in modules for each in vars(module).values() if isinstance(each, Parameter)}
     return dict(sorted(found.items()))

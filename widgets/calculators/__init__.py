@@ -3,17 +3,22 @@
 A module whose name starts with an underscore holds what its neighbours share.
 """
 
-from functools import cache
+from functools import cache, lru_cache
 from importlib import import_module
-from importlib.resources import files
+from importlib.util import find_spec
 
-from rulespkg.kernel.words import pick
+from rulespkg.kernel.words import is_anchor, pick
 from widgets.declaration.calculator import Calculator
+
+# Listing the folders costs a sixth of `rulebook calc`'s time, so `find` first tries these by name.
+_USUAL_FOLDERS = ("general", "rolls", "hits", "table", "turns", "field", "learn", "pathways", "scentfinder")
 
 
 @cache
 def modules() -> dict[str, str]:
     """Each calculator's module, by id, found without importing any of them."""
+    from importlib.resources import files
+
     found = {
         entry.name.partition(".")[0].replace("_", "-"): f"{__name__}.{folder.name}.{entry.name.partition('.')[0]}"
         for folder in files(__name__).iterdir()
@@ -25,8 +30,14 @@ def modules() -> dict[str, str]:
 
 
 def find(id: str) -> Calculator:
-    calculator: Calculator = import_module(pick(id, "calculator", modules())).CALCULATOR
+    calculator: Calculator = import_module(_usual_module(id) or pick(id, "calculator", modules())).CALCULATOR
     return calculator
+
+
+@lru_cache(maxsize=256)
+def _usual_module(id: str) -> str | None:
+    names = (f"{__name__}.{folder}.{id.replace('-', '_')}" for folder in _USUAL_FOLDERS if is_anchor(id))
+    return next(filter(find_spec, names), None)
 
 
 def every_calculator() -> list[Calculator]:

@@ -74,7 +74,8 @@ def percent(chance: Fraction | float) -> str:
 
 def decimal(number: Fraction | float, places: int = 2) -> str:
     """ "36.5", with halves rounded away from zero and no trailing zeros."""
-    units, rest = divmod(int(abs(Fraction(number)) * 10**places + Fraction(1, 2)), 10**places)
+    ways, total = number.as_integer_ratio()
+    units, rest = divmod((2 * abs(ways) * 10**places + total) // (2 * total), 10**places)
     digits = f"{units}.{rest:0{places}}".rstrip("0").rstrip(".")
     return f"−{digits}" if number < 0 and digits != "0" else digits
 

@@ -42,7 +42,9 @@ def check_together(edition: Edition) -> Edition:
     """Readers can switch any layer on, so a conflict with one must surface now."""
     for game in GAMES:
         edition.ruleset(game, LAYERS if game == PATHFINDER else ())
-    anchors = Counter([*sections(), *(each.anchor for each in edition.house_rules)]) if edition.house_rules else {}
+    if len(edition.own_layers) == 1:
+        return edition  # the file's own house rules were given sound anchors; only Python layers choose theirs
+    anchors = Counter([*sections(), *(each.anchor for each in edition.house_rules)])
     for each in edition.house_rules:
         if anchors[each.anchor] > 1:
             raise ValueError(f"The anchor of {quoted(each.name)} is taken. Give it one of its own.")

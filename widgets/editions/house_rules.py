@@ -2,11 +2,12 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any, get_args
 
-from rulespkg.games import LAYERS, every_layer, every_parameter, ruleset
+from rulespkg.games import LAYERS, every_layer, every_parameter, parameters_so_far, ruleset
+from rulespkg.kernel.layers import Parameter
 from rulespkg.kernel.words import key, quoted
 from rulespkg.pf1.condition_list import CONDITIONS
 from rulespkg.pf1.conditions import STATISTICS
@@ -29,7 +30,7 @@ _SHOWN_AT = {
     "core-damage": ("damage",),
     "core-initiative": ("initiative",),
 }
-_parameters = cache(every_parameter)
+_every_parameter, _parameters_at_hand = cache(every_parameter), cache(parameters_so_far)
 
 
 def house_rules(entry: Entry) -> list[dict[str, Any]]:
@@ -59,7 +60,7 @@ def _house_rule(entry: Entry) -> dict[str, Any]:
     conditions = [_condition(each, name) for each in given["condition"].each()]
     actions = [_action(each, name) for each in given["action"].each()]
     changes = [each.one_of("section", _sections()) for each in given["section"].each()]
-    changes += [_parameters()[id].anchor for id in settings]
+    changes += [_parameters(settings)[id].anchor for id in settings]
     changes += [next((at for at in _SHOWN_AT if each["to"] in _SHOWN_AT[at]), "core-stacking") for each in modifiers]
     changes += ["core-conditions"] * bool(conditions) + ["core-action-table"] * bool(actions)
     shipped = (each for layer in every_layer() for each in layer.house_rules) if settings else ()
@@ -86,10 +87,16 @@ def _settings(entry: Entry) -> dict[str, int | str]:
         return {}
     flat = Entry(entry.where, _undotted(entry.value)) if isinstance(entry.value, dict) else entry
     settings: dict[str, int | str] = {}
-    for id, value in flat.pairs("parameter", _parameters()).items():
-        _, _, default, low, high, _ = _parameters()[id]
+    known = _parameters(flat.value if isinstance(flat.value, dict) else ())
+    for id, value in flat.pairs("parameter", known).items():
+        _, _, default, low, high, _ = known[id]
         settings[id] = value.whole(low, high) if isinstance(default, int) else str(value.number(low, high))
     return settings
+
+
+def _parameters(wanted: Iterable[str]) -> Mapping[str, Parameter[Any]]:
+    """Most files name only parameters that the layers have imported, and so are spared importing every rule."""
+    return _parameters_at_hand() if _parameters_at_hand().keys() >= set(wanted) else _every_parameter()
 
 
 def _undotted(table: Mapping[str, object]) -> dict[str, object]:

@@ -34,13 +34,16 @@ def _tables(path: Path) -> dict[str, object]:
     import re
     import tomllib
 
-    from bs4 import UnicodeDammit
-
     with path.open("rb") as file:
         saved = file.read(LARGEST_FILE + 1)
     if len(saved) > LARGEST_FILE:
         raise ValueError(f"The file is too large: the limit is {LARGEST_FILE // 1_000_000} MB.")
-    text = UnicodeDammit(saved, user_encodings=["utf-8", "windows-1252"]).unicode_markup or ""
+    try:
+        text = saved.decode("utf-8-sig")
+    except UnicodeError:
+        from bs4 import UnicodeDammit  # slower to import than all the rules
+
+        text = UnicodeDammit(saved, user_encodings=["windows-1252"]).unicode_markup or ""
     if not text.strip():
         raise ValueError("The file is empty. `rulebook init` writes one to start from.")
     try:
