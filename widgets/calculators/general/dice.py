@@ -3,6 +3,7 @@
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.dice import Dice, read_dice
 from rulespkg.kernel.odds import TooMuchWork, odds_of
+from rulespkg.kernel.reaching import chance_to_reach
 from rulespkg.kernel.words import printed
 from widgets.declaration.answer import Answer, Working, amount, average, chance, decimal
 from widgets.declaration.calculator import Calculator, Given
@@ -49,7 +50,7 @@ def answer(given: Given) -> Answer:
         [Working(str(dice), steps)],
         facts=[]
         if wanted is None
-        else [chance("reach", odds_of(dice).at_least(wanted), f"Chance of {printed(wanted)} or more")],
+        else [chance("reach", chance_to_reach(dice, wanted), f"Chance of {printed(wanted)} or more")],
         figures=lambda: [_chart(dice, wanted)],
     )
 
