@@ -51,6 +51,22 @@ def test_a_fight_is_played_by_touch_kept_for_the_next_visit_and_finished_by_keyb
         expect(head).to_contain_text("Worth another look")
 
 
+@pytest.mark.parametrize("foes", ["A fair fight", "Gloom stalker"])
+def test_every_press_leaves_the_health_the_story_and_the_buttons_on_a_phones_screen(visitor, address, foes):
+    with visitor(viewport=PHONE, has_touch=True) as page:
+        fight = open_calculator(page, address + FIGHT, "first-fight")
+        pick_table_rules(page, "pathFinal Fantasy + Three-action hybrid")
+        fight.live()["foes"].select_option(label=foes)
+        fight.unfold("Play the same dice again")
+        fight["seed"].fill("210626")
+        main = fight.live().form.locator(".rb-main")
+        main.evaluate("button => scrollBy({ top: button.getBoundingClientRect().top - 150, behavior: 'instant' })")
+        while main.count():
+            main.tap()
+            expect(fight.live().form.locator(".rb-buttons")).to_be_in_viewport(ratio=0.99)
+            assert fight.form.locator(".rb-meter").first.bounding_box()["y"] > 50
+
+
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 def test_each_turn_card_prints_alone_on_one_sheet_and_the_page_on_six(page, address, paper):
     read(page, address + CARDS, PHONE)

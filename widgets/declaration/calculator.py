@@ -37,3 +37,4 @@ class Calculator(NamedTuple):
     opening: str = ""  # the button that the site presses for a reader who arrives
     folds_rules: bool = False  # the choice of rules folds away with the rulings, out of a beginner's sight
     prints: bool = False  # printing its page gives its figures alone, a sheet each
+    scene: bool = False  # a press brings all of the answer above the buttons into view, even if that moves them

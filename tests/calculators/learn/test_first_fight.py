@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 
@@ -74,6 +75,18 @@ def test_any_presses_with_any_cast_give_an_answer_and_undo_takes_each_back():
                 assert not outcome.errors
                 assert not outcome.answer.notes
                 assert told(press(outcome, "undo")) == told(before)
+
+
+def test_a_foes_run_of_attacks_takes_one_line_that_agrees_with_the_full_story():
+    screens = sensibly(begin(rules="pathfinal,three-action", seed="210626"))
+    runs = [each for each in screens if re.search("hits you (twice|3 times)", each.answer.sentence)]
+    assert runs
+    for screen in runs:
+        story = " ".join(step.text for step in screen.answer.working[0].steps)
+        rolls = re.findall(r"(\d+) \(a (?:miss|(?:critical )?hit for (\d+))\)", told(screen))
+        assert told(screen).count("against AC") == 1
+        assert [face for face, _ in rolls] == re.findall(r": (\d+) on the die", story)
+        assert screen.answer.sentence.endswith(f"for {sum(int(damage or 0) for _, damage in rolls)} damage.")
 
 
 def test_your_own_dice_are_asked_for_one_by_one_and_explained():

@@ -1,14 +1,16 @@
 """The first fight's events in a beginner's words."""
 
 from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from rulespkg.kernel.derivation import Derivation, Step
 from rulespkg.kernel.ruleset import Ruleset
-from rulespkg.kernel.words import capitalised, counted, listed, printed, signed
+from rulespkg.kernel.words import capitalised, listed, printed, signed
 from rulespkg.pf1.damage.outcome import Outcome
 from rulespkg.pf1.fight.choices import trade_of
 from rulespkg.pf1.fight.events import Acted, Event, Ordered, Refused, Suffered, Swung
 from rulespkg.pf1.fight.fighters import Fighter
+from rulespkg.pf1.odds.planning import AttackRoll
 from rulespkg.pf1.situations import CHARGE_AC, CHARGE_BONUS
 from rulespkg.pf1.turn.actions import CHARGE, MOVE, POWER_ATTACK, TOTAL_DEFENSE
 from widgets.declaration.answer import Working, bonus_working, total_working
@@ -50,10 +52,11 @@ def told(rules: Ruleset, event: Event) -> Iterator[Step]:
     """An event as a few sentences, each with its rule."""
     match event:
         case Ordered(order):
-            yield Step(
-                "For initiative everyone rolls a d20 and adds a bonus. The highest goes first.", "core-initiative"
-            )
-            yield from (place.why._replace(text=f"{capitalised(place.why.text)}.") for place in order)
+            yield Step("For initiative, a d20 plus a bonus is your count. The highest goes first.", "core-initiative")
+            for place in order:
+                text, who = place.why.text, place.who.name
+                text = text if who.startswith("the ") else text.replace(f"{who} rolls", "you roll", 1)
+                yield place.why._replace(text=f"{capitalised(text)}.")
         case Refused(_, faults):
             yield from faults
         case Acted():
@@ -62,6 +65,16 @@ def told(rules: Ruleset, event: Event) -> Iterator[Step]:
             yield from _swing(event)
         case Suffered(who, change):
             yield from (Step(f"{capitalised(who.name)}: {_lower(step.text)}.", step.rule) for step in change.steps)
+
+
+def in_brief(rules: Ruleset, news: Sequence[Event]) -> Iterator[str]:
+    """The news as `told` has it, but short enough for a phone: a foe's run of attacks takes a line for each weapon."""
+    for by_a_foe, events in groupby(news, _is_a_foes_roll):
+        run = list(events)
+        if by_a_foe and len(run) > 1:
+            yield from _flurry([each for each in run if isinstance(each, Swung)])
+        else:
+            yield from (step.text for event in run for step in told(rules, event))
 
 
 def workings(event: Event) -> Iterator[Working]:
@@ -74,6 +87,22 @@ def workings(event: Event) -> Iterator[Working]:
             yield Working("Damage", resolved.damage.derivation.steps, printed(resolved.damage.taken))
 
 
+def _is_a_foes_roll(event: Event) -> bool:
+    return isinstance(event, Swung) and not event.who.is_hero and event.roll.attack.bonus is not None
+
+
+def _flurry(swings: Sequence[Swung]) -> Iterator[str]:
+    rolls: dict[str, list[str]] = {}
+    for who, _, roll, resolved in swings:
+        odds = f"with {signed(roll.bonus.value)} against AC {printed(roll.ac.value)}{_because(roll)}"
+        outcome = "a critical hit" if resolved.result == "critical" else f"a {resolved.result}"
+        damage = f" for {resolved.damage.taken}" if resolved.damage else ""
+        weapon = rolls.setdefault(f"{_whose(who)} {roll.attack.name}, {odds}", [])
+        weapon.append(f"{resolved.throws[0]} ({outcome}{damage})")
+    yield from (f"{weapon}, rolls {listed(faces)}." for weapon, faces in rolls.items())
+    yield from (step.text for step in _aftermath(swings[-1].target))
+
+
 def _blows(swings: Sequence[Swung]) -> str:
     who, landed = swings[0].who, [each for each in swings if each.resolved.result != "miss"]
     if not landed:
@@ -81,7 +110,7 @@ def _blows(swings: Sequence[Swung]) -> str:
     damage = sum(each.resolved.damage.taken for each in landed if each.resolved.damage)
     targets = listed(dict.fromkeys(name(each.target) for each in landed))
     critical = "Critical hit! " * any(each.resolved.result == "critical" for each in landed)
-    times = f" {counted(len(landed), 'time')}" if len(landed) > 1 else ""
+    times = {1: "", 2: " twice"}.get(len(landed), f" {len(landed)} times")
     hits = f"{capitalised(name(who))} hit{'s' * (not who.is_hero)}"
     return f"{critical}{hits} {targets}{times} for {damage or 'no'} damage."
 
@@ -104,14 +133,16 @@ def _deed(rules: Ruleset, event: Acted) -> str:
 def _swing(event: Swung) -> Iterator[Step]:
     who, target, roll, resolved = event
     first, *rest = resolved.steps
-    changes = [*_changes(roll.bonus, "to hit"), *_changes(roll.ac, "AC")]
-    because = f" ({'; '.join(changes)})" if changes else ""
-    yield Step(f"{_whose(who)} {roll.attack.name}: {first.text}{because}.", first.rule)
+    yield Step(f"{_whose(who)} {roll.attack.name}: {first.text}{_because(roll)}.", first.rule)
     yield from (Step(f"{step.text}.", step.rule) for step in rest)
     if not resolved.damage:
         return
     yield _damage(resolved.damage, briefly=not who.is_hero)
     yield from (Step(note, "core-damage") for note in resolved.damage.notes)
+    yield from _aftermath(target)
+
+
+def _aftermath(target: Fighter) -> Iterator[Step]:
     if target.is_hero and target.health.state in _HERO_IS:
         yield Step(_HERO_IS[target.health.state], "core-hit-points")
     elif not target.is_hero and not target.fights_on:
@@ -119,6 +150,11 @@ def _swing(event: Swung) -> Iterator[Step]:
         yield Step(
             f"{capitalised(target.name)} is down to {hit_points} hit points, and out of the fight.", "core-hit-points"
         )
+
+
+def _because(roll: AttackRoll) -> str:
+    changes = [*_changes(roll.bonus, "to hit"), *_changes(roll.ac, "AC")]
+    return f" ({'; '.join(changes)})" if changes else ""
 
 
 def _changes(figure: Derivation, what: str) -> Iterator[str]:

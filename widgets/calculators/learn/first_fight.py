@@ -20,7 +20,7 @@ from widgets.calculators.learn import _fight_scene as scene
 from widgets.calculators.learn._fight_cast import EMBER, FAIR, cast, characters, encounters
 from widgets.calculators.learn._fight_log import MOST_SEED, Begun, read_entry, slug
 from widgets.calculators.learn._fight_review import review
-from widgets.calculators.learn._fight_telling import headline, told, workings
+from widgets.calculators.learn._fight_telling import headline, in_brief, told, workings
 from widgets.declaration.answer import Answer, Button, Value, Working
 from widgets.declaration.calculator import Calculator, Given
 from widgets.declaration.figures import Passage, Tone
@@ -120,6 +120,7 @@ def _during(given: Given, fight: Fight, seed: int) -> Answer:
     news, wanted = fight.events[fight.seen :], isinstance(fight.prompt, Wanted)
     lines = [step for event in news for step in told(given.rules, event)]
     advice, lessons = scene.advice(fight), [] if fight.prompt else review(fight)
+    brief = [*in_brief(given.rules, news), *([advice.text] if advice else [])]
     state = "fighting" if fight.prompt else "lost" if fight.standing else "won"
     tone: Tone = "bad" if news and isinstance(news[-1], Refused) else "plain"
     if isinstance(fight.prompt, Wanted):
@@ -150,7 +151,7 @@ def _during(given: Given, fight: Fight, seed: int) -> Answer:
         glance=lambda: [
             scene.meters(fight),
             # No links here: a thumb that is waiting for the next button must not turn the page.
-            Passage(f"Round {fight.round}", [(step.text, "") for step in (*lines, *filter(None, [advice]))]),
+            Passage(f"Round {fight.round}", [(text, "") for text in brief]),
             *([_passage("Worth another look", lessons)] if lessons else []),
         ],
         figures=lambda: [_passage(f"The whole fight, on seed {seed}", list(story))._replace(folded=True)],
@@ -206,4 +207,6 @@ CALCULATOR = Calculator(
     {},
     rulings=RULINGS,
     remember=(*_SETUP, LOG.name),
+    folds_rules=True,
+    scene=True,
 )

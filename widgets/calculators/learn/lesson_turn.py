@@ -81,4 +81,5 @@ CALCULATOR = Calculator(
     {},
     rulings=("casting-cost",),
     folds_rules=True,
+    scene=True,
 )

@@ -2,6 +2,7 @@
 import { element } from "./dom.js";
 import { changedSinceDrawn } from "./fields.js";
 import { Idiomorph } from "./idiomorph.js";
+import { listTerms } from "./terms.js";
 
 const drawn = new WeakMap();
 const folded = new WeakMap(); // for each form, the folds that the reader has opened or closed, by title
@@ -38,6 +39,7 @@ export const part = (form, name) => form.querySelector(`[data-part=${name}]`);
 export function draw(form, parts) {
   const pressed = form.contains(document.activeElement) && document.activeElement.dataset.press;
   for (const [name, html] of Object.entries(parts)) morph(form, name, html);
+  listTerms(form);
   if (!pressed) return;
   const usable = [...form.querySelectorAll("[data-press]:enabled")];
   (usable.find((button) => button.dataset.press === pressed) ?? form).focus({ preventScroll: true });
@@ -53,6 +55,9 @@ export function drawAnswer(form, { parts, answered }, using) {
   if (!using?.offsetParent || before < 0 || before > innerHeight) return;
   const moved = using.getBoundingClientRect().top - before;
   if (moved) scrollBy({ top: moved, behavior: "instant" });
+  if (!("scene" in form.dataset && using.dataset.press)) return;
+  // On a screen too short for both, the buttons win.
+  for (const each of [head, part(form, "buttons")]) each.scrollIntoView({ block: "nearest", behavior: "instant" });
 }
 
 /** Repeat the headline at the top of the screen while the reader works on fields far below it. */

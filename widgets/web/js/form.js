@@ -75,7 +75,7 @@ export class Form {
     this.element.toggleAttribute("data-failed", failed);
     let words = "";
     if (failed) words = "The calculator could not start, or has stopped. Your inputs are kept.";
-    else if (dataset.stale === "answer" && python.state !== "ready") words = "Starting…";
+    else if (dataset.stale === "answer" && !(python.state === "ready" && "live" in dataset)) words = "Starting…";
     const status = part(this.element, "status");
     if (status.textContent !== words) status.textContent = words;
     if (failed) notify(this.notices, "failed", "Check your connection.", { "Try again": python.start });

@@ -14,6 +14,7 @@ from rulespkg.games import LAYERS, PATHFINDER, PATHWAYS, SCENTFINDER
 from widgets.book.glossary import Term, read_terms, uses
 
 MOST_UNDER_A_CALCULATOR = 8
+_LESSONS = "learn/"
 
 # A section's anchor, or else its page's name, says whose words it uses. The first that fits counts.
 _GAMES = (
@@ -64,8 +65,14 @@ def _popover(term: Term, page: str, anchors: Mapping[str, str]) -> str:
     )
 
 
-def _button(term: Term, words: str) -> str:
-    return str(h.button(".rb-term", type="button", popovertarget=f"about--{term.id}")[words])
+def _button(term: Term, words: str, **attributes: h.Attribute) -> str:
+    return str(h.button(".rb-term", attributes, type="button", popovertarget=f"about--{term.id}")[words])
+
+
+def _listed(term: Term, words: str) -> str:
+    """Under a calculator. With no `words` it is hidden until an answer uses one of its spellings."""
+    spellings = "|".join(map(re.escape, term.spellings))
+    return _button(term, words or term.name, **{"data-spellings": spellings, "hidden": not words})
 
 
 class _Marker(HTMLParser):
@@ -101,7 +108,8 @@ class _Marker(HTMLParser):
         unseen = "hidden" in given or "aria-hidden" in given or given.get("role") == "img"
         classes = not _UNMARKED_CLASSES.isdisjoint(given.get("class", "").split())
         if self._in_form is not None:  # nothing in a form is marked, so only what is out of sight is passed over
-            self._open.append((tag, unseen or tag in ("option", "textarea", "details")))
+            small_print = "rb-basis" in given.get("class", "")
+            self._open.append((tag, unseen or small_print or tag in ("option", "textarea", "details")))
             return
         self._open.append((tag, unseen or classes or tag in _UNMARKED))
         if tag == "section":
@@ -141,12 +149,15 @@ class _Marker(HTMLParser):
         self.used[term] = None
 
     def _list_after_form(self, found: dict[Term, str]) -> None:
-        """A calculator redraws itself, so its terms are offered under it."""
-        if found:
-            buttons = Markup(" ".join(_button(term, words) for term, words in found.items()))
+        """A calculator redraws itself, so its terms are offered under it. A lesson's may come to use any term."""
+        games = self._sections[-1][1] if self._sections and self._page.startswith(_LESSONS) else ()
+        offered = found | {term: "" for term in self._terms if term.game in games and term not in found}
+        if offered:
+            buttons = Markup(" ".join(_listed(term, words) for term, words in offered.items()))
+            line = h.p(".rb-terms", data_most=MOST_UNDER_A_CALCULATOR, hidden=not found)["Words used here: ", buttons]
             at = self._at + len("</form>")
-            self._edits.append((at, at, str(h.p(".rb-terms")["Words used here: ", buttons])))
-            self.used |= dict.fromkeys(found)
+            self._edits.append((at, at, str(line)))
+            self.used |= dict.fromkeys(offered)
 
     def _games(self, id: str) -> tuple[str, ...]:
         around = [name for name, _, _ in reversed(self._sections)]
