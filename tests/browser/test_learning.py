@@ -150,6 +150,31 @@ def test_the_base_game_is_taught_by_keyboard_with_no_house_rules(visitor, addres
     assert not re.search("Guard|elements", weaknesses)
 
 
+def test_the_words_under_a_lesson_are_those_of_the_tables_rules_and_the_answer_showing(phone, address):
+    turn, words = open_calculator(phone, address + "learn/03-spend-a-turn.html", "lesson-turn"), ".rb-terms :visible"
+    assert "standard action" in phone.locator(words).all_inner_texts()
+    pick_table_rules(phone, "Three-action hybrid")
+    turn.live()
+    expect(phone.locator(words)).to_have_text(["Strike"])
+    turn.button("+ Strike").tap()
+    phone.locator(".rb-terms").get_by_role("button", name="attack roll").tap()
+    expect(phone.get_by_role("dialog", name="Attack roll")).to_be_visible()
+
+
+def test_the_header_and_the_switches_give_each_games_players_a_link_to_their_own_lessons(visitor, address, phone):
+    with visitor() as gm:
+        table = open_calculator(gm, address + "reference/30-switches.html", "table-rules")
+        table.unfold("Pathways to Adventure")
+        ruling = table["natural-six"].locator("option:not(:checked)").first.get_attribute("value")
+        table["natural-six"].select_option(ruling)
+        assert "/learn/40-scentfinder.html#" in table.live().link("Copy a link for Scentfinder players")
+        phone.goto(table.link("Copy a link for Pathways to Adventure players"))
+        gm.locator("#rb-table-rules button").click()
+        gm.get_by_role("button", name="Copy a link for new players").click()
+        expect(gm.get_by_role("dialog").get_by_label("Link", exact=True)).to_have_value(re.compile(START))
+    expect(Calculator(phone, "lesson-deaths-door").live()["natural-six"]).to_have_value(ruling)
+
+
 def test_only_a_checked_number_counts_and_a_missed_topic_comes_back_on_another_page(phone, address):
     form, finger = open_calculator(phone, address + "learn/05-maneuvers.html", "exercise"), Finger(phone)
     problem, untouched = problem_on(form), everything_saved(phone)

@@ -6,8 +6,10 @@ from collections.abc import Callable, Mapping
 import htpy as h
 from markupsafe import Markup
 
+from rulespkg.games import GAMES, PATHFINDER, layer
 from widgets.declaration.calculator import Calculator
 from widgets.declaration.running import run
+from widgets.editions import edition
 from widgets.views.answer import buttons_html, details_html, head_html
 from widgets.views.fields import TABLE_RULES
 from widgets.web.controls import controls_html
@@ -29,6 +31,7 @@ def form_html(
             data_setup=json.dumps(setup, ensure_ascii=False),
             data_sets_table=calculator.id == TABLE_RULES,
             data_prints=calculator.prints,
+            data_scene=calculator.scene,
             aria_labelledby=f"{uid}--title",
             autocomplete="off",
             method="dialog",  # submitting never leaves the page, even with no scripts
@@ -43,20 +46,22 @@ def form_html(
             h.div(data_part="controls")[parts["controls"]],
             h.div(data_part="buttons")[buttons_html(outcome)],
             h.div(data_part="more")[parts["more"]],
-            h.div(".rb-tools")[_tools(calculator)],
+            h.div(".rb-tools")[_tools(calculator, link)],
             h.div(data_part="notices", role="status"),
             h.div(data_part="details")[details_html(outcome, link)],
         ]
     )
 
 
-def _tools(calculator: Calculator) -> list[h.Element]:
-    def tool(name: str, words: str, hidden: bool = False) -> h.Element:
-        return h.button(type="button", data_tool=name, hidden=hidden)[words]
+def _tools(calculator: Calculator, link: Callable[[str], str]) -> list[h.Element]:
+    def tool(name: str, words: str, hidden: bool = False, game: str | None = None) -> h.Element:
+        return h.button(type="button", data_tool=name, data_game=game, hidden=hidden)[words]
 
     if calculator.id == TABLE_RULES:
+        others = (id for id in GAMES if id not in (PATHFINDER, edition.current().game) and link(f"learn-{id}"))
         return [
             tool("table-link", "Copy a link for your players"),
+            *(tool("table-link", f"Copy a link for {layer(id).title} players", game=id) for id in others),
             tool("edition", "Export as an edition file"),
             tool("table-reset", "Back to the book’s rules"),
         ]

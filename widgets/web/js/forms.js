@@ -51,7 +51,7 @@ on("click", (form, target) => {
   if (press) form.using = button;
   if (press) form.press(press);
   else if (nudge) fields.nudge(button.parentElement.querySelector("input"), nudge);
-  else if (tool) TOOLS[tool](form);
+  else if (tool) TOOLS[tool](form, button.dataset);
   else if (shelf) openShelf(form, shelf, into);
 });
 

@@ -4,6 +4,7 @@ import { button, element, openDialog, ROOT } from "./dom.js";
 import { tableLink } from "./links.js";
 import { offerLink } from "./notices.js";
 import * as table from "./table.js";
+import { playersLink } from "./tools.js";
 
 function pickRules() {
   const options = [["", "As each chapter has them"], ...book.rules].map(([value, title]) => {
@@ -24,8 +25,13 @@ function pickRules() {
         {},
         element("a", { href: new URL(switches, ROOT), onclick: () => dialog.close() }, "Choose your rulings too"),
       ),
-    button("Copy a link to this page with these rules", () =>
-      offerLink(notices, tableLink(location.href, table.choices())),
+    element(
+      "div",
+      { className: "rb-tools" },
+      button("Copy a link for new players", () => offerLink(notices, playersLink())),
+      button("Copy a link to this page with these rules", () =>
+        offerLink(notices, tableLink(location.href, table.choices())),
+      ),
     ),
     notices,
   );

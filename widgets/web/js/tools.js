@@ -9,10 +9,11 @@ import * as table from "./table.js";
 
 const FRONT = new URL("index.html", ROOT);
 
-/** Each game of its own has a path of its own. */
-function firstLesson() {
+/** The first lesson, with the table's choices. Each game of its own has a path of its own. */
+export function playersLink(game = book.game) {
   const lessons = Object.values(book.anchors).filter((page) => page.startsWith("learn/"));
-  return book.anchors[`learn-${book.game}`] ?? lessons.sort()[0];
+  const first = book.anchors[`learn-${game}`] ?? lessons.sort()[0] ?? FRONT;
+  return tableLink(new URL(first, ROOT), table.choices());
 }
 
 export const TOOLS = {
@@ -39,7 +40,7 @@ export const TOOLS = {
     notify(form.notices, "reset", "Every calculator now follows these rules.", { Undo });
   },
 
-  "table-link": (form) => offerLink(form.notices, tableLink(new URL(firstLesson() ?? FRONT, ROOT), table.choices())),
+  "table-link": (form, { game }) => offerLink(form.notices, playersLink(game)),
 
   "table-reset"(form) {
     const before = table.savedChoices();
