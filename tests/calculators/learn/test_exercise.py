@@ -44,7 +44,19 @@ def test_an_answer_is_marked_at_once_and_a_slip_is_named_only_where_it_fits():
     assert [each["mistake"] and "only once" in each["mistake"] for each in marks] == [None, True, None]
 
 
-@pytest.mark.parametrize("text", ["twelve", "3.5", "-", "1d8"])
+@pytest.mark.parametrize("unit", [" damage", "HP", " hit points", " or more"])
+def test_an_answer_may_come_with_its_unit(unit):
+    assert values(**CRITICAL, answer=f"{RIGHT}{unit}")["correct"]
+
+
+def test_a_wrong_answer_that_is_no_known_slip_is_told_so():
+    unknown, known, right = (press(typing(on_the_page(), each), "check").answer for each in (199, BONUS_ONCE, RIGHT))
+    assert "none of the usual slips" in unknown.notes[0]
+    assert not known.notes
+    assert not right.notes
+
+
+@pytest.mark.parametrize("text", ["twelve", "damage", "3.5", "-", "1d8"])
 def test_an_answer_that_is_no_number_gets_a_message_and_costs_nothing(text):
     with pytest.raises(ValueError, match=r"^answer: .*whole number"):
         values(**CRITICAL, answer=text)

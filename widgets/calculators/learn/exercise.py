@@ -1,5 +1,6 @@
 """Endless questions: answer one, learn which slip a wrong answer came from, and go on to the next."""
 
+import re
 from binascii import crc32
 from collections.abc import Mapping
 from random import randrange
@@ -28,6 +29,8 @@ from widgets.declaration.inputs import Input, number, state
 LARGEST_GUESS = 1_000_000
 _CHOOSE = "Choose a topic"
 _ARRIVED, _UNTRIED = "arrived", "untried"  # attempts at no question: before the first, and between two
+_UNIT = re.compile(r"(?i) ?(?:or (?:more|higher|better)|damage|hp|hit points?|actions?)$")
+_NO_KNOWN_SLIP = "That is none of the usual slips. Go over the sum, or ask for a hint."
 
 
 class Attempt(NamedTuple):
@@ -78,6 +81,7 @@ def answer(given: Given) -> Answer:
             Value("mistake", slip.text if slip else None, ""),
             Value("topic", question.topic.id, ""),
         ],
+        notes=[_NO_KNOWN_SLIP] if attempt.given is not None and not (solved or slip or attempt.hint) else [],
         glance=lambda: _advice(question, attempt, slip, correct),
         figures=lambda: [_record(given[PROGRESS])] if given[PROGRESS] else [],
         buttons=_buttons(given, syllabus, question, attempt, solved),
@@ -96,7 +100,7 @@ def _attempt(given: Given, question: Question) -> Attempt:
 
 def _guess(given: Given) -> int:
     try:
-        return whole_number(given[ANSWER], -LARGEST_GUESS, LARGEST_GUESS)
+        return whole_number(_UNIT.sub("", given[ANSWER]), -LARGEST_GUESS, LARGEST_GUESS)
     except ValueError:
         what = f"We could not read {quoted(given[ANSWER])}. " if given[ANSWER] else ""
         raise ANSWER.error(f"{what}Type a small whole number, such as 12 or −3. Nothing is lost.") from None

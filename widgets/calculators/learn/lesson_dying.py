@@ -47,7 +47,8 @@ def answer(given: Given) -> Answer:
         steps += [step._replace(amount=None) for step in happened]
         newest = [f"Your hero {step.text[0].lower()}{step.text[1:]}." for step in happened[:1]]
     state = health.state
-    dying = f"You are unconscious. To stabilise, you need {stabilise_needs(rules, health)} or more on the d20."
+    needs, death = stabilise_needs(rules, health), f"With Constitution {START.constitution}, you die that far below 0."
+    dying = f"You are unconscious. To stabilise, you need {needs} or more on the d20. {death}"
 
     def button(verb: str, label: str, enabled: bool) -> Button:
         return Button(verb, label, lambda: log.adding(f"{verb} {thrown(_DICE[verb])}"), enabled=enabled)
