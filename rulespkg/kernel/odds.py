@@ -80,6 +80,13 @@ class Odds(NamedTuple):
             return self
         return Odds(self.low, [-((-weight << PLACES) // total) for weight in self.weights], 1 << PLACES)
 
+    def trimmed(self) -> "Odds":
+        """Rounded, and without the outcomes at either end whose chances are no more than rounding's own."""
+        low, weights, total = self.rounded()
+        kept = [at for at, weight in enumerate(weights) if weight << PLACES > 16 * total]
+        weights = weights[kept[0] : kept[-1] + 1]
+        return Odds(low + kept[0], weights, sum(weights))
+
     def plus(self, other: "Odds | int") -> "Odds":
         """The sum of two independent results."""
         if isinstance(other, int):

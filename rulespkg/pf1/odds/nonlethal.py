@@ -19,11 +19,11 @@ from rulespkg.pf1.odds.landing import Against, every_outcome
 from rulespkg.pf1.odds.planning import AttackRoll
 from rulespkg.pf1.odds.recovery import NO_RECOVERY, Recovery, recovered
 from rulespkg.pf1.odds.rolled import wound
-from rulespkg.pf1.odds.rounds import ROUNDS, drop_chances
+from rulespkg.pf1.odds.rounds import ROUNDS, drop_chances, mean_damage
 from rulespkg.pf1.odds.tallied import reach_chances
 
 NEGLIGIBLE = 1e-13
-MOST_SUMS = 40_000_000
+MOST_SUMS = 30_000_000
 
 
 def most_nonlethal(rules: Ruleset, rolls: Sequence[AttackRoll], defences: Defences) -> int:
@@ -69,7 +69,9 @@ def chances_of_zero(
         apart = not (chain.wears or recovery.fast_healing) and _rolled_apart(rules, rolls, defences)
         if apart and (found := reach_chances(lethal.blows, bruising.blows, health.current, health.current + room)):
             return found
-    return list(_BothTotals(rules, defences, health, recovery.fast_healing).drops(rolls))
+    wounds, bruises = mean_damage(lethal), mean_damage(bruising)
+    lasts = min(ROUNDS, health.current / max(wounds, 1), (health.current + room) / max(wounds + bruises, 1))
+    return list(_BothTotals(rules, defences, health, recovery.fast_healing).drops(rolls, int(lasts * len(rolls))))
 
 
 def _rolled_apart(rules: Ruleset, rolls: Sequence[AttackRoll], defences: Defences) -> bool:
@@ -89,17 +91,21 @@ _Table = dict[tuple[Ward, int], list[float]]
 class _BothTotals:
     def __init__(self, rules: Ruleset, defences: Defences, health: Health, fast_healing: int) -> None:
         self._rules, self._health, self._fast_healing = rules, health, fast_healing
-        self._wards, self._sums, self._fallen = [defences], 0, 0.0
+        self._wards, self._sums, self._added, self._fallen = [defences], 0, 0, 0.0
         self._outcomes, self._moves = cache(self._outcomes_of), cache(self._moves_of)
 
-    def drops(self, rolls: Sequence[AttackRoll]) -> Iterator[float]:
+    def drops(self, rolls: Sequence[AttackRoll], likely_attacks: int) -> Iterator[float]:
+        """The table grows for as long as the target stands, so an early attack's cost shows what is to come."""
         health = self._health
         blows = Against(self._rules, self._wards[0]).round(rolls).blows
         table = {(0, health.nonlethal): [0.0] * (health.maximum - health.current) + [1.0]}
         for _ in range(ROUNDS):
             for roll, blow in zip(rolls, blows, strict=True):
+                likely_attacks -= 1
                 if roll.hit.parts:
+                    before = self._added
                     table = self._attacked(table, roll, *map(float, blow.chances))
+                    self._spend(0, to_come=(self._added - before) * max(likely_attacks, 0))
             yield min(self._fallen, 1.0)
             table = self._healed(table) if self._fast_healing else table
 
@@ -125,6 +131,7 @@ class _BothTotals:
         return after
 
     def _add(self, table: _Table, state: tuple[Ward, int], row: list[float], loss: int, chance: float) -> None:
+        self._added += len(row) + 40
         self._spend(len(row) + 40)
         if loss < 0:
             row, loss = [sum(row[: 1 - loss]), *row[1 - loss :]], 0
@@ -159,10 +166,7 @@ class _BothTotals:
             outcomes[self._wards.index(each.after), each.taken, each.nonlethal, each.healed] += ways / total
         return outcomes
 
-    def _spend(self, sums: int) -> None:
+    def _spend(self, sums: int, to_come: int = 0) -> None:
         self._sums += sums
-        if self._sums > MOST_SUMS:
-            raise TooMuchWork(
-                "So much lethal and nonlethal damage together passes the limit of a few seconds' work. "
-                "Make it all of one kind, or use fewer hit points."
-            )
+        if self._sums + to_come > MOST_SUMS:
+            raise TooMuchWork("So much lethal and nonlethal damage together is past the limit for exact odds.")

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from itertools import islice
+from itertools import accumulate, count, islice
 from math import comb, lcm
 
-from rulespkg.kernel.odds import Odds, TooMuchWork, add_up, certain, effort, summed, ways_to_reach
-from rulespkg.pf1.odds.blows import Land, Round, Ward
+from rulespkg.kernel.odds import MOST_EXACT_BITS, Odds, TooMuchWork, add_up, certain, effort, summed, ways_to_reach
+from rulespkg.pf1.odds.blows import Round
 from rulespkg.pf1.odds.chain import Chain, afford
 
 ROUNDS = 10
@@ -20,26 +20,31 @@ def check_hit_points(hp: int) -> None:
 
 def mean_damage(attacks: Round) -> Fraction:
     """The first round's average. It needs no sums of dice, only how often each kind of hit lands on each ward."""
-    whole = lcm(*(chance.denominator for blow in attacks.blows for chance in blow.chances))
-    landed: dict[tuple[Land, Ward, bool], Fraction | int] = {}
-    wards: dict[Ward, Fraction | int] = {attacks.ward: 1}
-    for made, blow in enumerate(attacks.blows, 1):
-        miss, *lands = blow.ways(whole)
-        before, wards = wards, {ward: ways * miss for ward, ways in wards.items()}
-        later = whole ** (len(attacks.blows) - made)
-        for ward, ways in before.items():
-            for critical, share in zip((False, True), lands, strict=True):
-                if share and ways:
-                    kind = blow.land, ward, critical
-                    landed[kind] = landed.get(kind, 0) + ways * share * later
-                    for landing in blow.land(ward, critical):
-                        wards[landing.ward] = wards.get(landing.ward, 0) + ways * share * landing.chance
-    total = sum(
-        each.mean * (ways * each.chance)
-        for (land, ward, critical), ways in landed.items()
-        for each in land(ward, critical)
-    )
-    return Fraction(total, whole ** len(attacks.blows))
+    # Whole numbers throughout, since adding fractions one by one is slow. `wards` holds ways in `total`.
+    wards, total = {attacks.ward: 1}, 1
+    terms: list[tuple[int, int]] = []
+    for blow in attacks.blows:
+        whole = lcm(*[chance.denominator for chance in blow.chances])
+        miss, hit, critical = blow.ways(whole)
+        landed = [
+            (landing, ways * share * landing.chance.numerator)
+            for ward, ways in wards.items()
+            for confirmed, share in ((False, hit), (True, critical))
+            if share and ways
+            for landing in blow.land(ward, confirmed)
+        ]
+        split = lcm(*[landing.chance.denominator for landing, _ in landed])
+        scale = lcm(*[landing.mean.denominator for landing, _ in landed])
+        wards, total, dealt = {ward: ways * miss * split for ward, ways in wards.items()}, total * whole * split, 0
+        for (_, mean, left, chance), share in landed:
+            ways = share * (split // chance.denominator)
+            wards[left] = wards.get(left, 0) + ways
+            dealt += ways * mean.numerator * (scale // mean.denominator)
+        terms.append((dealt, total * scale))
+        if len(wards) == 1:
+            wards, total = dict.fromkeys(wards, 1), 1
+    common = lcm(*{each for _, each in terms})
+    return Fraction(sum([dealt * (common // each) for dealt, each in terms]), common)
 
 
 def round_damage(attacks: Round) -> Odds:
@@ -80,7 +85,8 @@ def wearing_down(attacks: Round, hp: int, rounds: int, lost: int = 0) -> tuple[F
     damage = chain.round(attacks.ward)[attacks.ward]
     hurt = next(at for at, weight in enumerate(damage.weights) if weight and damage.low + at > 0)
     telling = Odds(damage.low + hurt, damage.weights[hurt:], sum(damage.weights[hurt:]))
-    return 1 - Fraction(telling.total, sum(damage.weights)), _repeated(telling, hp - lost, _stride(rounds))
+    by_now = accumulate(_repeated(telling, hp - lost, _stride(rounds)), max)  # rounding must not make it fall
+    return 1 - Fraction(telling.total, sum(damage.weights)), by_now
 
 
 def over_one_denominator(chances: Sequence[Fraction]) -> tuple[list[int], int]:
@@ -94,13 +100,21 @@ def _stride(rounds: int) -> int:
 
 def _repeated(damage: Odds, hp: int, stride: int) -> Iterator[Fraction]:
     """Meet in the middle: 7 rounds are 5 and 2, so only a few sums are ever worked out."""
-    few, many = [damage], certain(0)
-    while True:
-        for at in range(stride):
-            if many.low + (at + 1) * damage.low >= hp:
-                yield Fraction(1)
-                return
-            if at == len(few):
-                few.append(add_up(few[at // 2], few[(at - 1) // 2], hp))
-            yield Fraction(*ways_to_reach(many, few[at], hp))
-        many = add_up(many, few[-1], hp)
+    few, many = [_handy(damage)], certain(0)
+    for made in count(1):
+        if made * damage.low >= hp:
+            yield Fraction(1)
+            return
+        at = (made - 1) % stride
+        if made > 1 and not at:
+            many = _handy(add_up(many, few[-1], hp))
+        if at == len(few):
+            few.append(_handy(add_up(few[at // 2], few[(at - 1) // 2], hp)))
+        ways, total = ways_to_reach(many, few[at], hp)
+        # Trimming must not make the unlikely impossible, or the likely certain.
+        yield Fraction(min(ways or made * damage.high >= hp, total - 1), total)
+
+
+def _handy(odds: Odds) -> Odds:
+    """Odds too large to be added up exactly lose their tails, which are most of the work."""
+    return odds.trimmed() if len(odds.weights) * odds.total.bit_length() > MOST_EXACT_BITS else odds

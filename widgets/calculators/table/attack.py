@@ -108,7 +108,10 @@ def _apart_from_nonlethal(
     if not (a_round or now.health.nonlethal) or now.health.current <= 0:
         return drop, []
     note = "The chance to drop it counts nonlethal damage, which staggers it or knocks it out."
-    zero = chances_of_zero(rules, rolls, now.defences, now.health, a_round, target.recovery)
+    try:
+        zero = chances_of_zero(rules, rolls, now.defences, now.health, a_round, target.recovery)
+    except TooMuchWork:
+        return [], [f"{note} The chance of 0 hit points is left out: so much of both kinds is past the limit."]
     return zero, [f"{note} The chance of 0 hit points by round {len(zero)} is {percent(zero[-1])}."]
 
 
