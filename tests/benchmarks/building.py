@@ -1,15 +1,12 @@
-"""`rulebook build`, as whole processes, in a copy of the project. Downloads are not counted."""
+"""`rulebook build`, as whole processes, in a copy of the project. Processor time, without downloads."""
 
-import os
 import shutil
-import subprocess
 import sys
 from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from time import perf_counter
 
-from tests.benchmarks.rows import Row
+from tests.benchmarks.rows import Row, spent
 from widgets.book.source import ROOT
 from widgets.web.runtime import npm
 
@@ -32,10 +29,7 @@ def measure(quick: bool) -> Iterator[Row]:
 
         def build(*options: str) -> float:
             command = [sys.executable, "-c", "from widgets.cli import main; raise SystemExit(main())", "build"]
-            settings = os.environ | {"RULEBOOK_CACHE": str(copy / "cache")}
-            started = perf_counter()
-            subprocess.run([*command, *options], cwd=copy, env=settings, stdout=subprocess.DEVNULL, check=True)
-            return perf_counter() - started
+            return spent([*command, *options], copy, RULEBOOK_CACHE=str(copy / "cache"))[0] / 1000
 
         first = build()
         chapter = copy / f"book/{CHAPTER}.ipynb"

@@ -1,7 +1,10 @@
 """One measure beside its baseline, and the way to time one."""
 
 import gc
-from collections.abc import Callable
+import os
+import subprocess
+from collections.abc import Callable, Sequence
+from pathlib import Path
 from time import perf_counter
 from typing import NamedTuple, TypeVar
 
@@ -54,3 +57,17 @@ def timed(
         result = work()
         times.append(clock() - started)
     return min(times) * 1000, result
+
+
+def spent(command: Sequence[str], folder: Path | None = None, **settings: str) -> tuple[float, str]:
+    """The processor time of a process and its children, in milliseconds, and what it printed.
+
+    It may write bytecode, as a reader's Python does.
+    """
+    usual = {name: text for name, text in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
+    with subprocess.Popen(command, cwd=folder, env=usual | settings, stdout=subprocess.PIPE, encoding="utf-8") as child:
+        printed = child.stdout.read()
+        _, status, usage = os.wait4(child.pid, 0)
+    if status:
+        raise subprocess.CalledProcessError(os.waitstatus_to_exitcode(status), command)
+    return (usage.ru_utime + usage.ru_stime) * 1000, printed
