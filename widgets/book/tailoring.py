@@ -3,7 +3,7 @@
 import posixpath
 import re
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -36,7 +36,7 @@ def extra_pages() -> dict[str, "NotebookNode"]:
 
 def tailor(notebook: "NotebookNode", page: str) -> "NotebookNode":
     """Rewrite the notebook in place, and return it. Tailoring it again changes nothing."""
-    notes, cells = _notes(page), []
+    notes, cells = _notes(page, {cell.get("id") for cell in notebook.cells}), []
     for cell in notebook.cells:
         if "generated" in cell.metadata.get("tags", ()):
             continue
@@ -71,7 +71,7 @@ def _unlinked(text: str, page: str) -> str:
     return re.sub(r"\[([^\]]*)\]\(([^():#\s]+\.(?:ipynb|md))(?:#[^()\s]*)?\)", kept, text)
 
 
-def _notes(page: str) -> dict[str, list[str]]:
+def _notes(page: str, here: Container[str]) -> dict[str, list[str]]:
     """What to say under each heading about the house rules that touch it."""
     book, notes = edition.current(), defaultdict(list)
     for own in book.house_rules:
@@ -83,12 +83,12 @@ def _notes(page: str) -> dict[str, list[str]]:
     for layer in every_layer():
         for dropped in (each for each in layer.house_rules if {each.id, *each.needs} & book.left_out):
             notes[dropped.anchor].append(f"**Our table leaves out this rule: {plain(dropped.name)}.**")
-        for anchor, note in _cross_links(layer, page):
+        for anchor, note in _cross_links(layer, page, here):
             notes[anchor].append(note)
     return notes
 
 
-def _cross_links(layer: Layer, page: str) -> Iterable[tuple[str, str]]:
+def _cross_links(layer: Layer, page: str, here: Container[str]) -> Iterable[tuple[str, str]]:
     """From each changed section to the layer's changes, and back."""
 
     def links(targets: Iterable[tuple[str, str]]) -> str:
@@ -103,8 +103,8 @@ def _cross_links(layer: Layer, page: str) -> Iterable[tuple[str, str]]:
                 changed_by[anchor].append(each)
                 changing[each.anchor].append(anchor)
     for anchor, house_rules in changed_by.items():
-        if named := links((each.name, each.anchor) for each in house_rules):
+        if anchor in here and (named := links((each.name, each.anchor) for each in house_rules)):
             yield anchor, f"**{layer.title}** {'together change' if layer.joins else 'changes'} this: {named}."
     for anchor, changed in changing.items():
-        if named := links(("", at) for at in changed):
+        if anchor in here and (named := links(("", at) for at in changed)):
             yield anchor, f"This changes: {named}."

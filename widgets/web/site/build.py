@@ -56,18 +56,32 @@ def _make(book: Path, work: Path, code: str, pages: Collection[str] | None) -> N
     from widgets.web.publish import add_runtime, check_tools
     from widgets.web.site.staging import stage
     from widgets.web.site.static import theme_files, typefaces
-    from widgets.web.site.terms import explain_terms
     from widgets.web.site.typesetting import typeset
 
     check_tools()
     staged = stage(book, work, code, pages, _progress)
     _say("Setting the pages with Jupyter Book")
-    pages_set = explain_terms(typeset(work, staged, code, check_links=pages is None), book, staged.anchors)
+    pages_set = typeset(work, staged, code, check_links=pages is None)
+    pages_set = _explained(pages_set, book, staged.anchors, code, work / "explained")
     files = pages_set | theme_files() | typefaces()
     _say("Adding Python for the browser")
     shutil.rmtree(work / "site", ignore_errors=True)
     mirror(files, work / "site")
     add_runtime(work / "site", staged.anchors)
+
+
+def _explained(files: dict[str, bytes], book: Path, anchors: dict[str, str], code: str, kept: Path) -> dict[str, bytes]:
+    """With the glossary's terms marked. Only a page that changed is read again, unless the terms or anchors did."""
+    from widgets.book.glossary import read_terms
+    from widgets.web.site.terms import explain_terms
+
+    shared = digest(code, repr(read_terms(book)), repr(anchors))
+    keys = {name: digest(shared, name, content) for name, content in files.items()}
+    last = read_folder(kept)
+    fresh = explain_terms({name: files[name] for name in files if keys[name] not in last}, book, anchors)
+    done = {name: fresh[name] if name in fresh else last[keys[name]] for name in files}
+    publish({keys[name]: done[name] for name in files}, kept)
+    return done
 
 
 def _alone(file: Path) -> FileLock:
