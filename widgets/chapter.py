@@ -3,6 +3,7 @@
 import keyword
 import sys
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from markupsafe import Markup
@@ -31,15 +32,16 @@ if TYPE_CHECKING:
 class Shown:
     """Something that never changes. `undrawn` stands in where SVG cannot: in a notebook that is not yet trusted."""
 
-    def __init__(self, text: str, html: Callable[[Link], Markup], undrawn: Figure | None = None) -> None:
+    def __init__(
+        self, text: str, html: Callable[[Link], Markup], undrawn: Callable[[Link], Markup] | None = None
+    ) -> None:
         self.text = text
         self.html = html
         self._undrawn = undrawn
 
     def stored(self, link: Link) -> dict[str, str]:
         """Its output in a committed notebook."""
-        html = figure_html(self._undrawn, link) if self._undrawn else self.html(link)
-        return {"text/plain": self.text, "text/html": str(html)}
+        return {"text/plain": self.text, "text/html": str((self._undrawn or self.html)(link))}
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
         return {"text/plain": self.text, "text/html": str(self.html(kernel_link()) + stylesheet())}
@@ -104,20 +106,16 @@ class Chapter:
             return self.say(f"The example “{title}” needs a rule that our table leaves out.")
         if not outcome.answer:
             raise outcome.errors[0]
-        return Shown(
-            f"{title}: {outcome_text(outcome, figures=False)}", lambda link: example_html(title, outcome, link)
-        )
+        glance = outcome.answer.glance
+        undrawn = outcome._replace(answer=outcome.answer._replace(glance=lambda: [*map(_undrawn, glance())]))
+        text = f"{title}: {outcome_text(outcome, figures=False)}"
+        return Shown(text, partial(example_html, title, outcome), partial(example_html, title, undrawn))
 
     def figure(self, figure: Figure) -> Shown:
         text = figure_text(figure)
         if isinstance(figure, Table):
             return Shown(text, lambda link: Markup(pandas_html(figure, link)))
-        undrawn: Figure | None = None
-        if isinstance(figure, Chart):
-            undrawn = as_table(figure)._replace(title=f"{figure.title} (Run All draws the chart)")
-        elif isinstance(figure, Drawing):
-            undrawn = Passage(f"{figure.title} (Run All draws it)", [(figure.description, "")])
-        return Shown(text, lambda link: figure_html(figure, link), undrawn)
+        return Shown(text, partial(figure_html, figure), partial(figure_html, _undrawn(figure)))
 
     def ruling(self, id: str) -> Shown:
         """A question that the source leaves open, with this edition's answer."""
@@ -136,6 +134,14 @@ class Chapter:
         if not self.game == read_rules(calculator.rules)[0] == PATHFINDER:
             return {}
         return {"rules": ",".join(id for id in LAYERS if id in layers) or PATHFINDER}
+
+
+def _undrawn(figure: Figure) -> Figure:
+    if isinstance(figure, Chart):
+        return as_table(figure)._replace(title=f"{figure.title} (Run All draws the chart)")
+    if isinstance(figure, Drawing):
+        return Passage(f"{figure.title} (Run All draws it)", [(figure.description, "")])
+    return figure
 
 
 def _as_text(inputs: Mapping[str, object]) -> dict[str, str]:

@@ -166,3 +166,11 @@ def test_an_example_names_a_ruling_only_where_it_departs_from_the_books():
 
     assert not shown("multiply-first")
     assert [each.text for each in shown("subtract-first")] == ["Subtract resistance or DR, then multiply"]
+
+
+def test_a_stored_example_describes_its_drawing_since_an_untrusted_notebook_shows_no_svg():
+    example = Chapter("core").example("A flask", "splash")
+    assert parsed(example.html(link)).svg
+    stored = parsed(example.stored(link)["text/html"])
+    assert not stored.svg
+    assert "Run All draws it" in stored.text

@@ -56,7 +56,7 @@ def waiting_html(outcome: Outcome) -> Markup:
     given = [
         f"{field.label}: {field.choices(outcome.rules).get(typed, typed)}"
         for field in calculator.inputs
-        if (typed := outcome.typed[field.name]) != field.default and field.control not in ("paste", "state")
+        if (typed := outcome.typed[field.name]) != field.default and field.control != "state" and "\n" not in typed
     ]
     bare = outcome._replace(answer=outcome.answer and outcome.answer._replace(glance=tuple))
     return Markup(

@@ -34,9 +34,10 @@ def _fold(title: str, fields: list[Field], uid: str) -> Markup:
 
 
 def _grid(fields: list[Field], uid: str) -> Markup:
-    """Small controls pair up. One that is left over takes the whole row."""
+    """Small controls pair up, ticks with ticks. One that is left over takes the whole row."""
     in_sight = (field for field in fields if not field.hidden and field.control != "state")
-    runs = (list(run) for small, run in groupby(in_sight, _is_small) if small)
+    kinds = groupby(in_sight, lambda field: (_is_small(field), field.control == "switch"))
+    runs = (list(run) for (small, _), run in kinds if small)
     paired = {field.name for run in runs for field in run[: len(run) // 2 * 2]}
     drawn = "".join(_field(field, uid, field.name in paired) for field in fields)
     return Markup(f'<div class="rb-fields">{drawn}</div>')
