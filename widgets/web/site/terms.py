@@ -65,14 +65,16 @@ def _popover(term: Term, page: str, anchors: Mapping[str, str]) -> str:
     )
 
 
-def _button(term: Term, words: str, **attributes: h.Attribute) -> str:
-    return str(h.button(".rb-term", attributes, type="button", popovertarget=f"about--{term.id}")[words])
+def _button(term: Term, words: str, spellings: str | None = None, hidden: bool = False) -> str:
+    about = f"about--{term.id}"
+    button = h.button(".rb-term", data_spellings=spellings, hidden=hidden, type="button", popovertarget=about)
+    return str(button[words])
 
 
 def _listed(term: Term, words: str) -> str:
     """Under a calculator. With no `words` it is hidden until an answer uses one of its spellings."""
     spellings = "|".join(map(re.escape, term.spellings))
-    return _button(term, words or term.name, **{"data-spellings": spellings, "hidden": not words})
+    return _button(term, words or term.name, spellings, hidden=not words)
 
 
 class _Marker(HTMLParser):
