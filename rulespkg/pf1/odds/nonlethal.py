@@ -23,7 +23,7 @@ from rulespkg.pf1.odds.rounds import ROUNDS, drop_chances, mean_damage
 from rulespkg.pf1.odds.tallied import reach_chances
 
 NEGLIGIBLE = 1e-13
-MOST_SUMS = 30_000_000
+MOST_SUMS = 20_000_000
 
 
 def most_nonlethal(rules: Ruleset, rolls: Sequence[AttackRoll], defences: Defences) -> int:
@@ -69,7 +69,7 @@ def chances_of_zero(
         apart = not (chain.wears or recovery.fast_healing) and _rolled_apart(rules, rolls, defences)
         if apart and (found := reach_chances(lethal.blows, bruising.blows, health.current, health.current + room)):
             return found
-    wounds, bruises = mean_damage(lethal), mean_damage(bruising)
+    wounds, bruises = float(mean_damage(lethal)), float(mean_damage(bruising))
     lasts = min(ROUNDS, health.current / max(wounds, 1), (health.current + room) / max(wounds + bruises, 1))
     return list(_BothTotals(rules, defences, health, recovery.fast_healing).drops(rolls, int(lasts * len(rolls))))
 
@@ -111,11 +111,16 @@ class _BothTotals:
 
     def _attacked(self, table: _Table, roll: AttackRoll, miss: float, hit: float, critical: float) -> _Table:
         after: _Table = {}
+        kinds = (hit, roll.hit), (critical, roll.landed(True))
         for state, row in table.items():
-            self._add(after, state, row, 0, miss)
-            for chance, landed in (hit, roll.hit), (critical, roll.landed(True)):
-                for (left, loss), share in self._moves(landed, *state).items() if chance else ():
-                    self._add(after, left, row, loss, chance * share)
+            moves = defaultdict(float, {(state, 0): miss})
+            for chance, landed in kinds:
+                for move, share in self._moves(landed, *state).items() if chance else ():
+                    moves[move] += chance * share
+            likeliest = max(row, default=0)
+            for (left, loss), chance in moves.items():
+                if chance * likeliest >= NEGLIGIBLE / 10_000:
+                    self._add(after, left, row, loss, chance)
         for row in after.values():
             while row and row[-1] < NEGLIGIBLE / 10_000:
                 row.pop()

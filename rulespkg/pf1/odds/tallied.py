@@ -23,7 +23,7 @@ def reach_chances(lethal: Sequence[Blow], nonlethal: Sequence[Blow], wounds: int
     mixed = [at for at, pair in enumerate(zip(lethal, nonlethal, strict=True)) if all(map(_deals, pair))]
     weapons = list({lethal[at].land: at for at in mixed}.values())
     places = {lethal[at].land: 2 * place for place, at in enumerate(weapons)}
-    sides = [_Sums(blows, mixed, weapons, in_all) for blows in (lethal, nonlethal)]
+    sides = [_Sums(lethal, mixed, weapons, wounds), _Sums(nonlethal, mixed, weapons, in_all)]
     tallies: dict[Tally, float] = {(0,) * 2 * len(weapons): 1.0}
     by_round = []
     for _ in range(ROUNDS):
@@ -74,13 +74,16 @@ class _Sums:
             first = self._sum(tuple(part * (place == at) for place in range(len(counts))))
             second = self._sum((*counts[:at], count - part, *counts[at + 1 :]))
             self._effort += effort(len(first.weights), len(second.weights))
-            afford(self._effort)
-            self._known[counts] = add_up(first, second, self._most).rounded()
+            afford(3 * self._effort)  # the two kinds, and the odds of a drop, share one allowance
+            self._known[counts] = add_up(first, second, self._most).trimmed()
         return self._known[counts]
 
 
 def _reach(sides: Sequence[_Sums], tally: Tally, rounds: int, wounds: int, in_all: int) -> float:
-    lethal, nonlethal = (side.of(rounds, tally) for side in sides)
+    lethal = sides[0].of(rounds, tally)
+    if lethal.low >= wounds:
+        return 1.0
+    nonlethal = sides[1].of(rounds, tally)
     short = lethal._replace(weights=lethal.weights[: max(wounds - lethal.low, 0)])
     by_both = Fraction(ways_to_reach(short, nonlethal, in_all)[0], lethal.total * nonlethal.total)
     return float(lethal.at_least(wounds) + by_both)

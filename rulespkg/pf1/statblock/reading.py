@@ -38,7 +38,7 @@ def read_stat_block(text: str) -> StatBlock:
     for correction in corrections:
         block = _corrected(block, _read(correction))
     if not (block.figures or block.routines or block.cr or block.size or _labelled(block)):
-        cause = f"{quoted(text)} is not a stat block" if text.strip() else "There is nothing to read"
+        cause = f"{quoted(text)} is not a stat block" if text.strip() else "There is nothing to read as a stat block"
         raise ValueError(f"{cause}. Paste one, or type its figures like AC 24; hp 90; DR 5/—.")
     more = [f"The text holds {len(others) + 1} stat blocks, and only the first is read"] if others else []
     return block._replace(unread=(*more, *block.unread))
