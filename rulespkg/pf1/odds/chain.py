@@ -8,6 +8,7 @@ from rulespkg.kernel.odds import Odds, TooMuchWork, add_up, certain, effort, sum
 from rulespkg.pf1.odds.blows import Blow, Round, Ward
 
 MOST_EFFORT = 4_000_000
+MOST_EXACT_EFFORT = 500_000  # past this, long weights would cost many times the estimate, so they are rounded
 MOST_STEPS = 2_000  # different attacks, times the states of the target's defences
 
 Branches = dict[Ward, Odds]  # the damage, by the ward that is left
@@ -32,6 +33,7 @@ class Chain:
         self._branches: dict[tuple[int, Ward], list[tuple[Ward, Fraction, Odds]]] = {}
         self._steps: dict[tuple[int, Ward], Branches] = {}
         self._sums: dict[tuple[int, ...], Odds] = {}
+        self._rounding = False
         wards = [attacks.ward]
         for ward in wards:
             for blow, at in different.items():
@@ -57,9 +59,9 @@ class Chain:
             so_far = self._then(so_far, partial(self._step, at))
         return so_far
 
-    def drops(self, lost: int) -> Iterator[Fraction]:
+    def drops(self, lost: int, cost: int) -> Iterator[Fraction]:
         """Round by round; with healing attack by attack, since it stops at full health and never raises the fallen."""
-        hp = self._hp or 0
+        hp, self._rounding = self._hp or 0, cost > MOST_EXACT_EFFORT
         steps: list[Callable[[Ward], Branches]] = [partial(self._step, at) for at in self._order]
         steps = steps if self.heals else [cache(self.round)]
         standing, fallen = {self._first: certain(lost)}, Fraction(0)
@@ -123,11 +125,12 @@ class Chain:
         return self._steps[at, ward]
 
     def _then(self, so_far: Branches, step: Callable[[Ward], Branches]) -> Branches:
-        return gathered(
-            (left, 1, add_up(before, damage, self._hp))
+        after = gathered(
+            (left, 1, add_up(before, damage.rounded() if self._rounding else damage, self._hp))
             for ward, before in so_far.items()
             for left, damage in step(ward).items()
         )
+        return {ward: odds.rounded() for ward, odds in after.items()} if self._rounding else after
 
     def _spans(self, at: int, ward: Ward) -> Spans:
         spans: Spans = {}

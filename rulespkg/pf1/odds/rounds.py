@@ -77,8 +77,9 @@ def wearing_down(attacks: Round, hp: int, rounds: int, lost: int = 0) -> tuple[F
     if lost >= hp or not chain.hurts:
         return Fraction(0), iter(())
     if chain.heals or chain.wears or attacks.recover:
-        afford(chain.effort_of_drops(rounds))
-        return Fraction(0), chain.drops(lost)
+        cost = chain.effort_of_drops(rounds)
+        afford(cost)
+        return Fraction(0), chain.drops(lost, cost)
     cost, spans = chain.effort_of_round(attacks.ward)
     widest = min(spans[attacks.ward] * rounds // 2, hp)
     afford(cost + (_stride(rounds) + rounds // 6) * effort(widest, widest) * (rounds > 1))
