@@ -31,7 +31,7 @@ def answer(given):
     log = given[LOG]
     return Answer(
         (amount("total", total),),
-        [Working("Total", [Step(f"A bonus of {given[BONUS]}", "dice", total)])],
+        [Working("Total", [Step(f"A bonus of {given[BONUS]}", "dice", total), Step("Nothing else is added", "dice")])],
         facts=[
             Value("log", log, " ".join(log) or "empty", "Log"),
             Value("words", given[WORDS], given[WORDS], "Words"),
