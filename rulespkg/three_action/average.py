@@ -24,7 +24,7 @@ def _take_the_average(rules: Ruleset, plan: Plan) -> None:
         plan.opening.append(Step("A critical hit is rolled in full, even with average damage", AVERAGE_DAMAGE.anchor))
         return
     counts = (f"{part.dice} counts as {printed(average_of(part.dice))}" for part in plan.parts if part.dice.pools)
-    plan.opening.append(Step(f"Average damage: {', '.join(counts)} (average-damage ruling)", AVERAGE_DAMAGE.anchor))
+    plan.opening.append(Step(f"Average damage: {', '.join(counts)} (the table's option)", AVERAGE_DAMAGE.anchor))
     plan.parts = tuple(part._replace(dice=Dice((), average_of(part.dice))) for part in plan.parts)
 
 

@@ -83,7 +83,7 @@ def price(rules: Ruleset, action: Action) -> Price | None:
     if cost := listed_cost(rules, action):
         reading = rules.ruling(CASTING_COST)
         parameter = cost.by_the_table if cost.by_the_table and reading == "table" else cost.actions
-        ruled = f" (casting-cost ruling: the {reading})" if cost.by_the_table else ""
+        ruled = f" (ruling on spell costs: the {reading})" if cost.by_the_table else ""
         amount = rules.value(parameter)
         return Price(amount, counted(amount, "action") + ruled, parameter.anchor)
     if is_free(action) or is_swift(action):

@@ -66,7 +66,7 @@ def reduction(rules: Ruleset, plan: Plan) -> Iterator[Reduction]:
     for dose in passing:
         what = "this spell or ability" if dose.type.physical else f"{dose.type} damage"
         verdict = "stops all damage" if everything else f"does nothing against {what}"
-        plan.explain(dose, f"{name} {verdict} (dr-stops ruling)", DR_STOPS.anchor)
+        plan.explain(dose, f"{name} {verdict} (ruling on what DR stops)", DR_STOPS.anchor)
     yield Reduction(name, amount, ANCHOR, [dose for dose in plan.open if everything or dose not in passing])
 
 

@@ -27,7 +27,7 @@ def _waits_for_the_save(rules: Ruleset, plan: Plan) -> bool:
 def _with_the_roll(rules: Ruleset, plan: Plan) -> None:
     if plan.hit.level and plan.parts and not _waits_for_the_save(rules, plan):
         bonus = level_bonus(rules, plan.hit.level)
-        text = bonus.steps[0].text + " (save-for-half ruling: halved with the rest)" * plan.hit.saved
+        text = bonus.steps[0].text + " (ruling on saves: halved with the rest)" * plan.hit.saved
         plan.parts = plan.hit._replace(parts=plan.parts).plus(bonus.value, text, LEVELS_PER_POINT.anchor).parts
         if not bonus.value:
             plan.opening.append(Step(f"No level bonus yet at level {plan.hit.level}", LEVELS_PER_POINT.anchor))
@@ -36,7 +36,7 @@ def _with_the_roll(rules: Ruleset, plan: Plan) -> None:
 def _after_the_save(rules: Ruleset, plan: Plan) -> None:
     if plan.hit.level and plan.doses and _waits_for_the_save(rules, plan):
         bonus = level_bonus(rules, plan.hit.level)
-        text = f"{bonus.steps[0].text} (save-for-half ruling: added after the halving)"
+        text = f"{bonus.steps[0].text} (ruling on saves: added after the halving)"
         whole, ordinary = bonus.value * plan.multiplier, bonus.value * plan.hit.times
         plan.change(
             plan.doses[0],

@@ -27,7 +27,7 @@ def brings_extras(rules: Ruleset, strikes_so_far: int) -> bool:
 def late_penalty(rules: Ruleset, attacks_so_far: int) -> tuple[Step, ...]:
     # A penalty is a penalty, whether the table wrote it as 5 or as −5.
     size = abs(int(rules.ruling(THIRD_ATTACK_PENALTY)))
-    text = "Third or later attack (third-attack-penalty ruling)"
+    text = "Third or later attack (ruling on later attacks)"
     return (Step(text, THIRD_ATTACK_PENALTY.anchor, -size),) if size and attacks_so_far >= 2 else ()
 
 
@@ -49,7 +49,7 @@ def _volley(rules: Ruleset, attacks: Sequence[int], moves: int) -> Volley:
             swings.append(Swing(attack, late_penalty(rules, len(swings)), not extras))
     text = f"{counted(moves, 'Move') + ', then' if moves else 'Standing still,'} {counted(strikes, 'Strike')}"
     if len(attacks) > 1:
-        text += f" (extra-attacks ruling: {EXTRA_ATTACKS.options[rules.ruling(EXTRA_ATTACKS)].lower()})"
+        text += f" (ruling on extra attacks: {EXTRA_ATTACKS.options[rules.ruling(EXTRA_ATTACKS)].lower()})"
     grounds = [Step(f"The turn holds {counted(rules.value(ACTIONS_A_TURN), 'action')}", ACTIONS_A_TURN.anchor)]
     if moves:
         grounds.append(Step(f"A Move takes {counted(rules.value(MOVE_COST), 'action')}", MOVE_COST.anchor))

@@ -36,7 +36,7 @@ def check_turn(rules: Ruleset, plan: Sequence[Action], actor: Actor) -> Turn:
         text = f"That takes {counted(turn.cost, 'action')}, and you have {most}."
         faults.insert(0, Step(text, ACTIONS_A_TURN.anchor))
     if any("attacks" in each.action.traits and not each.blows for each in spent):
-        text = f"A singer makes at most {counted(rules.value(SINGERS_ATTACKS), 'attack')} a turn (song-cap ruling)."
+        text = f"A singer makes at most {counted(rules.value(SINGERS_ATTACKS), 'attack')} a turn (ruling on singing)."
         faults.append(Step(text, SONG_CAP.anchor))
     return turn._replace(faults=tuple(faults), remarks=tuple(_remarks(rules, plan, actor, singing)))
 
@@ -52,9 +52,9 @@ def _prices(rules: Ruleset, plan: Sequence[Action], speed: int) -> Iterator[Pric
         if action.name == core.MOVE.name and action.feet and action.cost is None:
             fits = action.feet <= unused
             if fits and rules.ruling(SPLIT_MOVEMENT) == "one-move":
-                cost = Price(0, "the rest of an earlier Move (split-movement ruling)", SPLIT_MOVEMENT.anchor)
+                cost = Price(0, "the rest of an earlier Move (ruling on split Moves)", SPLIT_MOVEMENT.anchor)
             elif fits:
-                cost = cost._replace(words=f"{cost.words} (split-movement ruling: a Move is not split)")
+                cost = cost._replace(words=f"{cost.words} (ruling on split Moves: a Move is not split)")
             unused += (0 if fits else speed) - action.feet
         yield cost
 
@@ -100,5 +100,5 @@ def _remarks(rules: Ruleset, plan: Sequence[Action], actor: Actor, singing: bool
         yield Step("To split one Move, give the distances: “move 20 ft, strike, move 10 ft”.", SPLIT_MOVEMENT.anchor)
     if singing:
         span = "in the turn" if rules.ruling(SONG_CAP) == "per-turn" else "in each Strike"
-        text = f"Singing allows {counted(rules.value(SINGERS_ATTACKS), 'attack')} {span} (song-cap ruling)."
+        text = f"Singing allows {counted(rules.value(SINGERS_ATTACKS), 'attack')} {span} (ruling on singing)."
         yield Step(text, SONG_CAP.anchor)
