@@ -5,7 +5,7 @@ Weights that add up to less than `total` describe one branch of what can happen;
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from itertools import accumulate, repeat
+from itertools import accumulate, compress, repeat
 from math import gcd, lcm
 from operator import add, mul
 from struct import Struct
@@ -52,12 +52,12 @@ class Odds(NamedTuple):
 
     def map(self, rule: Callable[[int], int]) -> "Odds":
         """The odds of `rule(outcome)`."""
-        weights: dict[int, int] = {}
-        for outcome, weight in self.outcomes():
-            result = rule(outcome)
-            weights[result] = weights.get(result, 0) + weight
-        low, table, _ = weighted(weights)
-        return Odds(low, table, self.total)
+        results = [rule(outcome) for outcome in compress(range(self.low, self.high + 1), self.weights)]
+        low = min(results)
+        weights = [0] * (max(results) - low + 1)
+        for result, weight in zip(results, filter(None, self.weights), strict=True):
+            weights[result - low] += weight
+        return Odds(low, weights, self.total)
 
     def capped(self, most: int) -> "Odds":
         """Everything above `most` counted as `most`, as damage is by hit points."""
@@ -108,7 +108,9 @@ def mix(branches: Iterable[tuple[int | Fraction, Odds]]) -> Odds:
     """One of several things happens, each as likely as its weight or chance says."""
     low, weights, _ = summed(branches)
     common = gcd(*weights)
-    return Odds(low, [weight // common for weight in weights], sum(weights) // common)
+    if common > 1:
+        weights = [weight // common for weight in weights]
+    return Odds(low, weights, sum(weights))
 
 
 def summed(branches: Iterable[tuple[int | Fraction, Odds]]) -> Odds:
