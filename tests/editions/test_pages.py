@@ -67,3 +67,11 @@ def test_links_to_chapters_left_out_become_plain_words(play):
     text = page_with("core-stabilising")
     assert "Nobody dying or unconscious can delay or ready." in text
     assert set(re.findall(r"\]\(([^#)]*)", text)) <= {"08-injury.ipynb"}
+
+
+def test_a_rule_that_needs_one_left_out_is_listed_as_left_out_too(play):
+    play('leave-out = ["house-dr"]')
+    text = text_of(extra_pages()["00-our-table.ipynb"])
+    assert "[House DR]" in text
+    assert "[House DR and energy resistance]" in text
+    assert "Guard" not in text

@@ -37,8 +37,7 @@ def _parts(sections: Sections) -> Iterator[tuple[str, list[str]]]:
         ["# What differs at our table", f"{played} The book's text, tables and calculators follow this page."],
     )
 
-    shipped = [each for one in every_layer() for each in one.house_rules]
-    if left_out := [each for each in shipped if {each.id, *each.needs} & book.left_out]:
+    if left_out := book.dropped:
         yield (
             "our-table-left-out",
             ["## Rules that we leave out", *(f"- {to(each.anchor, each.name)}" for each in left_out)],

@@ -80,9 +80,9 @@ def _notes(page: str, here: Container[str]) -> dict[str, list[str]]:
             notes[anchor].append(
                 f"**At our table: {where}.** {plain(own.text)}{'' if own.effects else ' *(Not computed.)*'}"
             )
+    for dropped in book.dropped:
+        notes[dropped.anchor].append(f"**Our table leaves out this rule: {plain(dropped.name)}.**")
     for layer in every_layer():
-        for dropped in (each for each in layer.house_rules if {each.id, *each.needs} & book.left_out):
-            notes[dropped.anchor].append(f"**Our table leaves out this rule: {plain(dropped.name)}.**")
         for anchor, note in _cross_links(layer, page, here):
             notes[anchor].append(note)
     return notes
@@ -97,8 +97,9 @@ def _cross_links(layer: Layer, page: str, here: Container[str]) -> Iterable[tupl
 
     changed_by: dict[str, list[HouseRule]] = defaultdict(list)
     changing: dict[str, list[str]] = defaultdict(list)
+    dropped = edition.current().dropped
     for each in layer.house_rules:
-        if not {each.id, *each.needs} & edition.current().left_out:
+        if each not in dropped:
             for anchor in each.changes:
                 changed_by[anchor].append(each)
                 changing[each.anchor].append(anchor)

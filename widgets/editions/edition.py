@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
-from rulespkg.games import PATHFINDER, layer, layers_of
+from rulespkg.games import LAYERS, PATHFINDER, layer, layers_of
 from rulespkg.kernel.layers import HouseRule, Layer
 from rulespkg.kernel.ruleset import Ruleset
 
@@ -23,6 +23,14 @@ class Edition(NamedTuple):
     @property
     def house_rules(self) -> list[HouseRule]:
         return [each for own in self.own_layers for each in own.house_rules]
+
+    @property
+    def dropped(self) -> list[HouseRule]:
+        """The book's house rules that this table leaves out, with those that cannot stand without them."""
+        if not self.left_out:
+            return []
+        rules = self.ruleset(PATHFINDER, LAYERS)
+        return [each for one in layers_of(LAYERS) for each in one.house_rules if not rules.has(each.id)]
 
     def ruleset(self, game: str, layers: tuple[str, ...] = ()) -> Ruleset:
         """A game and its layers as this table plays them."""

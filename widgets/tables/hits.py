@@ -37,7 +37,9 @@ def dice_by_size() -> Table:
     rows = [
         [medium, *(words.get(row[at], row[at]) for at in smaller_and_larger)] for medium, row in DICE_BY_SIZE.items()
     ]
-    return Table("The same weapon at each size", ("Medium", *(TABLED_SIZES[at].name for at in smaller_and_larger)), rows)
+    return Table(
+        "The same weapon at each size", ("Medium", *(TABLED_SIZES[at].name for at in smaller_and_larger)), rows
+    )
 
 
 def enhancement() -> Table:

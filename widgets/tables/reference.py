@@ -8,11 +8,11 @@ from widgets.editions import edition
 
 
 def differences(id: str) -> Table:
-    left_out = edition.current().left_out
+    dropped = edition.current().dropped
     rows = [
         (
             Cell(each.name, rule=each.anchor),
-            each.text + " Our table leaves this out." * bool({each.id, *each.needs} & left_out),
+            each.text + " Our table leaves this out." * (each in dropped),
         )
         for each in layer(id).house_rules
     ]

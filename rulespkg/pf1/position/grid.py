@@ -62,6 +62,14 @@ def threatens(attacker: Miniature, target: Miniature) -> bool:
     return any(threatens_square(attacker, square) for square in target.squares)
 
 
+def explain_reach(attacker: Miniature, target: Miniature) -> list[Step]:
+    weapon = ", and a reach weapon strikes beyond that, up to twice as far" if attacker.reach_weapon else ""
+    steps = [Step(f"The attacker's natural reach is {attacker.reach} ft{weapon}", "core-reach")]
+    if threatens(attacker, target) and distance(attacker, target).value > attacker.reach * (1 + attacker.reach_weapon):
+        steps.append(Step("A reach of 10 ft also covers the second diagonal square", "core-reach"))
+    return steps
+
+
 def flanking(attacker: Miniature, ally: Miniature, target: Miniature) -> tuple[bool, Step]:
     """Whether the two flank the target, and why."""
     for who, each in (("The attacker", attacker), ("The ally", ally)):

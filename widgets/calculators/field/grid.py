@@ -6,10 +6,9 @@ from functools import partial
 from itertools import product
 from string import ascii_lowercase
 
-from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import key, quoted
-from rulespkg.pf1.position.grid import Miniature, Square, distance, flanking, threatens, threatens_square
+from rulespkg.pf1.position.grid import Miniature, Square, distance, explain_reach, flanking, threatens, threatens_square
 from rulespkg.pf1.size import SIZES
 from widgets.calculators.field._board import Token, board
 from widgets.declaration.answer import Answer, Button, Working, amount, verdict
@@ -51,8 +50,7 @@ def answer(given: Given) -> Answer:
     target = Miniature(given[TARGET], given[TARGET_SIZE])
     placed = {"attacker": attacker, "target": target}
     gap, reaches = distance(attacker, target), threatens(attacker, target)
-    weapon = ", and a reach weapon strikes beyond that, up to twice as far" if attacker.reach_weapon else ""
-    steps = [Step(f"The attacker's natural reach is {attacker.reach} ft{weapon}", "core-reach")]
+    steps = explain_reach(attacker, target)
     flanks = False
     if square := given[ALLY]:
         placed["ally"] = Miniature(square, given[ALLY_SIZE], given[ALLY_LONG], given[ALLY_REACH_WEAPON])
