@@ -8,8 +8,8 @@ from pathlib import Path
 from threading import Thread
 
 from widgets.editions import edition
+from widgets.web.digest import digest
 from widgets.web.site.build import build_site, workplace
-from widgets.web.site.folders import digest
 from widgets.web.site.server import USUAL_PORT, open_server
 
 

@@ -13,9 +13,10 @@ from widgets.calculators import find
 from widgets.declaration.running import rules_choices
 from widgets.editions import bundle, edition
 from widgets.views.fields import TABLE_RULES, rules_title
+from widgets.web.digest import digest
 from widgets.web.offline import add_offline_copy
 from widgets.web.runtime import npm
-from widgets.web.runtime.archives import archives, digest
+from widgets.web.runtime.archives import archives
 
 _SCRIPTS = Path(__file__).parent / "js"
 _NOT_ON_THE_PAGE = ("boot.js", "worker.js", "service-worker.js")

@@ -1,7 +1,6 @@
 """The two archives of bytecode that the worker imports from: a trimmed standard library, and our own code."""
 
 import gzip
-import hashlib
 import io
 import json
 import tempfile
@@ -9,15 +8,11 @@ import zipfile
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
+from widgets.web.digest import digest
 from widgets.web.runtime import imports, npm
 
 _HERE = Path(__file__).parent
 _MOST_KEPT = {"*.pyc": 1_500, "*.bin": 20, "*.json": 20}  # each edit of a module adds one of each
-
-
-def digest(*parts: bytes | str) -> str:
-    hashes = (hashlib.sha256(part.encode() if isinstance(part, str) else part).digest() for part in parts)
-    return hashlib.sha256(b"".join(hashes)).hexdigest()[:16]
 
 
 def archives(extra: Mapping[str, str]) -> tuple[bytes, bytes]:

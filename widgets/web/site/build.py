@@ -12,8 +12,9 @@ import rulespkg
 import widgets
 from widgets.book.source import BOOK, CONFIG, IN_CHECKOUT, ROOT
 from widgets.editions import edition
+from widgets.web.digest import digest
 from widgets.web.site.contents import book_files
-from widgets.web.site.folders import digest, mirror, publish, read_folder
+from widgets.web.site.folders import mirror, publish, read_folder
 
 
 def workplace(name: str = "standard") -> Path:

@@ -6,16 +6,10 @@ import signal
 import threading
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from hashlib import sha256
 from pathlib import Path, PurePosixPath
 
 RECORD = ".rulebook-files.json"  # lists the files of a published folder that are ours
 _DRAFT = ".rulebook-part"
-
-
-def digest(*pieces: str | bytes) -> str:
-    hashes = (sha256(piece.encode() if isinstance(piece, str) else piece).digest() for piece in pieces)
-    return sha256(b"".join(hashes)).hexdigest()[:20]
 
 
 def read_folder(folder: Path) -> dict[str, bytes]:

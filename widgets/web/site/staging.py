@@ -16,10 +16,11 @@ from widgets.book.tailoring import extra_pages, included, tailor
 from widgets.chapter import Live
 from widgets.editions import edition
 from widgets.notebook.cells import shown_by
+from widgets.web.digest import digest
 from widgets.web.form import form_html
 from widgets.web.site import contents
 from widgets.web.site.contents import address, docname, is_page
-from widgets.web.site.folders import digest, mirror
+from widgets.web.site.folders import mirror
 
 
 class Staged(NamedTuple):
