@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import Any
 
 import rulespkg
-from rulespkg.kernel.layers import Layer, Parameter
+from rulespkg.kernel.layers import Layer, Parameter, Ruling
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import listed, pick, tidy
 
@@ -33,6 +33,11 @@ def layer(id: str) -> Layer:
 
 def every_layer() -> tuple[Layer, ...]:
     return tuple(layer(id) for id in _PACKAGES)
+
+
+def every_ruling() -> dict[str, Ruling]:
+    """The switches of every game and layer, by id."""
+    return {ruling.id: ruling for each in every_layer() for ruling in each.rulings}
 
 
 def read_rules(typed: str) -> tuple[str, tuple[str, ...]]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from nbformat import NotebookNode, v4
 
-from rulespkg.games import every_layer, every_parameter, layer
+from rulespkg.games import every_parameter, every_ruling, layer
 from rulespkg.kernel.layers import Effect, HouseRule
 from rulespkg.kernel.words import listed, signed
 from rulespkg.pf1.conditions import STATISTICS, Condition, StandingModifier
@@ -43,7 +43,7 @@ def _parts(sections: Sections) -> Iterator[tuple[str, list[str]]]:
             ["## Rules that we leave out", *(f"- {to(each.anchor, each.name)}" for each in left_out)],
         )
 
-    rulings = [each for one in every_layer() for each in one.rulings if each.id in book.rulings]
+    rulings = [each for each in every_ruling().values() if each.id in book.rulings]
     if rulings:
         answers = {each.id: each.options.get(book.rulings[each.id], book.rulings[each.id]) for each in rulings}
         lines = (f"- {to(each.anchor, each.question)} **{plain(answers[each.id])}**" for each in rulings)

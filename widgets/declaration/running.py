@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from rulespkg.games import LAYERS, PATHFINDER, every_layer, read_rules
+from rulespkg.games import LAYERS, PATHFINDER, every_ruling, read_rules
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.layers import HouseRule, Ruling
 from rulespkg.kernel.ruleset import Ruleset
@@ -126,7 +126,7 @@ def _named(calculator: Calculator, inputs: Mapping[str, str], errors: list[Input
         return dict(inputs)
     names = {key(name): name for name in declared}
     if any(key(name) not in names for name in inputs):
-        names = {key(ruling.id): ruling.id for layer in every_layer() for ruling in layer.rulings} | names
+        names = {key(id): id for id in every_ruling()} | names
     for name in inputs:
         if key(name) not in names:
             errors.append(InputError(name[:40], str(unknown(name, f"input of {calculator.id}", declared))))

@@ -5,7 +5,7 @@ import posixpath
 from collections import Counter
 from collections.abc import Mapping
 
-from rulespkg.games import GAMES, LAYERS, PATHFINDER, every_layer, read_rules
+from rulespkg.games import GAMES, LAYERS, PATHFINDER, every_layer, every_ruling, read_rules
 from rulespkg.kernel.words import quoted
 from widgets.book.source import BOOK, chapters, sections
 from widgets.editions.edition import Edition
@@ -78,7 +78,7 @@ def _chapters(entry: Entry) -> list[str] | None:
 
 
 def _rulings(entry: Entry) -> dict[str, str]:
-    known = {ruling.id: ruling for layer in every_layer() for ruling in layer.rulings}
+    known = every_ruling()
     chosen = {}
     for id, answer in entry.pairs("ruling", known).items():
         typed = answer.value
