@@ -75,20 +75,23 @@ def _notes(page: str, here: Container[str]) -> dict[str, list[str]]:
     """What to say under each heading about the house rules that touch it."""
     book, notes = edition.current(), defaultdict(list)
     for own in book.house_rules:
-        where = link(plain(own.name), page, OUR_TABLE, own.anchor)
-        for anchor in own.changes:
+        for anchor in (each for each in own.changes if each in here):
+            where = link(plain(own.name), page, OUR_TABLE, own.anchor)
             notes[anchor].append(
                 f"**At our table: {where}.** {plain(own.text)}{'' if own.effects else ' *(Not computed.)*'}"
             )
-    for dropped in book.dropped:
-        notes[dropped.anchor].append(f"**Our table leaves out this rule: {plain(dropped.name)}.**")
+    dropped = book.dropped
+    for each in dropped:
+        notes[each.anchor].append(f"**Our table leaves out this rule: {plain(each.name)}.**")
     for layer in every_layer():
-        for anchor, note in _cross_links(layer, page, here):
+        for anchor, note in _cross_links(layer, dropped, page, here):
             notes[anchor].append(note)
     return notes
 
 
-def _cross_links(layer: Layer, page: str, here: Container[str]) -> Iterable[tuple[str, str]]:
+def _cross_links(
+    layer: Layer, dropped: Container[HouseRule], page: str, here: Container[str]
+) -> Iterable[tuple[str, str]]:
     """From each changed section to the layer's changes, and back."""
 
     def links(targets: Iterable[tuple[str, str]]) -> str:
@@ -97,7 +100,6 @@ def _cross_links(layer: Layer, page: str, here: Container[str]) -> Iterable[tupl
 
     changed_by: dict[str, list[HouseRule]] = defaultdict(list)
     changing: dict[str, list[str]] = defaultdict(list)
-    dropped = edition.current().dropped
     for each in layer.house_rules:
         if each not in dropped:
             for anchor in each.changes:
