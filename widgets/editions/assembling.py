@@ -31,8 +31,7 @@ def assemble(recipe: str) -> Edition:
 
 
 def _house_rule(made: Mapping[str, Any]) -> HouseRule:
-    changes, overrides = tuple(made["changes"]), tuple(made["overrides"])
-    return HouseRule(made["id"], made["name"], made["text"], made["id"], changes, tuple(_effects(made)), overrides)
+    return HouseRule(made["id"], made["name"], made["text"], made["id"], tuple(made["changes"]), tuple(_effects(made)))
 
 
 def _effects(house_rule: Mapping[str, Any]) -> Iterator[Effect]:

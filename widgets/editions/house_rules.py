@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any, get_args
 
-from rulespkg.games import LAYERS, every_layer, every_parameter, parameters_so_far, ruleset
+from rulespkg.games import LAYERS, every_parameter, parameters_so_far, ruleset
 from rulespkg.kernel.layers import Parameter
 from rulespkg.kernel.words import key, quoted
 from rulespkg.pf1.condition_list import CONDITIONS
@@ -63,13 +63,10 @@ def _house_rule(entry: Entry) -> dict[str, Any]:
     changes += [_parameters(settings)[id].anchor for id in settings]
     changes += [next((at for at in _SHOWN_AT if each["to"] in _SHOWN_AT[at]), "core-stacking") for each in modifiers]
     changes += ["core-conditions"] * bool(conditions) + ["core-action-table"] * bool(actions)
-    shipped = (each for layer in every_layer() for each in layer.house_rules) if settings else ()
     return {
         "name": name,
         "text": text,
         "changes": list(dict.fromkeys(changes)),
-        # The table's own number wins over one that a layer of the book sets.
-        "overrides": [each.id for each in shipped if any(effect.target in settings for effect in each.effects)],
         "set": settings,
         "modifier": modifiers,
         "condition": conditions,
