@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from widgets.declaration.running import answered, calculate
+from widgets.framework.running import answered, calculate
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -13,7 +13,7 @@ __all__ = ["calculate", "tables_of"]
 
 def tables_of(id: str, inputs: Mapping[str, object] | None = None) -> dict[str, "DataFrame"]:
     """The tables and charts of a calculator's answer as DataFrames, by title. It takes what `calculate` takes."""
-    from widgets.views.tabular import frames
+    from widgets.views.dataframes import frames
 
     _, answer = answered(id, inputs)
     return frames(answer)

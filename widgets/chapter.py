@@ -11,16 +11,16 @@ from markupsafe import Markup
 from rulespkg.games import LAYERS, PATHFINDER, every_layer, read_rules
 from rulespkg.kernel.words import pick
 from widgets.calculators import find
-from widgets.declaration.calculator import Calculator
-from widgets.declaration.figures import Chart, Drawing, Figure, Passage, Table
-from widgets.declaration.running import Outcome, run
 from widgets.editions import edition
+from widgets.framework.calculator import Calculator
+from widgets.framework.figures import Chart, Drawing, Figure, Passage, Table
+from widgets.framework.running import Outcome, run
 from widgets.notebook.outputs import kernel_link, stylesheet, waiting_html
+from widgets.views.data_grid import pandas_html
+from widgets.views.dataframes import as_table, frames
 from widgets.views.figures import figure_html
 from widgets.views.links import Link
 from widgets.views.prose import example_html, ruling_html, ruling_text, sentence_html
-from widgets.views.table import pandas_html
-from widgets.views.tabular import as_table, frames
 from widgets.views.text import figure_text, outcome_text
 
 if TYPE_CHECKING:

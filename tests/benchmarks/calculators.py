@@ -12,8 +12,8 @@ from time import process_time
 from tests.benchmarks.rows import Row, timed
 from widgets.calculators import find, modules
 from widgets.calculators.table import _by_level
-from widgets.declaration.calculator import Calculator
-from widgets.declaration.running import rules_choices, run
+from widgets.framework.calculator import Calculator
+from widgets.framework.running import rules_choices, run
 from widgets.notebook.panel import Panel
 from widgets.views.answer import details_html, head_html
 

@@ -3,7 +3,7 @@ import sys
 from types import ModuleType
 
 from widgets.book.source import BOOK
-from widgets.declaration.running import run
+from widgets.framework.running import run
 
 
 def examples(page):

@@ -8,8 +8,9 @@ import htpy as h
 from tests.browser import sample
 from widgets.book.source import ROOT
 from widgets.calculators import every_calculator, find
-from widgets.editions import bundle, edition
+from widgets.editions import edition
 from widgets.editions.reading import read_edition
+from widgets.web import bundle
 from widgets.web.form import form_html
 from widgets.web.publish import add_runtime, head_html
 

@@ -1,6 +1,6 @@
 """Valid changes to a calculator's example, found from its declaration."""
 
-from widgets.declaration.running import rules_choices, run
+from widgets.framework.running import rules_choices, run
 from widgets.views.fields import folds_of
 
 

@@ -1,9 +1,9 @@
 """A calculator with every kind of control, and ways to go wrong. It runs in the browser as part of a test edition."""
 
 from rulespkg.kernel.derivation import Step
-from widgets.declaration.answer import Answer, Button, Value, Working, amount
-from widgets.declaration.calculator import Calculator
-from widgets.declaration.inputs import choice, line, number, paste, several, state, switch
+from widgets.framework.answer import Answer, Button, Value, Working, amount
+from widgets.framework.calculator import Calculator
+from widgets.framework.inputs import choice, line, number, paste, several, state, switch
 
 
 def _sizes(rules):

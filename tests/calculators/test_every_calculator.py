@@ -9,8 +9,8 @@ import pytest
 
 from widgets.book.source import sections
 from widgets.calculators import find, modules
-from widgets.declaration.inputs import LONGEST_PASTE
-from widgets.declaration.running import press, rules_choices, run
+from widgets.framework.inputs import LONGEST_PASTE
+from widgets.framework.running import press, rules_choices, run
 from widgets.views.answer import buttons_html, details_html, head_html
 from widgets.views.text import outcome_text
 

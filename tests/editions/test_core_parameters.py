@@ -8,7 +8,7 @@ import pytest
 from rulespkg.games import every_parameter
 from widgets import calculate
 from widgets.book.source import BOOK
-from widgets.notebook.cells import shown_by
+from widgets.pages.cells import shown_by
 
 PARAMETERS = [each for each in every_parameter().values() if each.anchor.startswith("core-")]
 POWER = {"bab": 12, "power_attack": "yes"}

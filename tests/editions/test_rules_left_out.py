@@ -5,7 +5,7 @@ import pytest
 from rulespkg.pathfinal.damage.changes import HOUSE_RULES
 from widgets.book.source import BOOK, sections
 from widgets.editions import edition
-from widgets.notebook.cells import shown_by
+from widgets.pages.cells import shown_by
 
 
 @pytest.mark.parametrize("dropped", HOUSE_RULES, ids=lambda each: each.id)

@@ -9,10 +9,10 @@ import pytest
 import widgets
 from widgets.calculators import find, modules
 from widgets.chapter import Chapter
-from widgets.declaration.answer import Answer, Button, amount
-from widgets.declaration.calculator import Calculator
-from widgets.declaration.inputs import number, state, switch
-from widgets.declaration.running import rules_choices
+from widgets.framework.answer import Answer, Button, amount
+from widgets.framework.calculator import Calculator
+from widgets.framework.inputs import number, state, switch
+from widgets.framework.running import rules_choices
 from widgets.notebook import panel as panel_module
 from widgets.notebook import table_rules
 from widgets.notebook.outputs import WIDGET_VIEW

@@ -10,13 +10,13 @@ from bs4 import BeautifulSoup
 import widgets
 from rulespkg.kernel.derivation import Step
 from widgets.chapter import Chapter
-from widgets.declaration.answer import Answer, Button, Value, Working, modifier
-from widgets.declaration.calculator import Calculator
-from widgets.declaration.figures import Cell, Chart, Drawing, Meter, Meters, Passage, Series, Strip, Table, Tile
-from widgets.declaration.running import run
+from widgets.framework.answer import Answer, Button, Value, Working, modifier
+from widgets.framework.calculator import Calculator
+from widgets.framework.figures import Cell, Chart, Drawing, Meter, Meters, Passage, Series, Strip, Table, Tile
+from widgets.framework.running import run
 from widgets.views.answer import buttons_html, details_html, head_html
+from widgets.views.dataframes import csv_text, frame
 from widgets.views.figures import figure_html
-from widgets.views.tabular import csv_text, frame
 from widgets.views.text import figure_text, outcome_text
 
 NAME = '"><script>alert(1)</script>'

@@ -5,7 +5,7 @@ import json
 import re
 
 from widgets.calculators import find
-from widgets.declaration.running import rules_choices
+from widgets.framework.running import rules_choices
 from widgets.web.answering import Answerer
 
 FORM = re.compile(r'<form [^>]*data-calculator="([\w-]+)"[^>]*data-setup="([^"]*)"')

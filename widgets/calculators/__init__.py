@@ -8,10 +8,10 @@ from importlib import import_module
 from importlib.util import find_spec
 
 from rulespkg.kernel.words import is_anchor, pick
-from widgets.declaration.calculator import Calculator
+from widgets.framework.calculator import Calculator
 
 # Listing the folders costs a sixth of `rulebook calc`'s time, so `find` first tries these by name.
-_USUAL_FOLDERS = ("general", "rolls", "hits", "table", "turns", "field", "learn", "pathways", "scentfinder")
+_USUAL_FOLDERS = ("table", "pf1", "pathfinal", "three_action", "learn", "pathways", "scentfinder", "reference")
 
 
 @cache
@@ -22,7 +22,7 @@ def modules() -> dict[str, str]:
     found = {
         entry.name.partition(".")[0].replace("_", "-"): f"{__name__}.{folder.name}.{entry.name.partition('.')[0]}"
         for folder in files(__name__).iterdir()
-        if folder.is_dir() and not folder.name.startswith(("_", "."))
+        if folder.is_dir() and not folder.name.startswith(("_", ".", "shared"))
         for entry in folder.iterdir()
         if entry.name.endswith((".py", ".pyc")) and not entry.name.startswith(("_", "."))
     }

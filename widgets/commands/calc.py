@@ -7,9 +7,9 @@ from typing import Any
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import printed, quoted
 from widgets.calculators import every_calculator, find
-from widgets.declaration.calculator import Calculator
-from widgets.declaration.inputs import LONGEST_PASTE, Input, InputError
-from widgets.declaration.running import answered, calculate, rules_choices, run
+from widgets.framework.calculator import Calculator
+from widgets.framework.inputs import LONGEST_PASTE, Input, InputError
+from widgets.framework.running import answered, calculate, rules_choices, run
 
 
 def calc(id: str | None, assignments: Sequence[str], as_json: bool, wants_help: bool) -> None:

@@ -9,8 +9,8 @@ from tempfile import TemporaryDirectory
 
 from widgets.book.source import BOOK
 from widgets.notebook import table_rules
-from widgets.notebook.copies import first_page, folder_to_open
 from widgets.notebook.outputs import STYLED, css
+from widgets.pages.copies import first_page, folder_to_open
 
 LOOPBACK = "127.0.0.1"
 
@@ -47,7 +47,7 @@ def _arguments(settings: Path, book: Path, port: int | None, open_browser: bool)
         "--ServerApp.log_level=ERROR",
         "--ZMQChannelsWebsocketConnection.limit_rate=False",  # a dropped message would leave a stale answer
         "--MappingKernelManager.transport_encryption=auto",
-        "--ContentsManager.pre_save_hook=widgets.notebook.storing.drop_widgets",
+        "--ContentsManager.pre_save_hook=widgets.pages.storing.drop_widgets",
         f"--LabApp.default_url=/lab/tree/{first_page(book)}",
         f"--LabApp.app_settings_dir={settings}",
         f"--LabApp.workspaces_dir={settings / 'workspaces'}",

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from widgets.book.source import BOOK, chapters
-from widgets.notebook.storing import store_outputs
+from widgets.pages.storing import store_outputs
 
 
 def refresh(paths: Sequence[Path]) -> None:

@@ -6,7 +6,7 @@ from math import isfinite
 from typing import Any, NamedTuple, TypeVar
 
 from rulespkg.kernel.words import pick, quoted
-from widgets.declaration.answer import decimal
+from widgets.framework.answer import decimal
 
 T = TypeVar("T")
 

@@ -6,7 +6,7 @@ import htpy as h
 import ipywidgets as w
 
 from rulespkg.kernel.words import items, whole_number
-from widgets.notebook.parts import made, toggle
+from widgets.notebook.elements import made, toggle
 from widgets.views.fields import Field
 
 _HALF_A_ROW = 16  # letters of an option
@@ -88,7 +88,7 @@ class Paste(Control):
     def _around_input(self) -> list[w.Widget]:
         if not self.field.saved:
             return [self.input]
-        from widgets.calculators.table._ready_made import ready_made
+        from widgets.calculators.shared.ready_made import ready_made
 
         blocks = ready_made()[self.field.saved]
         self.shelf = made(w.Dropdown, description=f"Or use a {self.field.saved}", options=list(blocks), value=None)

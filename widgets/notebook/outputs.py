@@ -8,7 +8,7 @@ import htpy as h
 from markupsafe import Markup
 
 from widgets.book.source import BOOK, sections
-from widgets.declaration.running import Outcome
+from widgets.framework.running import Outcome
 from widgets.views.answer import head_html
 from widgets.views.links import Link
 

@@ -8,13 +8,13 @@ import htpy as h
 import ipywidgets as w
 
 from rulespkg.games import PATHFINDER
-from widgets.declaration.answer import Button
-from widgets.declaration.calculator import Calculator
-from widgets.declaration.running import Outcome, press, run
+from widgets.framework.answer import Button
+from widgets.framework.calculator import Calculator
+from widgets.framework.running import Outcome, press, run
 from widgets.notebook import table_rules
 from widgets.notebook.controls import CONTROLS, Control
+from widgets.notebook.elements import made, show_html, toggle
 from widgets.notebook.outputs import script, stylesheet
-from widgets.notebook.parts import made, show_html, toggle
 from widgets.notebook.terms import terms_html
 from widgets.views.answer import details_html, head_html
 from widgets.views.fields import TABLE_RULES, Field, folds_of

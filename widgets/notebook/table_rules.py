@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from rulespkg.games import PATHFINDER, read_rules
-from widgets.declaration.calculator import Calculator
+from widgets.framework.calculator import Calculator
 
 FILE = "RULEBOOK_TABLE"
 _in_this_kernel: dict[str, str] = {}

@@ -6,8 +6,8 @@ from markupsafe import Markup
 
 from widgets.book.glossary import read_terms, uses
 from widgets.book.source import BOOK
-from widgets.declaration.figures import Passage
-from widgets.declaration.running import Outcome
+from widgets.framework.figures import Passage
+from widgets.framework.running import Outcome
 from widgets.views.figures import figure_html
 from widgets.views.links import Link
 

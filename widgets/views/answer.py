@@ -8,8 +8,8 @@ from markupsafe import Markup, escape
 
 from rulespkg.kernel.layers import Ruling
 from rulespkg.kernel.words import counted, listed
-from widgets.declaration.answer import Answer, Value, Working
-from widgets.declaration.running import Outcome
+from widgets.framework.answer import Answer, Value, Working
+from widgets.framework.running import Outcome
 from widgets.views.figures import figure_html
 from widgets.views.links import Link, linked
 from widgets.views.wording import amounts, ruled, rulings_used

@@ -8,10 +8,10 @@ from typing import NamedTuple
 import htpy as h
 from markupsafe import Markup
 
-from widgets.declaration.answer import decimal
-from widgets.declaration.figures import Chart
-from widgets.views.table import table_html, titled
-from widgets.views.tabular import as_table
+from widgets.framework.answer import decimal
+from widgets.framework.figures import Chart
+from widgets.views.data_grid import table_html, titled
+from widgets.views.dataframes import as_table
 
 SERIES_STYLES = 6  # as many as answer.css tells apart
 MOST_DOTS = 12

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from rulespkg.games import layer, read_rules
 from rulespkg.kernel.words import items, key
-from widgets.declaration.inputs import Control, Input
-from widgets.declaration.running import Outcome, rules_choices
+from widgets.framework.inputs import Control, Input
+from widgets.framework.running import Outcome, rules_choices
 
 TABLE_RULES = "table-rules"  # the calculator whose switches are the table's own
 _FOLD_OF_RULINGS = "Rulings"

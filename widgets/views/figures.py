@@ -3,10 +3,10 @@
 import htpy as h
 from markupsafe import Markup, escape
 
-from widgets.declaration.figures import Chart, Drawing, Figure, Meter, Meters, Passage, Strip, Table
+from widgets.framework.figures import Chart, Drawing, Figure, Meter, Meters, Passage, Strip, Table
 from widgets.views.chart import chart_html
+from widgets.views.data_grid import table_html, titled
 from widgets.views.links import Link, linked
-from widgets.views.table import table_html, titled
 from widgets.views.wording import legend
 
 

@@ -6,7 +6,7 @@ from markupsafe import Markup
 from rulespkg.kernel.layers import Ruling
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import listed, printed
-from widgets.declaration.running import Outcome
+from widgets.framework.running import Outcome
 from widgets.views.answer import head_html, ruling_lines, working_html
 from widgets.views.links import Link
 from widgets.views.wording import ruled, rulings_used

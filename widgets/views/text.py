@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from widgets.declaration.answer import Answer, Working
-from widgets.declaration.figures import Chart, Drawing, Figure, Meters, Passage, Strip, Table
-from widgets.declaration.running import Outcome
-from widgets.views.tabular import as_table, cell_text
+from widgets.framework.answer import Answer, Working
+from widgets.framework.figures import Chart, Drawing, Figure, Meters, Passage, Strip, Table
+from widgets.framework.running import Outcome
+from widgets.views.dataframes import as_table, cell_text
 from widgets.views.wording import amounts, legend, ruled, rulings_used
 
 BAR = 30  # characters in the longest bar

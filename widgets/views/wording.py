@@ -3,9 +3,9 @@
 from rulespkg.kernel.layers import Ruling
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import printed, signed
-from widgets.declaration.answer import Working
-from widgets.declaration.figures import Strip, Tone
-from widgets.declaration.running import Outcome
+from widgets.framework.answer import Working
+from widgets.framework.figures import Strip, Tone
+from widgets.framework.running import Outcome
 
 
 def amounts(working: Working) -> list[str]:

@@ -5,9 +5,9 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from widgets.calculators import find
-from widgets.declaration.calculator import Calculator
-from widgets.declaration.inputs import InputError
-from widgets.declaration.running import Outcome, press, rules_choices, run
+from widgets.framework.calculator import Calculator
+from widgets.framework.inputs import InputError
+from widgets.framework.running import Outcome, press, rules_choices, run
 from widgets.views.answer import buttons_html, details_html, head_html
 from widgets.views.fields import TABLE_RULES
 from widgets.web.controls import controls_html
@@ -73,13 +73,13 @@ class Answerer:
         find(id)
 
     def ready_made(self, kind: str) -> dict[str, str]:
-        from widgets.calculators.table._ready_made import ready_made
+        from widgets.calculators.shared.ready_made import ready_made
 
         return dict(ready_made()[kind])
 
     def inputs_from(self, text: str, id: str, kind: str) -> dict[str, object]:
         """A creature's numbers for a calculator's plain fields, or why there are none."""
-        from widgets.calculators.table._sheet import inputs_from
+        from widgets.calculators.shared.autofill import inputs_from
 
         try:
             return {"inputs": inputs_from(text, find(id), kind)}

@@ -8,7 +8,7 @@ import htpy as h
 from markupsafe import Markup
 
 from rulespkg.kernel.words import items, key
-from widgets.declaration.running import Outcome
+from widgets.framework.running import Outcome
 from widgets.views.fields import TABLE_RULES, Field, folds_of
 
 # How many letters of an option a closed list shows on a phone.

@@ -7,9 +7,9 @@ import htpy as h
 from markupsafe import Markup
 
 from rulespkg.games import GAMES, PATHFINDER, layer
-from widgets.declaration.calculator import Calculator
-from widgets.declaration.running import run
 from widgets.editions import edition
+from widgets.framework.calculator import Calculator
+from widgets.framework.running import run
 from widgets.views.answer import buttons_html, details_html, head_html
 from widgets.views.fields import TABLE_RULES
 from widgets.web.controls import controls_html

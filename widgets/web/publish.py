@@ -10,9 +10,10 @@ from filelock import FileLock
 from markupsafe import Markup
 
 from widgets.calculators import find
-from widgets.declaration.running import rules_choices
-from widgets.editions import bundle, edition
+from widgets.editions import edition
+from widgets.framework.running import rules_choices
 from widgets.views.fields import TABLE_RULES, rules_title
+from widgets.web import bundle
 from widgets.web.digest import digest
 from widgets.web.offline import add_offline_copy
 from widgets.web.runtime import npm

@@ -4,8 +4,8 @@ import pytest
 
 from widgets import calculate
 from widgets.calculators import find
-from widgets.declaration.running import press, run
-from widgets.tables.lessons import signpost
+from widgets.figures.lessons import signpost
+from widgets.framework.running import press, run
 from widgets.views.text import outcome_text
 
 EXERCISE = find("exercise")

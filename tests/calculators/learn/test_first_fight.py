@@ -5,7 +5,7 @@ import pytest
 
 from widgets.calculators.learn._fight_cast import characters, encounters
 from widgets.calculators.learn.first_fight import CALCULATOR
-from widgets.declaration.running import press, rules_choices, run
+from widgets.framework.running import press, rules_choices, run
 
 RULES = rules_choices(CALCULATOR)
 PARTY = '''

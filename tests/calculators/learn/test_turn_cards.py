@@ -1,8 +1,8 @@
 import pytest
 
 from widgets.calculators.learn.turn_card import CALCULATOR
-from widgets.declaration.running import run
-from widgets.tables.turn_cards import turn_card
+from widgets.figures.turn_cards import turn_card
+from widgets.framework.running import run
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ import pytest
 from widgets import calculate
 from widgets.calculators import find
 from widgets.calculators.pathways._sides import read_side
-from widgets.declaration.running import press, run
+from widgets.framework.running import press, run
 
 
 def values(id, **inputs):

@@ -2,7 +2,7 @@ import pytest
 
 from widgets import calculate
 from widgets.calculators import find
-from widgets.declaration.running import press, run
+from widgets.framework.running import press, run
 
 
 def values(id, **inputs):

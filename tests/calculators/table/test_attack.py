@@ -5,8 +5,8 @@ import pytest
 
 from widgets import calculate, tables_of
 from widgets.calculators import find
-from widgets.calculators.table._ready_made import ready_made
-from widgets.declaration.running import press, run
+from widgets.calculators.shared.ready_made import ready_made
+from widgets.framework.running import press, run
 
 MONSTER = "AC 24; hp 95; DR 10/silver; Weak holy"
 PALADIN = {"weapon": "greatsword", "size": "Large", "str_score": "22", "bab": "8", "qualities": "+1 physHoly"}

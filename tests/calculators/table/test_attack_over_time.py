@@ -9,7 +9,7 @@ import pytest
 
 from widgets import calculate
 from widgets.calculators import find
-from widgets.declaration.running import press, run
+from widgets.framework.running import press, run
 
 HITS = ((0, 0.5), (1, 0.475), (2, 0.025))  # at +0 against AC 11: a miss, a hit and a critical
 

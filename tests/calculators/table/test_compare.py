@@ -13,10 +13,10 @@ from icepool import d
 from rulespkg.comparison.monsters import LEVELS, typical, typical_monster
 from widgets import calculate, tables_of
 from widgets.calculators import find
-from widgets.declaration.running import run
 from widgets.editions import edition
 from widgets.editions.reading import read_edition
-from widgets.views.tabular import csv_text
+from widgets.framework.running import run
+from widgets.views.dataframes import csv_text
 
 RULES = ("core", "pathfinal", "three-action", "pathfinal,three-action")
 

@@ -2,9 +2,9 @@ import pytest
 
 from widgets import calculate
 from widgets.calculators import find
-from widgets.calculators.table._ready_made import ready_made
-from widgets.calculators.table._sheet import inputs_from
-from widgets.declaration.running import press, run
+from widgets.calculators.shared.autofill import inputs_from
+from widgets.calculators.shared.ready_made import ready_made
+from widgets.framework.running import press, run
 
 CREATURES = {name: text for kind in ready_made().values() for name, text in kind.items()}
 

@@ -9,7 +9,7 @@ from rulespkg.pf1.injury.dying import dying_turns
 from rulespkg.pf1.injury.hit_points import Health, heal, take_damage, take_nonlethal
 from widgets import calculate
 from widgets.calculators import find
-from widgets.declaration.running import press, run
+from widgets.framework.running import press, run
 
 
 def tracked(log, **more):

@@ -5,7 +5,7 @@ import pytest
 from widgets.book.glossary import read_terms
 from widgets.book.source import BOOK, sections
 from widgets.calculators import find
-from widgets.declaration.running import run
+from widgets.framework.running import run
 from widgets.notebook.terms import terms_html
 from widgets.web.site.terms import explained
 

@@ -1,1 +1,1 @@
-"""Exercises and the first fight."""
+"""Lessons, exercises, the first fight and the turn cards."""

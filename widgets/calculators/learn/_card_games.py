@@ -9,9 +9,8 @@ from rulespkg.scentfinder.attacks import GRAZE, STRIKE_COST
 from rulespkg.scentfinder.defences import RESISTANCE, WEAKNESS
 from rulespkg.scentfinder.degrees import MARGIN
 from rulespkg.scentfinder.persistent import FADE
-from widgets.declaration.figures import Cell, Figure, Passage, Table
-from widgets.tables.pathways import death_prevention
-from widgets.tables.scentfinder import save_outcomes, strike_outcomes
+from widgets.calculators.shared.card_grids import death_prevention, save_outcomes, strike_outcomes
+from widgets.framework.figures import Cell, Figure, Passage, Table
 
 
 def pathways(rules: Ruleset) -> Iterator[Figure]:

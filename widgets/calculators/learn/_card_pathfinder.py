@@ -16,7 +16,7 @@ from rulespkg.pf1.turn import actions as table
 from rulespkg.pf1.turn.check import check_turn, price, usual_actions
 from rulespkg.pf1.turn.opportunity import opportunities
 from rulespkg.pf1.turn.record import Actor, title
-from widgets.declaration.figures import Cell, Figure, Passage, Table
+from widgets.framework.figures import Cell, Figure, Passage, Table
 
 Line = tuple[str, str]
 MOST_STEPS = 6

@@ -3,7 +3,7 @@
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.pf1.fight.fighters import Fighter, fighter
 from rulespkg.pf1.statblock.reading import read_stat_block
-from widgets.calculators.table._ready_made import ready_made
+from widgets.calculators.shared.ready_made import ready_made
 
 FAIR = "fair"
 EMBER = "1d6 fire"  # lent to the hero against the imp, so that every character has an element to try

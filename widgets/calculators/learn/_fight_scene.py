@@ -12,7 +12,7 @@ from rulespkg.pf1.fight.play import FORTITUDE, INITIATIVE, STABILISING, Fight
 from rulespkg.pf1.odds.rolled import ATTACK, CONCEALMENT, CONFIRMATION
 from rulespkg.pf1.turn.actions import MOVE
 from widgets.calculators.learn._fight_telling import name
-from widgets.declaration.figures import Meter, Meters, Tone
+from widgets.framework.figures import Meter, Meters, Tone
 
 _PURPOSES = {
     INITIATIVE: "for initiative, to see who goes first",

@@ -13,7 +13,7 @@ from rulespkg.pf1.fight.fighters import Fighter
 from rulespkg.pf1.odds.planning import AttackRoll
 from rulespkg.pf1.situations import CHARGE_AC, CHARGE_BONUS
 from rulespkg.pf1.turn.actions import CHARGE, MOVE, POWER_ATTACK, TOTAL_DEFENSE
-from widgets.declaration.answer import Working, bonus_working, total_working
+from widgets.framework.answer import Working, bonus_working, total_working
 
 _HERO_IS = {
     "disabled": "At 0 hit points you are disabled: you can still act, but an attack costs you a hit point.",

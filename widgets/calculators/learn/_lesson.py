@@ -17,11 +17,11 @@ from rulespkg.pf1.damage.procedure import plan_hit
 from rulespkg.pf1.damage.types import physical
 from rulespkg.pf1.damage.weapons import strength_to_damage
 from rulespkg.pf1.grips import ONE_HANDED
-from widgets.calculators._dice import thrown
-from widgets.declaration.answer import Button, Working, total_working
-from widgets.declaration.figures import Strip
-from widgets.declaration.inputs import Input, state
-from widgets.declaration.plots import faces_strip
+from widgets.calculators.shared.rolling import thrown
+from widgets.framework.answer import Button, Working, total_working
+from widgets.framework.figures import Strip
+from widgets.framework.inputs import Input, state
+from widgets.framework.plots import faces_strip
 
 LEVEL = 2
 HERO = Combatant(bab=LEVEL, strength=3, dexterity=1)

@@ -7,9 +7,9 @@ from rulespkg.exercises.problem import Problem, Topic, pose
 from rulespkg.exercises.topics import TOPICS
 from rulespkg.games import GAMES, LAYERS, PATHFINDER, PATHWAYS, SCENTFINDER, layer, read_rules
 from rulespkg.kernel.ruleset import Ruleset
-from widgets.declaration.calculator import Given
-from widgets.declaration.inputs import Input, InputError, choice
 from widgets.editions import edition
+from widgets.framework.calculator import Given
+from widgets.framework.inputs import Input, InputError, choice
 
 LARGEST_SEED = 10**20
 FRESH_SEEDS = 100_000  # a drawn seed is short enough to read out

@@ -7,10 +7,10 @@ from rulespkg.kernel.dice import Dice, roll_of
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.scentfinder.degrees import Degree, degree_of
 from widgets.calculators.learn._lesson import throw_button, thrown_dice
-from widgets.calculators.scentfinder._degrees import TONES, degrees_strip
-from widgets.declaration.answer import Answer, Value, Working, amount
-from widgets.declaration.calculator import Given
-from widgets.declaration.inputs import Input
+from widgets.calculators.shared.degrees import TONES, degrees_strip
+from widgets.framework.answer import Answer, Value, Working, amount
+from widgets.framework.calculator import Given
+from widgets.framework.inputs import Input
 
 DAMAGE = roll_of(1, 6)
 _SIDES = (20, *DAMAGE.sides)

@@ -21,10 +21,10 @@ from widgets.calculators.learn._questions import (
     topic_choice,
     worded,
 )
-from widgets.declaration.answer import Answer, Button, Value, Working
-from widgets.declaration.calculator import Calculator, Given
-from widgets.declaration.figures import Cell, Figure, Passage, Table
-from widgets.declaration.inputs import Input, number, state
+from widgets.framework.answer import Answer, Button, Value, Working
+from widgets.framework.calculator import Calculator, Given
+from widgets.framework.figures import Cell, Figure, Passage, Table
+from widgets.framework.inputs import Input, number, state
 
 LARGEST_GUESS = 1_000_000
 _CHOOSE = "Choose a topic"

@@ -14,18 +14,18 @@ from rulespkg.pf1.fight.play import Fight
 from rulespkg.pf1.fight.script import Script, faces_of
 from rulespkg.pf1.turn.actions import POWER_ATTACK, STRIKE, Action
 from rulespkg.pf1.turn.record import title
-from widgets.calculators._dice import thrown
-from widgets.calculators._history import history
 from widgets.calculators.learn import _fight_scene as scene
 from widgets.calculators.learn._fight_cast import EMBER, FAIR, cast, characters, encounters
 from widgets.calculators.learn._fight_log import MOST_SEED, Begun, read_entry, slug
 from widgets.calculators.learn._fight_review import review
 from widgets.calculators.learn._fight_telling import headline, in_brief, told, workings
-from widgets.declaration.answer import Answer, Button, Value, Working
-from widgets.declaration.calculator import Calculator, Given
-from widgets.declaration.figures import Passage, Tone
-from widgets.declaration.inputs import choice, optional_number, switch
+from widgets.calculators.shared.history import history
+from widgets.calculators.shared.rolling import thrown
 from widgets.editions import edition
+from widgets.framework.answer import Answer, Button, Value, Working
+from widgets.framework.calculator import Calculator, Given
+from widgets.framework.figures import Passage, Tone
+from widgets.framework.inputs import choice, optional_number, switch
 
 CHARACTER = choice("character", "Your character", characters, "Shield fighter")
 FOES = choice("foes", "Your foes", encounters, FAIR, labels={FAIR: "A fair fight"})

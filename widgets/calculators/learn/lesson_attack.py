@@ -4,9 +4,9 @@ from rulespkg.kernel.derivation import Step
 from rulespkg.pf1.attack import attack_bonus
 from rulespkg.pf1.d20 import die_needed, succeeds
 from widgets.calculators.learn._lesson import GOBLIN_AC, HERO, d20_strip, d20_working, throw_button
-from widgets.declaration.answer import Answer, Working, modifier, verdict
-from widgets.declaration.calculator import Calculator, Given
-from widgets.declaration.inputs import number, optional_number
+from widgets.framework.answer import Answer, Working, modifier, verdict
+from widgets.framework.calculator import Calculator, Given
+from widgets.framework.inputs import number, optional_number
 
 ROLL = optional_number("roll", "Your d20 shows", 1, 20)
 AC = number("ac", "The goblin's AC", 1, 40, GOBLIN_AC)

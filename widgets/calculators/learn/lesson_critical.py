@@ -14,8 +14,8 @@ from widgets.calculators.learn._lesson import (
     throw_button,
     thrown_dice,
 )
-from widgets.declaration.answer import Answer, Working, amount, modifier, verdict
-from widgets.declaration.calculator import Calculator, Given
+from widgets.framework.answer import Answer, Working, amount, modifier, verdict
+from widgets.framework.calculator import Calculator, Given
 
 _SIDES = (20, *SWORD.sides * MULTIPLIER)
 DICE = thrown_dice(*_SIDES)

@@ -6,9 +6,9 @@ from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.pf1.damage.plan import Plan
 from widgets.calculators.learn._lesson import LEVEL, SWORD, sword_hit, sword_plan, throw_button
-from widgets.declaration.answer import Answer, Value, Working, amount
-from widgets.declaration.calculator import Calculator, Given
-from widgets.declaration.inputs import optional_number
+from widgets.framework.answer import Answer, Value, Working, amount
+from widgets.framework.calculator import Calculator, Given
+from widgets.framework.inputs import optional_number
 
 ROLL = optional_number("roll", "Your d8 shows", 1, SWORD.highest)
 

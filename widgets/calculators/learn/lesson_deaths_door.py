@@ -4,11 +4,11 @@ from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.words import counted, whole_number
 from rulespkg.pathways.d6 import D6, FACES, passing_faces
 from rulespkg.pathways.deaths_door import Creature, end_round, number_needed, prevent_death
-from widgets.calculators._dice import thrown
-from widgets.calculators._history import history, latest
-from widgets.declaration.answer import Answer, Button, Working, total_working, verdict
-from widgets.declaration.calculator import Calculator, Given
-from widgets.declaration.plots import faces_strip
+from widgets.calculators.shared.history import history, latest
+from widgets.calculators.shared.rolling import thrown
+from widgets.framework.answer import Answer, Button, Working, total_working, verdict
+from widgets.framework.calculator import Calculator, Given
+from widgets.framework.plots import faces_strip
 
 ROLLS = history("rolls", "Your rolls", lambda entry: whole_number(entry, D6.lowest, D6.highest))
 

@@ -7,9 +7,9 @@ from rulespkg.pf1.d20 import die_needed, succeeds
 from rulespkg.pf1.modifiers import Modifier
 from rulespkg.pf1.options import fighting_defensively
 from widgets.calculators.learn._lesson import HERO, d20_strip, d20_working, throw_button, thrown_dice
-from widgets.declaration.answer import Answer, amount, total_working, verdict
-from widgets.declaration.calculator import Calculator, Given
-from widgets.declaration.inputs import switch
+from widgets.framework.answer import Answer, amount, total_working, verdict
+from widgets.framework.calculator import Calculator, Given
+from widgets.framework.inputs import switch
 
 ORC_ATTACK = 5
 _WORN = (Modifier("Chain shirt", 4, "armor", "core-ac"), Modifier("Wooden shield", 2, "shield", "core-ac"))

@@ -7,11 +7,11 @@ from rulespkg.kernel.words import pick, printed, whole_number
 from rulespkg.pf1.d20 import D20
 from rulespkg.pf1.injury.dying import roll_to_stabilise, stabilise_needs
 from rulespkg.pf1.injury.hit_points import Change, Health, explain_state, heal, take_damage
-from widgets.calculators._dice import thrown
-from widgets.calculators._history import history, latest
-from widgets.declaration.answer import Answer, Button, Value, Working, amount
-from widgets.declaration.calculator import Calculator, Given
-from widgets.declaration.figures import Meter, Meters
+from widgets.calculators.shared.history import history, latest
+from widgets.calculators.shared.rolling import thrown
+from widgets.framework.answer import Answer, Button, Value, Working, amount
+from widgets.framework.calculator import Calculator, Given
+from widgets.framework.figures import Meter, Meters
 
 START = Health(current=6, maximum=18, constitution=14)
 _DICE = {"hit": roll_of(1, 6, 3), "stabilise": D20, "heal": roll_of(1, 8, 1)}

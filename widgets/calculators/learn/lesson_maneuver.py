@@ -8,10 +8,10 @@ from rulespkg.pf1.maneuvers.catalogue import BULL_RUSH, DISARM, MANEUVERS, TRIP,
 from rulespkg.pf1.maneuvers.check import Check, attempt, die_needed
 from rulespkg.pf1.size import LARGE, SMALL
 from widgets.calculators.learn._lesson import HERO, d20_strip, d20_working, throw_button, thrown_dice
-from widgets.declaration.answer import Answer, amount, bonus_working, modifier, total_working, verdict
-from widgets.declaration.calculator import Calculator, Given
-from widgets.declaration.figures import Figure, Passage
-from widgets.declaration.inputs import choice
+from widgets.framework.answer import Answer, amount, bonus_working, modifier, total_working, verdict
+from widgets.framework.calculator import Calculator, Given
+from widgets.framework.figures import Figure, Passage
+from widgets.framework.inputs import choice
 
 MANEUVER = choice("maneuver", "You try to", {each.name: each for each in (TRIP, DISARM, BULL_RUSH)}, TRIP.name)
 FOE = choice("foe", "Your foe", {"goblin": Combatant(1, 0, 2, SMALL), "ogre": Combatant(3, 5, -1, LARGE)}, "goblin")

@@ -14,10 +14,10 @@ from rulespkg.pf1.odds.rounds import mean_damage
 from rulespkg.pf1.odds.sides import Attack, Attacker, Tactics, Target
 from rulespkg.pf1.options import power_attack
 from widgets.calculators.learn._lesson import GOBLIN_AC, HERO, MULTIPLIER, THREAT, hero_attack, sword_blow
-from widgets.declaration.answer import Answer, Button, Working, amount, average, percent, verdict
-from widgets.declaration.calculator import Calculator, Given
-from widgets.declaration.figures import Chart, Series
-from widgets.declaration.inputs import number, state
+from widgets.framework.answer import Answer, Button, Working, amount, average, percent, verdict
+from widgets.framework.calculator import Calculator, Given
+from widgets.framework.figures import Chart, Series
+from widgets.framework.inputs import number, state
 
 _ACS = range(10, 25)
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.words import counted, listed
 from rulespkg.pathways.actions import Deed, check_round
-from widgets.calculators.pathways._deeds import MOST_DEEDS, read_deeds
-from widgets.declaration.answer import Answer, Button, Value, Working, verdict
-from widgets.declaration.calculator import Calculator, Given
-from widgets.declaration.inputs import state
+from widgets.calculators.shared.deeds import MOST_DEEDS, read_deeds
+from widgets.framework.answer import Answer, Button, Value, Working, verdict
+from widgets.framework.calculator import Calculator, Given
+from widgets.framework.inputs import state
 
 _OFFERED = {"Attack Maneuver": "Attack", "Tactical Maneuver": "Tactic", "Spell": "Spell", "Tool": "Tool"}
 

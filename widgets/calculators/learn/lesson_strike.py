@@ -2,8 +2,8 @@
 
 from rulespkg.scentfinder.attacks import strike
 from widgets.calculators.learn._scentfinder import DAMAGE, DICE, tested
-from widgets.declaration.calculator import Calculator
-from widgets.declaration.inputs import number
+from widgets.framework.calculator import Calculator
+from widgets.framework.inputs import number
 
 VALUE = number("value", "Your skill", 1, 20, 12)
 

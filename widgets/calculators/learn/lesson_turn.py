@@ -10,11 +10,11 @@ from rulespkg.pf1.turn.actions import Action
 from rulespkg.pf1.turn.check import check_turn, price, usual_actions
 from rulespkg.pf1.turn.plan import read_actions
 from rulespkg.pf1.turn.record import Actor, title
-from widgets.calculators.turns._action_strip import action_strip
-from widgets.declaration.answer import Answer, Button, Value, Working, verdict
-from widgets.declaration.calculator import Calculator, Given
-from widgets.declaration.figures import Passage
-from widgets.declaration.inputs import state
+from widgets.calculators.shared.action_strip import action_strip
+from widgets.framework.answer import Answer, Button, Value, Working, verdict
+from widgets.framework.calculator import Calculator, Given
+from widgets.framework.figures import Passage
+from widgets.framework.inputs import state
 
 LONGEST_PLAN = 12
 

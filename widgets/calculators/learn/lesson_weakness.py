@@ -7,11 +7,11 @@ from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import listed
 from rulespkg.pathfinal.damage.elements import PRIMARIES
 from rulespkg.pf1.damage.defence_text import read_defences
-from widgets.calculators.hits._results import loss_values, tone_of
-from widgets.declaration.answer import Answer, Working
-from widgets.declaration.calculator import Calculator, Given
-from widgets.declaration.figures import Figure, Passage
-from widgets.declaration.inputs import choice
+from widgets.calculators.shared.damage_results import loss_values, tone_of
+from widgets.framework.answer import Answer, Working
+from widgets.framework.calculator import Calculator, Given
+from widgets.framework.figures import Figure, Passage
+from widgets.framework.inputs import choice
 
 DAMAGE = 12
 

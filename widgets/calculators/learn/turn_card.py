@@ -1,11 +1,49 @@
-"""The turn card for the reader's own rules and rulings."""
+"""A turn card: what a player needs in a fight, on one sheet."""
 
+from rulespkg.games import PATHFINDER, PATHWAYS, SCENTFINDER
 from rulespkg.kernel.derivation import Step
+from rulespkg.kernel.layers import HouseRule
+from rulespkg.kernel.ruleset import Ruleset
+from rulespkg.kernel.words import counted
 from rulespkg.pf1.turn.check import check_turn
 from rulespkg.pf1.turn.record import Actor
-from widgets.calculators.learn._card import card
-from widgets.declaration.answer import Answer, Value, Working
-from widgets.declaration.calculator import Calculator, Given
+from widgets.editions import edition
+from widgets.framework.answer import Answer, Value, Working
+from widgets.framework.calculator import Calculator, Given
+from widgets.framework.figures import Figure, Passage
+
+MOST_LETTERS = 420  # of the table's own house rules, so that the card stays one sheet
+
+
+def card(rules: Ruleset) -> list[Figure]:
+    if rules.game.id == PATHFINDER:
+        from widgets.calculators.learn._card_pathfinder import panels
+    elif rules.game.id == PATHWAYS:
+        from widgets.calculators.learn._card_games import pathways as panels
+    else:
+        from widgets.calculators.learn._card_games import scentfinder as panels
+    return [*panels(rules), *_house_rules(rules)]
+
+
+def _house_rules(rules: Ruleset) -> list[Passage]:
+    own = [
+        (f"{each.name}: {each.text}", each.anchor) for each in edition.current().house_rules if _bears_on(rules, each)
+    ]
+    lines, room = [], MOST_LETTERS
+    for text, anchor in own:
+        if (cost := max(len(text), 60)) <= room:
+            lines.append((text, anchor))
+            room -= cost
+    if len(lines) < len(own):
+        lines.append((f"The book has {counted(len(own) - len(lines), 'more house rule')} of ours.", ""))
+    return [Passage("At our table", lines)] if own else []
+
+
+def _bears_on(rules: Ruleset, house_rule: HouseRule) -> bool:
+    """A house rule belongs to the game whose sections it changes, or else to the one that the table plays."""
+    heads = {anchor.partition("-")[0] for anchor in house_rule.changes}
+    games = {head if head in (PATHWAYS, SCENTFINDER) else PATHFINDER for head in heads} or {edition.current().game}
+    return rules.has(house_rule.id) and rules.game.id in games
 
 
 def answer(given: Given) -> Answer:

@@ -15,10 +15,10 @@ from widgets.calculators.learn._questions import (
     topic_choice,
     worded,
 )
-from widgets.declaration.answer import Answer, Button, Value, Working
-from widgets.declaration.calculator import Calculator, Given
-from widgets.declaration.figures import Figure, Table
-from widgets.declaration.inputs import number
+from widgets.framework.answer import Answer, Button, Value, Working
+from widgets.framework.calculator import Calculator, Given
+from widgets.framework.figures import Figure, Table
+from widgets.framework.inputs import number
 
 MOST_QUESTIONS = 40
 _SEEDS_A_SHEET = 101  # room to pass over repeats; a prime, so that sheets open on different topics

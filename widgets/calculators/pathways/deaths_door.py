@@ -7,10 +7,10 @@ from rulespkg.kernel.words import counted
 from rulespkg.pathways.d6 import FACES, passing_faces
 from rulespkg.pathways.deaths_door import number_needed, survival
 from rulespkg.pathways.rulings import NATURAL_SIX
-from widgets.declaration.answer import Answer, Value, Working, chance, percent
-from widgets.declaration.calculator import Calculator, Given
-from widgets.declaration.figures import Chart, Series
-from widgets.declaration.inputs import number
+from widgets.framework.answer import Answer, Value, Working, chance, percent
+from widgets.framework.calculator import Calculator, Given
+from widgets.framework.figures import Chart, Series
+from widgets.framework.inputs import number
 
 ROLLS = number("rolls", "Rolls to make", 0, 100, default=1, hint="One a Round, and one a wound")
 PASSED = number("passed", "Rolls already passed in this combat", 0, 100)

@@ -14,13 +14,13 @@ from rulespkg.pathways import deaths_door
 from rulespkg.pathways.d6 import D6, FACES, passing_faces
 from rulespkg.pathways.deaths_door import DYING_RUN, Change, Creature, chance_of_next, dying_run, number_needed
 from rulespkg.pathways.rulings import NATURAL_SIX
-from widgets.calculators._dice import thrown
-from widgets.calculators._history import history, latest
-from widgets.declaration.answer import Answer, Button, Value, Working, amount, chance
-from widgets.declaration.calculator import Calculator, Given
-from widgets.declaration.figures import Figure, Meter, Meters, Tone
-from widgets.declaration.inputs import number, optional_number
-from widgets.declaration.plots import faces_strip
+from widgets.calculators.shared.history import history, latest
+from widgets.calculators.shared.rolling import thrown
+from widgets.framework.answer import Answer, Button, Value, Working, amount, chance
+from widgets.framework.calculator import Calculator, Given
+from widgets.framework.figures import Figure, Meter, Meters, Tone
+from widgets.framework.inputs import number, optional_number
+from widgets.framework.plots import faces_strip
 
 MOST_HP = 100_000
 _NUMBERS = {"start": (1, MOST_HP), "damage": (0, MOST_HP), "heal": (0, MOST_HP), "roll": (D6.lowest, D6.highest)}

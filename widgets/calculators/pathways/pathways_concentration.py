@@ -11,10 +11,10 @@ from rulespkg.pathways.activation import (
 )
 from rulespkg.pathways.d6 import D6, FACES
 from rulespkg.pathways.rulings import NATURAL_SIX
-from widgets.declaration.answer import Answer, Value, Working, chance, verdict
-from widgets.declaration.calculator import Calculator, Given
-from widgets.declaration.inputs import choice, number, optional_number, switch
-from widgets.declaration.plots import faces_strip
+from widgets.framework.answer import Answer, Value, Working, chance, verdict
+from widgets.framework.calculator import Calculator, Given
+from widgets.framework.inputs import choice, number, optional_number, switch
+from widgets.framework.plots import faces_strip
 
 _ANCHOR = "pathways-concentration"
 _DICE_PAGE = "From the game's page on dice"

@@ -2,9 +2,9 @@
 
 from rulespkg.games import PATHWAYS
 from rulespkg.pathways.defend import damage_taken, defense_while_defending
-from widgets.declaration.answer import Answer, Working, amount, total_working
-from widgets.declaration.calculator import Calculator, Given
-from widgets.declaration.inputs import number, optional_number, switch
+from widgets.framework.answer import Answer, Working, amount, total_working
+from widgets.framework.calculator import Calculator, Given
+from widgets.framework.inputs import number, optional_number, switch
 
 DAMAGE = number("damage", "Base damage", 0, 100_000)
 CRITICAL = number("critical_bonus", "Bonus damage for a Critical Hit", 0, 100_000)

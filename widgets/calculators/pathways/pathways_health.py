@@ -2,9 +2,9 @@
 
 from rulespkg.games import PATHWAYS
 from rulespkg.pathways.health import CLASS_BONUSES, health
-from widgets.declaration.answer import Answer, Working, amount
-from widgets.declaration.calculator import Calculator, Given
-from widgets.declaration.inputs import choice, number
+from widgets.framework.answer import Answer, Working, amount
+from widgets.framework.calculator import Calculator, Given
+from widgets.framework.inputs import choice, number
 
 CLASS = choice("class", "Class", {**CLASS_BONUSES, "other": None}, "other", labels={"other": "Another class"})
 BONUS = number("bonus", "Class Health Point Bonus", 0, 100, hint="From your class's description")

@@ -10,13 +10,13 @@ from rulespkg.kernel.words import counted, listed, printed, signed, tidy, whole_
 from rulespkg.pathways.d6 import D6
 from rulespkg.pathways.initiative import Player, enemies_bonus, initiative, opening, threshold
 from rulespkg.pathways.rulings import THRESHOLD_ROUNDING
-from widgets.calculators._dice import thrown
 from widgets.calculators.pathways._sides import read_side
-from widgets.declaration.answer import Answer, Button, Value, Working, amount, chance
-from widgets.declaration.calculator import Calculator, Given
-from widgets.declaration.figures import Cell, Table
-from widgets.declaration.inputs import line, optional_number
-from widgets.declaration.plots import chance_cell
+from widgets.calculators.shared.rolling import thrown
+from widgets.framework.answer import Answer, Button, Value, Working, amount, chance
+from widgets.framework.calculator import Calculator, Given
+from widgets.framework.figures import Cell, Table
+from widgets.framework.inputs import line, optional_number
+from widgets.framework.plots import chance_cell
 
 
 def _read_faces(typed: str, _: object) -> list[int]:

@@ -5,10 +5,10 @@ from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.words import counted
 from rulespkg.pathways.actions import KINDS, check_round
 from rulespkg.pathways.activation import rounds_to_wait
-from widgets.calculators.pathways._deeds import deeds_line, list_buttons
-from widgets.declaration.answer import Answer, Value, Working, verdict
-from widgets.declaration.calculator import Calculator, Given
-from widgets.declaration.inputs import number, switch
+from widgets.calculators.shared.deeds import deeds_line, list_buttons
+from widgets.framework.answer import Answer, Value, Working, verdict
+from widgets.framework.calculator import Calculator, Given
+from widgets.framework.inputs import number, switch
 
 DEEDS = deeds_line("actions", "What you do", "Type or tap. To name your own ability, write “Free Action: Rally”")
 DYING = switch("dying", "At Death's Door")

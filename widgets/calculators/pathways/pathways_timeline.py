@@ -8,11 +8,11 @@ from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.words import counted, listed, tidy, whole_number
 from rulespkg.pathways.actions import KINDS
 from rulespkg.pathways.activation import Casting, seconds_before, timeline
-from widgets.calculators.pathways._deeds import deeds_line, list_buttons
-from widgets.declaration.answer import Answer, Value, Working
-from widgets.declaration.calculator import Calculator, Given
-from widgets.declaration.figures import Cell, Table
-from widgets.declaration.inputs import line
+from widgets.calculators.shared.deeds import deeds_line, list_buttons
+from widgets.framework.answer import Answer, Value, Working
+from widgets.framework.calculator import Calculator, Given
+from widgets.framework.figures import Cell, Table
+from widgets.framework.inputs import line
 
 
 def _read_rounds(typed: str, _: object) -> set[int]:

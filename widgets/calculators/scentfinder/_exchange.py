@@ -10,13 +10,13 @@ from rulespkg.kernel.words import spanning
 from rulespkg.scentfinder.attacks import hp_after
 from rulespkg.scentfinder.defences import damage_taken
 from rulespkg.scentfinder.degrees import DEGREES, Degree
-from widgets.calculators._dice import roll_button
-from widgets.calculators.scentfinder._degrees import degree_choice
 from widgets.calculators.scentfinder._tags import TagInputs
-from widgets.declaration.answer import Answer, Value, Working, amount
-from widgets.declaration.calculator import Given
-from widgets.declaration.figures import Table
-from widgets.declaration.inputs import line, optional_number
+from widgets.calculators.shared.degrees import degree_choice
+from widgets.calculators.shared.rolling import roll_button
+from widgets.framework.answer import Answer, Value, Working, amount
+from widgets.framework.calculator import Given
+from widgets.framework.figures import Table
+from widgets.framework.inputs import line, optional_number
 
 DEGREE = degree_choice("Your result", hint="The post gives no dice for this test")
 DICE = line("dice", "Damage dice", lambda typed, _: read_dice(typed), default="1d8", hint="Such as d8 or 2d6+1")

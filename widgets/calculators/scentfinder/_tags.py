@@ -7,8 +7,8 @@ from typing import Unpack
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.words import items, key, listed, quoted
 from rulespkg.scentfinder.defences import Defences, matching
-from widgets.declaration.calculator import Given
-from widgets.declaration.inputs import Input, Look, line
+from widgets.framework.calculator import Given
+from widgets.framework.inputs import Input, Look, line
 
 MOST_TAGS = 20
 LONGEST_TAG = 40

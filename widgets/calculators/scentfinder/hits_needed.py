@@ -6,10 +6,10 @@ from rulespkg.kernel.dice import Dice, read_dice
 from rulespkg.kernel.words import counted
 from rulespkg.scentfinder.defences import Defences
 from rulespkg.scentfinder.pacing import AIM, BASE_HP, DAMAGE_DICE, MOST_HITS, designed_hp, hit_odds, hits_needed
-from widgets.declaration.answer import Answer, Button, Value, Working, average, chance, percent
-from widgets.declaration.calculator import Calculator, Given
-from widgets.declaration.figures import Chart, Series
-from widgets.declaration.inputs import choice, line, optional_number
+from widgets.framework.answer import Answer, Button, Value, Working, average, chance, percent
+from widgets.framework.calculator import Calculator, Given
+from widgets.framework.figures import Chart, Series
+from widgets.framework.inputs import choice, line, optional_number
 
 _TYPE = "this attack"
 _FOES = {"neutral": Defences(), "weak": Defences(weak=[_TYPE]), "resistant": Defences(resistant=[_TYPE])}

@@ -18,14 +18,14 @@ from rulespkg.scentfinder.degrees import Degree
 from rulespkg.scentfinder.pacing import BASE_HP, DAMAGE_DICE
 from rulespkg.scentfinder.persistent import Running, damage_to_come, ticks
 from rulespkg.scentfinder.rulings import SAME_TYPE, WEAKNESS_CHECK
-from widgets.calculators._dice import thrown
-from widgets.calculators._history import history, latest
-from widgets.calculators.scentfinder._degrees import OPTIONS, degree_choice
 from widgets.calculators.scentfinder._tags import SUGGESTIONS, read_tags
-from widgets.declaration.answer import Answer, Button, Value, Working, amount
-from widgets.declaration.calculator import Calculator, Given
-from widgets.declaration.figures import Table
-from widgets.declaration.inputs import choice, line, optional_number, several
+from widgets.calculators.shared.degrees import OPTIONS, degree_choice
+from widgets.calculators.shared.history import history, latest
+from widgets.calculators.shared.rolling import thrown
+from widgets.framework.answer import Answer, Button, Value, Working, amount
+from widgets.framework.calculator import Calculator, Given
+from widgets.framework.figures import Table
+from widgets.framework.inputs import choice, line, optional_number, several
 
 MOST_TYPES = 8
 MOST_ROLLED = 100

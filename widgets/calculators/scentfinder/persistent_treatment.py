@@ -8,10 +8,10 @@ from rulespkg.kernel.words import counted
 from rulespkg.scentfinder.degrees import Degree
 from rulespkg.scentfinder.pacing import BASIC_DIE, typical_damage
 from rulespkg.scentfinder.persistent import average_spared, damage_spared, damage_to_come, treated
-from widgets.declaration.answer import Answer, Working, amount, average, decimal, percent, verdict
-from widgets.declaration.calculator import Calculator, Given
-from widgets.declaration.figures import Chart, Series
-from widgets.declaration.inputs import number, optional_number
+from widgets.framework.answer import Answer, Working, amount, average, decimal, percent, verdict
+from widgets.framework.calculator import Calculator, Given
+from widgets.framework.figures import Chart, Series
+from widgets.framework.inputs import number, optional_number
 
 _ANCHOR = "scentfinder-treatment"
 

@@ -4,11 +4,11 @@ from rulespkg.games import SCENTFINDER
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.words import spanning
 from rulespkg.scentfinder.degrees import D20, degree_chances, degree_of, faces_by_degree, mirrored
-from widgets.calculators._dice import roll_button
-from widgets.calculators.scentfinder._degrees import degrees_strip
-from widgets.declaration.answer import Answer, Value, Working, chance
-from widgets.declaration.calculator import Calculator, Given
-from widgets.declaration.inputs import number, optional_number
+from widgets.calculators.shared.degrees import degrees_strip
+from widgets.calculators.shared.rolling import roll_button
+from widgets.framework.answer import Answer, Value, Working, chance
+from widgets.framework.calculator import Calculator, Given
+from widgets.framework.inputs import number, optional_number
 
 TARGET = number("target", "Your skill or Save", -20, 50, default=10, hint="The value to roll at or under")
 ROLL = optional_number("roll", "Your d20", D20.lowest, D20.highest, hint="Optional")

@@ -5,9 +5,9 @@ from rulespkg.kernel.derivation import Step, derive
 from rulespkg.scentfinder.defences import damage_taken
 from rulespkg.scentfinder.rulings import WEAKNESS_CHECK
 from widgets.calculators.scentfinder._tags import TagInputs
-from widgets.declaration.answer import Answer, Working, amount
-from widgets.declaration.calculator import Calculator, Given
-from widgets.declaration.inputs import number
+from widgets.framework.answer import Answer, Working, amount
+from widgets.framework.calculator import Calculator, Given
+from widgets.framework.inputs import number
 
 AMOUNT = number("amount", "Damage", 0, 100_000, hint="After the degree of success and any bonuses")
 TAGS = TagInputs()

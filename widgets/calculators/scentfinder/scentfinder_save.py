@@ -5,9 +5,9 @@ from rulespkg.scentfinder.attacks import needs_damage_roll, save, suffers_effect
 from rulespkg.scentfinder.degrees import MIRRORED_MODIFIERS, mirrored
 from rulespkg.scentfinder.rulings import WEAKNESS_CHECK
 from widgets.calculators.scentfinder._exchange import DEGREE, INPUTS, Side, exchange
-from widgets.declaration.answer import Answer, Value, verdict
-from widgets.declaration.calculator import Calculator, Given
-from widgets.declaration.inputs import choice
+from widgets.framework.answer import Answer, Value, verdict
+from widgets.framework.calculator import Calculator, Given
+from widgets.framework.inputs import choice
 
 NPC = choice(
     "npc",

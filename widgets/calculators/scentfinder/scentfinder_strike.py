@@ -4,8 +4,8 @@ from rulespkg.games import SCENTFINDER
 from rulespkg.scentfinder.attacks import needs_damage_roll, strike
 from rulespkg.scentfinder.rulings import WEAKNESS_CHECK
 from widgets.calculators.scentfinder._exchange import DEGREE, INPUTS, Side, exchange
-from widgets.declaration.answer import Answer
-from widgets.declaration.calculator import Calculator, Given
+from widgets.framework.answer import Answer
+from widgets.framework.calculator import Calculator, Given
 
 
 def answer(given: Given) -> Answer:

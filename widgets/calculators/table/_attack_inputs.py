@@ -23,12 +23,12 @@ from rulespkg.pf1.statblock.cleaning import cleaned
 from rulespkg.pf1.statblock.reading import read_stat_block
 from rulespkg.pf1.statblock.record import StatBlock
 from rulespkg.pf1.statblock.weapons import Weapon, weapon_in, weapons
-from widgets.calculators import _levels
-from widgets.calculators.rolls._conditions import conditions_input
-from widgets.calculators.rolls._inputs import MISS_CHANCE, MODIFIERS
-from widgets.calculators.table._ready_made import block_for
-from widgets.declaration.calculator import Given
-from widgets.declaration.inputs import choice, folded, line, number, optional_number, paste, switch
+from widgets.calculators.shared import levels
+from widgets.calculators.shared.conditions import conditions_input
+from widgets.calculators.shared.d20_inputs import MISS_CHANCE, MODIFIERS
+from widgets.calculators.shared.ready_made import block_for
+from widgets.framework.calculator import Given
+from widgets.framework.inputs import choice, folded, line, number, optional_number, paste, switch
 
 _FORM, _WEAPON, _YOU, _FOE = (
     "No attack line? Build one",
@@ -130,7 +130,7 @@ GRIP = choice(
 )
 MODIFIER = folded(MODIFIERS, _WEAPON)._replace(label="Other modifiers to hit")
 EXTRA = line("extra_damage", "Extra damage on each hit", _read_extra, fold=_WEAPON, hint="Such as +2, or 3d6 precision")
-LEVEL = folded(_levels.ATTACKER_LEVEL, _WEAPON)
+LEVEL = folded(levels.ATTACKER_LEVEL, _WEAPON)
 
 MOVES = number("moves", "Moves before attacking", 0, 3, fold=_YOU)
 EXPERTISE = switch("expertise", "Combat Expertise", fold=_YOU)
@@ -165,8 +165,8 @@ TARGET_CONDITIONS = conditions_input("ac", "melee-ac", "ranged-ac", "dex", fold=
 )
 NO_HEALING = switch("no_healing", "Leave out its fast healing and regeneration", fold=_FOE)
 # A pasted monster gains no house DR until the reader says that it matters to the story.
-TIER = folded(_levels.TIER, _FOE)._replace(default="minion")
-TARGET_LEVEL, CLASS_DR = folded(_levels.TARGET_LEVEL, _FOE), folded(_levels.CLASS_DR, _FOE)
+TIER = folded(levels.TIER, _FOE)._replace(default="minion")
+TARGET_LEVEL, CLASS_DR = folded(levels.TARGET_LEVEL, _FOE), folded(levels.CLASS_DR, _FOE)
 
 SIDES = (ATTACK, ROUTINE, BAB, TARGET)
 TOGGLES = (POWER_ATTACK, DEFENSIVELY, IS_FLANKING, IS_CHARGING, POUNCE, SCANNED)

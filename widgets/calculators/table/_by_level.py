@@ -8,9 +8,9 @@ from typing import NamedTuple
 from rulespkg.comparison.bout import Bout
 from rulespkg.comparison.monsters import LEVELS
 from widgets.calculators.table._matchup import TITLES, Samples, rulesets
-from widgets.declaration.answer import decimal, percent
-from widgets.declaration.figures import Cell, Chart, Series, Table
 from widgets.editions import edition
+from widgets.framework.answer import decimal, percent
+from widgets.framework.figures import Cell, Chart, Series, Table
 
 
 def tenths(number: Fraction) -> str:

@@ -19,9 +19,9 @@ from rulespkg.pf1.odds.planning import AttackRoll
 from rulespkg.pf1.odds.recovery import recovered
 from rulespkg.pf1.odds.rolled import Resolved, wound
 from rulespkg.pf1.odds.sides import Target
-from widgets.calculators._history import History, history
-from widgets.declaration.calculator import Given
-from widgets.declaration.inputs import state
+from widgets.calculators.shared.history import History, history
+from widgets.framework.calculator import Given
+from widgets.framework.inputs import state
 
 _ENTRY = (
     r"attack ([0-9]{1,3})((?: -?[0-9]{1,7})*) = (miss|hit|critical)(?: ([0-9]{1,8}))?"

@@ -12,11 +12,11 @@ from rulespkg.kernel.words import tidy
 from rulespkg.pf1.odds.attackers import printed_attacker
 from rulespkg.pf1.odds.targets import target_of
 from rulespkg.pf1.statblock.record import StatBlock
-from widgets.calculators import _levels
+from widgets.calculators.shared import levels
 from widgets.calculators.table import _attack_inputs
-from widgets.declaration.calculator import Given
-from widgets.declaration.inputs import choice, folded, number, optional_number, paste, switch
 from widgets.editions import edition
+from widgets.framework.calculator import Given
+from widgets.framework.inputs import choice, folded, number, optional_number, paste, switch
 
 # By the text that the `rules` input of other calculators takes.
 TITLES = {
@@ -54,7 +54,7 @@ TRADING = switch("power_attack", "Power Attack, when it is allowed and it pays",
 MONSTER_ATTACKS = number(
     "monster_attacks", "The monster's natural attacks", 1, MOST_ATTACKS, USUAL_ATTACKS, fold=_ASSUMED
 )
-TIER = folded(_levels.TIER, _ASSUMED)._replace(label="The monster is a", default=USUAL_TIER)
+TIER = folded(levels.TIER, _ASSUMED)._replace(label="The monster is a", default=USUAL_TIER)
 
 DETAILS = (ATTACK, ROUTINE, TARGET, BAB, HAS_FEAT, OWN_AC, OWN_HP, TRADING, MONSTER_ATTACKS, TIER)
 

@@ -16,13 +16,13 @@ from rulespkg.pf1.injury.hit_points import explain_state, massive_damage_dc
 from rulespkg.pf1.odds.planning import AttackRoll
 from rulespkg.pf1.odds.recovery import Recovery
 from rulespkg.pf1.odds.rolled import ATTACK, CONCEALMENT, CONFIRMATION, Thrower, replaying, resolve_attack
-from widgets.calculators._dice import thrown
-from widgets.calculators._history import History, latest
+from widgets.calculators.shared.history import History, latest
+from widgets.calculators.shared.rolling import thrown
 from widgets.calculators.table._log import HEALS, LOG_OF, NEW_ROUND, Entry, Standing, after, entry_for, next_place
-from widgets.declaration.answer import Answer, Button, Working, amount
-from widgets.declaration.calculator import Given
-from widgets.declaration.figures import Meter, Meters, Tone
-from widgets.declaration.inputs import Input, InputError, line, optional_number
+from widgets.framework.answer import Answer, Button, Working, amount
+from widgets.framework.calculator import Given
+from widgets.framework.figures import Meter, Meters, Tone
+from widgets.framework.inputs import Input, InputError, line, optional_number
 
 
 def _read_totals(typed: str, _: Ruleset) -> tuple[int, ...]:

@@ -11,8 +11,8 @@ from rulespkg.pf1.odds.rounds import mean_damage
 from rulespkg.pf1.odds.sides import Tactics
 from rulespkg.pf1.odds.sweep import shares_tables, sweep
 from widgets.calculators.table._attack_inputs import Scene
-from widgets.declaration.answer import Value, decimal
-from widgets.declaration.figures import Chart, Series
+from widgets.framework.answer import Value, decimal
+from widgets.framework.figures import Chart, Series
 
 PLAIN, DEFENSIVE = "No option", "Fighting defensively"
 MOST_TO_FINISH = 300  # hit points; past this the chart would be slow to draw

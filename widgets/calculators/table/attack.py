@@ -26,11 +26,11 @@ from widgets.calculators.table._attack_inputs import Scene, scene
 from widgets.calculators.table._log import LOG, LOG_OF, Standing, log_for, replay
 from widgets.calculators.table._rolling import DICE_INPUTS, Fight, rolling_answer
 from widgets.calculators.table._weighing import Weighing
-from widgets.declaration.answer import Answer, Button, Value, Working, bonus_working, decimal, percent, total_working
-from widgets.declaration.calculator import Calculator, Given
-from widgets.declaration.figures import Cell, Chart, Figure, Passage, Series, Table
-from widgets.declaration.inputs import choice
-from widgets.declaration.plots import distribution
+from widgets.framework.answer import Answer, Button, Value, Working, bonus_working, decimal, percent, total_working
+from widgets.framework.calculator import Calculator, Given
+from widgets.framework.figures import Cell, Chart, Figure, Passage, Series, Table
+from widgets.framework.inputs import choice
+from widgets.framework.plots import distribution
 
 VIEW = choice("view", "What to show", {"odds": "odds", "dice": "dice"}, "odds")._replace(control="state")
 INPUTS = (*inputs.SIDES, *DICE_INPUTS, *inputs.TOGGLES, *inputs.SHORT_FORM, *inputs.DETAILS, VIEW, LOG, LOG_OF)

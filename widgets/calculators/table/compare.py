@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from rulespkg.comparison.bout import Bout, Side, Turn
+from rulespkg.comparison.builds import BUILDS
 from rulespkg.games import LAYERS, PATHFINDER
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.ruleset import Ruleset
@@ -14,10 +15,10 @@ from rulespkg.pf1.rulings import MASSIVE_DAMAGE
 from widgets.calculators.table import _matchup as inputs
 from widgets.calculators.table._by_level import MEASURES, Measure, ladder, tenths
 from widgets.calculators.table._matchup import TITLES
-from widgets.declaration.answer import Answer, Value, Working
-from widgets.declaration.calculator import Calculator, Given
-from widgets.declaration.figures import Figure, Passage, Table
-from widgets.declaration.inputs import choice
+from widgets.framework.answer import Answer, Value, Working
+from widgets.framework.calculator import Calculator, Given
+from widgets.framework.figures import Chart, Figure, Passage, Table
+from widgets.framework.inputs import choice
 
 _WEIGHED = {
     "three-action": "three actions",
@@ -57,6 +58,11 @@ def answer(given: Given) -> Answer:
         figures=lambda: list(_figures(given, bouts[PATHFINDER])),
         hidden=list(_hidden(given, bouts[PATHFINDER])),
     )
+
+
+def fighter_by_level(rules: Ruleset, measure: str) -> Chart:
+    """Under each set of rules, with the rulings of `rules`."""
+    return ladder(inputs.Samples(BUILDS["fighter"]), rules.chosen).chart(MEASURES[measure])
 
 
 def _bouts(given: Given) -> dict[str, Bout]:

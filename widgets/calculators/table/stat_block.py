@@ -11,11 +11,11 @@ from rulespkg.pf1.statblock.attack_line import Listed
 from rulespkg.pf1.statblock.derived import derived_cmb, derived_cmd
 from rulespkg.pf1.statblock.reading import CORRECTIONS, read_stat_block, split_blocks
 from rulespkg.pf1.statblock.record import ABILITIES, StatBlock
-from widgets.calculators.table._ready_made import block_for, ready_made
-from widgets.declaration.answer import Answer, Button, Json, Value, Working
-from widgets.declaration.calculator import Calculator, Given
-from widgets.declaration.figures import Figure, Passage
-from widgets.declaration.inputs import line, number, paste
+from widgets.calculators.shared.ready_made import block_for, ready_made
+from widgets.framework.answer import Answer, Button, Json, Value, Working
+from widgets.framework.calculator import Calculator, Given
+from widgets.framework.figures import Figure, Passage
+from widgets.framework.inputs import line, number, paste
 
 _RULE = "table-stat-blocks"
 _LABELS = {

@@ -22,7 +22,7 @@ WebAssembly.instantiateStreaming = async (coming, imports) => {
 const START = `
 import gc
 gc.disable()
-from widgets.editions import bundle
+from widgets.web import bundle
 bundle.restore()
 import json
 from widgets.web.answering import Answerer

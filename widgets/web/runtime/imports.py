@@ -9,7 +9,7 @@ from pathlib import Path
 OURS = ("rulespkg", "widgets")
 LIBRARIES = ("htpy", "markupsafe")
 # Calculators and layers are imported by name, so every one of them counts.
-_ENTRIES = ("rulespkg/", "widgets/calculators/", "widgets/web/answering.py", "widgets/editions/bundle.py")
+_ENTRIES = ("rulespkg/", "widgets/calculators/", "widgets/web/answering.py", "widgets/web/bundle.py")
 
 
 def sources(packages: Iterable[str]) -> dict[str, bytes]:

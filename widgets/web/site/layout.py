@@ -5,7 +5,7 @@ from typing import TypeGuard
 
 from docutils import nodes
 
-from widgets.views.table import is_wordy, label
+from widgets.views.data_grid import is_wordy, label
 
 
 def is_calculator(node: nodes.Node) -> TypeGuard[nodes.Element]:

@@ -12,10 +12,10 @@ import nbformat
 
 from widgets.book.markdown import plain
 from widgets.book.source import heading
-from widgets.book.tailoring import extra_pages, included, tailor
 from widgets.chapter import Live
 from widgets.editions import edition
-from widgets.notebook.cells import shown_by
+from widgets.pages.cells import shown_by
+from widgets.pages.tailoring import extra_pages, included, tailor
 from widgets.web.digest import digest
 from widgets.web.form import form_html
 from widgets.web.site import contents

@@ -1,0 +1,38 @@
+from widgets.calculators import find
+from widgets.framework.running import press, run
+
+
+def after(id, inputs, *buttons):
+    outcome = run(find(id), inputs)
+    for button in buttons:
+        outcome = press(outcome, button)
+        assert not outcome.errors
+    return outcome
+
+
+def values(outcome):
+    return {value.key: value.data for value in outcome.answer.values}
+
+
+def test_legendary_actions_refill_each_turn_and_resistances_each_day():
+    def left(*buttons):
+        now = values(after("legendary", {"actions": "2", "resistances": "1"}, *buttons))
+        return now["actions"], now["resistances"]
+
+    assert left("action", "action", "action", "resist") == (0, 0)
+    assert left("action", "resist", "turn") == (2, 0)
+    assert left("action", "resist", "turn", "undo") == (1, 0)
+    assert left("action", "resist", "day") == (2, 1)
+
+
+def test_a_regular_boss_has_a_lair_but_nothing_legendary():
+    assert values(after("legendary", {"tier": "regular", "actions": "3"})) == {
+        "actions": 0,
+        "resistances": 0,
+        "lair": True,
+    }
+
+
+def test_the_replay_steps_forward_back_and_by_whole_turns():
+    assert after("glade", {"step": "0"}, "back", "next", "turn", "turn", "back").typed["step"] == "6"
+    assert after("glade", {"step": "0"}, "end", "next", "turn").typed["step"] == "35"

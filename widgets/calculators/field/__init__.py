@@ -1,1 +1,0 @@
-"""Calculators for injury, position and special attacks."""

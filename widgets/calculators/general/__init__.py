@@ -1,1 +1,0 @@
-"""Calculators for any game."""

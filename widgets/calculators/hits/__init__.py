@@ -1,1 +1,0 @@
-"""Calculators for what a hit does."""

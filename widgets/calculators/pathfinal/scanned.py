@@ -1,0 +1,94 @@
+"""Scanned: the target's AC and saves, against you and against everyone else."""
+
+from rulespkg.kernel.derivation import Step, derive
+from rulespkg.pathfinal.combat.scanned import Scanner
+from rulespkg.pf1.armor_class import adjusted_ac
+from rulespkg.pf1.conditions import modifiers_to
+from rulespkg.pf1.modifiers import stacked
+from widgets.framework.answer import Answer, Working, amount, bonus_working, modifier, total_working, verdict
+from widgets.framework.calculator import Calculator, Given
+from widgets.framework.inputs import choice, number, optional_number, switch
+
+_MOMENTS = {
+    "first-round": "I have just scanned it",
+    "later": "I scanned it in an earlier round",
+    "again": "I have scanned it a second time",
+    "another": "I have since scanned another",
+    "failed": "My check failed",
+}
+
+AC = number("ac", "Target's AC", 0, 200, 10, saved="monster")
+FLAT_FOOTED = optional_number("flat_footed_ac", "Its flat-footed AC", 0, 200, saved="monster")
+SAVE = optional_number("save", "One of its saves", -50, 100, hint="Optional")
+MOMENT = choice("moment", "When", {name: name for name in _MOMENTS}, "first-round", labels=_MOMENTS)
+IMMUNE = switch("immune", "It is immune to being scanned")
+
+
+def answer(given: Given) -> Answer:
+    rules, scanner, save = given.rules, _scanner(given[MOMENT], given[IMMUNE]), given[SAVE]
+    if (given[FLAT_FOOTED] or 0) > given[AC]:
+        raise FLAT_FOOTED.error("A flat-footed AC is never higher than the full AC.")
+    by_you, by_others = (scanner.conditions_of(rules, "it", against_scanner=each) for each in (True, False))
+    yours, theirs = (
+        adjusted_ac(rules, given[AC], flat_footed=given[FLAT_FOOTED], conditions=held) for held in (by_you, by_others)
+    )
+    scanned = scanner.target == "it"
+    flat_footed = scanned and scanner.fresh
+    working = [
+        Working("The scan", [Step(_story(given[MOMENT], given[IMMUNE]), "pathfinal-scanned")]),
+        total_working("Its AC against you", yours),
+        total_working("Against everyone else", theirs),
+    ]
+    facts = [verdict("scanned", scanned, label="Scanned"), verdict("flat_footed", flat_footed, label="Flat-footed")]
+    if save is not None:
+        saving = derive(Step("Its save", "core-saves", save), *stacked(modifiers_to(rules, by_you, "saves")))
+        working.append(bonus_working("Its save against your effects", saving))
+        facts.append(modifier("save", saving.value, "Its save against you"))
+    unknown = flat_footed and given[FLAT_FOOTED] is None
+    return Answer(
+        (
+            "AC ",
+            amount("ac", yours.value),
+            " against you, ",
+            amount("ac_others", theirs.value),
+            " against everyone else",
+        ),
+        working,
+        facts,
+        ["It also loses its Dexterity and dodge bonuses: enter its flat-footed AC to count that."] if unknown else [],
+    )
+
+
+def _scanner(moment: str, immune: bool) -> Scanner:
+    scanner = Scanner().scans("it", succeeded=moment != "failed", immune=immune)
+    if moment == "first-round":
+        return scanner
+    scanner = scanner.a_round_later()
+    if moment == "again":
+        return scanner.scans("it", immune=immune)
+    return scanner.scans("another") if moment == "another" else scanner
+
+
+def _story(moment: str, immune: bool) -> str:
+    if moment == "failed":
+        return "You did not identify it, so nothing changes"
+    if immune:
+        return "It cannot be scanned, but you still learn what the Knowledge check tells you"
+    return {
+        "first-round": "It is scanned, and flat-footed against everyone for 1 round",
+        "later": "It is still scanned, but no longer flat-footed",
+        "again": "Scanning your current target again renews nothing",
+        "another": "You keep one creature scanned at a time, so this one is free of it",
+    }[moment]
+
+
+CALCULATOR = Calculator(
+    "scanned",
+    "Scanned",
+    "What are a scanned creature's AC and saves, against me and against my allies?",
+    (AC, FLAT_FOOTED, SAVE, MOMENT, IMMUNE),
+    answer,
+    {"ac": "18", "flat_footed_ac": "15", "save": "6"},
+    "pathfinal",
+    needs=("pathfinal",),
+)

@@ -1,0 +1,175 @@
+"""One hit, through everything that the target has against it."""
+
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+
+from rulespkg.kernel.derivation import Step
+from rulespkg.kernel.ruleset import Ruleset
+from rulespkg.kernel.words import listed, printed, signed, tidy, whole_number
+from rulespkg.pf1.damage.chances import summary
+from rulespkg.pf1.damage.defences import Defences
+from rulespkg.pf1.damage.exposure import ac_modifiers, save_modifiers
+from rulespkg.pf1.damage.hit import Hit, Source
+from rulespkg.pf1.damage.outcome import Outcome, resolve
+from rulespkg.pf1.damage.plan import Plan
+from rulespkg.pf1.damage.procedure import plan_hit
+from rulespkg.pf1.rulings import DAMAGE_ORDER
+from widgets.calculators.shared.damage_inputs import DAMAGE, QUALITIES, TARGET
+from widgets.calculators.shared.damage_results import loss_chart, loss_values, tone_of, workings
+from widgets.calculators.shared.levels import ATTACKER_LEVEL, CLASS_DR, DAMAGE_RULINGS, TARGET_LEVEL, TIER
+from widgets.framework.answer import Answer, Value, Working, amount, decimal, modifier
+from widgets.framework.calculator import Calculator, Given
+from widgets.framework.inputs import choice, line, optional_number, switch
+
+_MORE = "Criticals, spells and saves"
+_SOURCES: dict[str, Source] = {"weapon": "weapon", "spell": "spell", "supernatural": "supernatural"}
+_MULTIPLIERS = range(2, 7)
+
+CRITICAL = choice(
+    "critical",
+    "Critical hit",
+    {"no": 1, **{f"x{times}": times for times in _MULTIPLIERS}},
+    "no",
+    {"yes": "x2", "1": "no", "x1": "no", **{str(times): f"x{times}" for times in _MULTIPLIERS}},
+    labels={f"x{times}": f"×{times}" for times in _MULTIPLIERS},
+    hint="Give the ordinary damage above, and it is multiplied for you",
+    fold=_MORE,
+)
+SOURCE = choice(
+    "source",
+    "Dealt by",
+    _SOURCES,
+    "weapon",
+    labels={"weapon": "A weapon or natural attack", "spell": "A spell", "supernatural": "A supernatural ability"},
+    fold=_MORE,
+)
+SAVED = switch("saved", "The target saved for half", fold=_MORE)
+ALLOWS_SR = switch("allows_sr", "The spell allows spell resistance", default=True, fold=_MORE)
+ATTACK_BONUS = optional_number("attack_bonus", "Bonus of that attack", -50, 200, hint="Sets the save's DC", fold=_MORE)
+ROLLED = line(
+    "rolled",
+    "What you rolled",
+    lambda typed, _: [whole_number(each, -1_000_000, 10_000_000) for each in re.findall(r"[^,; ]+", tidy(typed))],
+    hint="Optional: a total for each type of damage, modifiers included",
+)
+
+
+def answer(given: Given) -> Answer:
+    rules, plan = given.rules, _plan(given, given.rules)
+    hit = plan.hit
+    has_dice = any(roll.dice.pools for roll in plan.rolls)
+    totals = given[ROLLED] if has_dice and given[ROLLED] else None
+    try:
+        outcome = resolve(plan, totals)
+    except ValueError as error:
+        raise ROLLED.error(str(error)) from None
+    odds = summary(plan) if has_dice and not totals else None
+    taken, healed = (odds.taken, odds.healed) if odds else (outcome.taken, outcome.healed)
+    headline, facts = loss_values(taken, healed)
+    notes = [*given[DAMAGE].notes, *hit.qualities.notes, *plan.defences.notes, *outcome.notes]
+    if rules.has("house-dr") and plan.defences.level and plan.defences.tier != given[TIER]:
+        notes.append(f"Its CR of {plan.defences.level} gives house DR only if you mark it as important or major.")
+    working = workings(outcome, ", on a middling roll" if odds else "")
+    if odds:
+        headline.append(" on average")
+        facts += [amount("min", odds.least, "Least hp lost"), amount("max", odds.most, "Most")]
+    else:
+        nonlethal = amount("nonlethal", outcome.nonlethal, "Nonlethal")
+        facts.append(nonlethal if 0 < outcome.nonlethal < taken else nonlethal._replace(text=""))
+        headline += [", nonlethal"] if 0 < outcome.nonlethal == taken else []
+    order_matters = any(dose.scaled and dose.reduced for dose in plan.doses)
+    if order_matters:
+        notes.append(_by_the_other_order(given, totals, taken))
+    if rules.has("pathfinal"):
+        facts += _pathfinal_facts(given, plan, outcome)
+    rolls = list(_other_rolls(rules, plan))
+    facts += [value for value, _ in rolls]
+    bears = {
+        DAMAGE_ORDER.id: order_matters,
+        ROLLED.name: has_dice,
+        ALLOWS_SR.name: hit.source == "spell",
+        ATTACK_BONUS.name: any(fact.key == "stun_dc" for fact in facts),
+        "dr-against-spells": hit.source == "spell",
+        "save-for-half": hit.saved,
+        "average-damage": any(part.dice.pools for part in hit.parts),
+    }
+    return Answer(
+        headline,
+        [*working, Working("Before the damage", [step for _, step in rolls])],
+        facts,
+        list(dict.fromkeys(notes)),
+        figures=lambda: [loss_chart("The chance of each result", plan)] if odds else [],
+        hidden=[name for name, matters in bears.items() if not matters],
+        tone=tone_of(taken, healed),
+    )
+
+
+def _plan(given: Given, rules: Ruleset) -> Plan:
+    hit = Hit(
+        given[DAMAGE].parts,
+        given[QUALITIES],
+        given[SOURCE],
+        given[CRITICAL],
+        saved=given[SAVED],
+        allows_sr=given[ALLOWS_SR],
+        level=given[ATTACKER_LEVEL],
+    )
+    return plan_hit(rules, hit, _target(given))
+
+
+def _target(given: Given) -> Defences:
+    """A typed level overrules a stat block's CR. A CR is no hero's level, so it counts only for an enemy."""
+    target, level, tier = given[TARGET]._replace(class_dr=given[CLASS_DR]), given[TARGET_LEVEL], given[TIER]
+    if level or tier != "pc":
+        return target._replace(level=level or target.level, tier=tier)
+    return target
+
+
+def _by_the_other_order(given: Given, totals: list[int] | None, taken: int | Fraction) -> str:
+    used = given.rules.ruling(DAMAGE_ORDER)
+    other = next(option for option in DAMAGE_ORDER.options if option != used)
+    plan = _plan(given, given.rules.with_ruling(DAMAGE_ORDER, other))
+    instead = resolve(plan, totals).taken if totals else summary(plan).taken
+    verdict = "the same" if instead == taken else decimal(instead)
+    return f"Ruling: {DAMAGE_ORDER.options[used]}. The other order gives {verdict}."
+
+
+def _other_rolls(rules: Ruleset, plan: Plan) -> Iterator[tuple[Value, Step]]:
+    for key, what, modifiers in (
+        ("ac", "AC against the attack", ac_modifiers(rules, plan.hit, plan.defences)),
+        ("save", "save against the spell", save_modifiers(rules, plan.hit, plan.defences)),
+    ):
+        if total := sum(each.amount for each in modifiers):
+            text = f"{listed(each.source for each in modifiers)}: {signed(total)} to its {what}"
+            yield modifier(key, total, f"Its {what}"), Step(text, modifiers[0].rule)
+
+
+def _pathfinal_facts(given: Given, plan: Plan, outcome: Outcome) -> Iterator[Value]:
+    from rulespkg.pathfinal.damage.criticals import STUNNING, stun_dc
+    from rulespkg.pathfinal.damage.guard import guards
+    from rulespkg.pathfinal.damage.interactions import caster_level_bonus
+
+    if guards(plan.defences):
+        yield amount("guard", sum(guard.charges for guard in guards(outcome.after)), "Guard left")
+    if plan.defences.spell_resistance and (bonus := caster_level_bonus(given.rules, plan.hit, plan.defences)):
+        yield modifier("caster_level", bonus, "Your check against its SR")
+    if STUNNING in outcome.notes:
+        attack = given[ATTACK_BONUS]
+        dc = None if attack is None else stun_dc(attack)
+        yield Value("stun_dc", dc, "" if dc is None else printed(dc), "Fortitude DC")
+
+
+CALCULATOR = Calculator(
+    "damage",
+    "Damage",
+    "How much of this hit gets through?",
+    (
+        *(DAMAGE, ROLLED, QUALITIES, TARGET, CRITICAL, ATTACK_BONUS, SOURCE, SAVED, ALLOWS_SR),
+        *(ATTACKER_LEVEL, TARGET_LEVEL, TIER, CLASS_DR),
+    ),
+    answer,
+    {"damage": "14 slashing + 6 fire", "qualities": "+1", "target": "DR 10/silver; Vulnerable to fire"},
+    rules="pathfinal",
+    rulings=(DAMAGE_ORDER.id, *DAMAGE_RULINGS),
+)

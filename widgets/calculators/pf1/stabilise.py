@@ -1,0 +1,69 @@
+"""The exact chance that a dying creature stabilises by itself."""
+
+from rulespkg.kernel.derivation import Step
+from rulespkg.kernel.words import counted, printed, signed
+from rulespkg.pf1.injury.dying import STABILISE_DC, dying_turns, stabilise_bonus
+from rulespkg.pf1.injury.hit_points import Health, explain_state
+from widgets.framework.answer import Answer, Value, Working, amount, chance
+from widgets.framework.calculator import Calculator, Given
+from widgets.framework.figures import Table
+from widgets.framework.inputs import number, switch
+from widgets.framework.plots import chance_cell
+
+HP = number("hp", "Hit points now", -100, -1, -1)
+CONSTITUTION = number("constitution", "Constitution score", 1, 100, 10)
+BLEEDING = switch("bleeding", "Bleeding, or taking damage every round")
+
+
+def answer(given: Given) -> Answer:
+    health = Health(given[HP], 1, given[CONSTITUTION])
+    turns = dying_turns(given.rules, health, given[BLEEDING])
+    if not turns:
+        why = (
+            Step("Bleeding: every check fails", "core-stabilising")
+            if health.state == "dying"
+            else explain_state(health)
+        )
+        sentence = " chance: it needs help now" if health.state == "dying" else " chance: it is already dead"
+        return Answer((chance("stabilises", 0), sentence), [Working("Why", [why])], tone="bad")
+    bonus = stabilise_bonus(health)
+    rows = [
+        (
+            turn,
+            printed(each.hit_points),
+            f"{each.die_needed}+",
+            chance_cell(each.stable_by_now),
+        )
+        for turn, each in enumerate(turns, 1)
+    ]
+    odds = [
+        Step(
+            f"Against DC {given.rules.value(STABILISE_DC)}, the first roll needs {turns[0].die_needed} or more",
+            "core-stabilising",
+        ),
+        Step(
+            f"Each failure costs a hit point, so there is time for {counted(len(turns), 'roll')} at most",
+            "core-stabilising",
+        ),
+    ]
+    return Answer(
+        (chance("stabilises", turns[-1].stable_by_now), " chance to stabilise without help"),
+        [Working("The Constitution check", [*bonus.steps, *odds], signed(bonus.value))],
+        facts=[
+            Value("die_needed", turns[0].die_needed, f"{turns[0].die_needed}+", "Next roll needs"),
+            amount("rolls", len(turns), "Rolls left"),
+        ],
+        figures=lambda: [
+            Table("Turn by turn", ("Turn", "Hit points", "Needs", "Stable by now"), rows, folded=len(rows) > 12)
+        ],
+    )
+
+
+CALCULATOR = Calculator(
+    "stabilise",
+    "Dying and stabilising",
+    "Will a dying character pull through without help?",
+    (HP, CONSTITUTION, BLEEDING),
+    answer,
+    {"hp": "-6", "constitution": "12"},
+)

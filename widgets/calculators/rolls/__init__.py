@@ -1,1 +1,0 @@
-"""Calculators for d20 rolls: attacks, AC, maneuvers and combat options."""

@@ -1,0 +1,1 @@
+"""What the calculators of several parts have in common."""

@@ -1,0 +1,53 @@
+"""A tracker's history: a comma list of short entries, and the buttons that add to it or take from it."""
+
+from collections.abc import Callable, Sequence
+from typing import Generic, NamedTuple, Unpack
+
+from rulespkg.kernel.derivation import Step
+from rulespkg.kernel.words import items
+from widgets.framework.answer import Button
+from widgets.framework.inputs import Input, Look, T, state
+
+MOST_ENTRIES = 500
+MOST_SHOWN = 20
+_FRESH = "reset"  # what came before it is kept, so that starting over can be undone too
+
+
+class History(NamedTuple, Generic[T]):
+    name: str  # of the input that holds it
+    earlier: tuple[str, ...]
+    entries: tuple[str, ...]
+    events: tuple[T, ...]
+
+    def adding(self, *entries: str) -> dict[str, str]:
+        return {self.name: ", ".join((*self.earlier, *self.entries, *entries))}
+
+    def buttons(self, start_over: str = "Start over") -> list[Button]:
+        whole = (*self.earlier, *self.entries)
+        return [
+            Button("undo", "Undo", lambda: {self.name: ", ".join(whole[:-1])}, enabled=bool(whole)),
+            Button(
+                "start-over",
+                start_over,
+                lambda: {self.name: ", ".join((*self.entries, _FRESH))},
+                enabled=bool(self.entries),
+            ),
+        ]
+
+
+def history(
+    name: str, label: str, read_entry: Callable[[str], T], most: int = MOST_ENTRIES, **look: Unpack[Look]
+) -> Input[History[T]]:
+    def read(typed: str, _: object) -> History[T]:
+        whole = tuple(" ".join(entry.casefold().split()) for entry in items(typed))
+        start = max((at + 1 for at, entry in enumerate(whole) if entry == _FRESH), default=0)
+        if len(whole) - start > most:
+            raise ValueError(f"The history is full: the limit is {most:,} entries. Start over to go on.")
+        return History(name, whole[:start], whole[start:], tuple(read_entry(entry) for entry in whole[start:]))
+
+    return state(name, label, read, **look)
+
+
+def latest(steps: Sequence[Step]) -> list[Step]:
+    """The newest steps, newest first, so that they stay next to the buttons."""
+    return list(reversed(steps[-MOST_SHOWN:]))

@@ -1,0 +1,1 @@
+"""Calculators for the three-action hybrid."""

@@ -1,1 +1,0 @@
-"""Calculators for rounds, turns and actions."""

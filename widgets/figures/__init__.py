@@ -1,0 +1,1 @@
+"""The grids, charts and drawings that chapters show beside their text."""

@@ -1,0 +1,32 @@
+"""Tables for the chapters on attacks and stat blocks."""
+
+from rulespkg.pf1.statblock.reading import read_stat_block
+from widgets import calculate
+from widgets.calculators.shared.ready_made import ready_made
+from widgets.framework.answer import decimal
+from widgets.framework.figures import Cell, Table
+
+
+def ready_made_creatures() -> Table:
+    rows = []
+    for name, text in (pair for kind in ready_made().values() for pair in kind.items()):
+        block = read_stat_block(text)
+        figures = (str(block.figures.get(each, "")) for each in ("ac", "hp"))
+        attack = str(block.routines[0]) if block.routines else ""
+        rows.append([name, *figures, attack, "; ".join(block.defences)])
+    return Table("Ready-made creatures", ("Name", "AC", "hp", "Attack", "Defences"), rows)
+
+
+def one_round_under_each_game() -> Table:
+    """A first-level fighter and a monster of AC 12, each attacking the other."""
+
+    def mean(attacker: str, target: str, rules: str) -> Cell:
+        found = calculate("attack", {"attack": attacker, "target": target, "rules": rules})["values"]["mean"]
+        return Cell(decimal(found, 1), found)
+
+    fighter, boar = "Greatsword fighter", "Thicket boar"
+    rows: list[list[str | Cell]] = [
+        [title, mean(fighter, boar, rules), mean(boar, fighter, rules)]
+        for title, rules in (("Pathfinder", "core"), ("Three actions", "three-action"))
+    ]
+    return Table("Average damage a round, standing still", ("Rules", "The fighter deals", "A thicket boar deals"), rows)

@@ -1,0 +1,109 @@
+"""Tables for the chapters on attacks, AC, cover and conditions."""
+
+from rulespkg.kernel.ruleset import Ruleset
+from rulespkg.kernel.words import signed
+from rulespkg.pf1.condition_list import CONDITIONS, named
+from rulespkg.pf1.conditions import Condition, modifiers_to
+from rulespkg.pf1.natural_attacks import NATURAL_WEAPONS
+from rulespkg.pf1.routines import iteratives, two_weapon_penalties
+from rulespkg.pf1.situations import COVERS
+from rulespkg.pf1.size import SIZES
+from widgets.calculators.shared.conditions import in_numbers, in_words
+from widgets.calculators.shared.scaling import by_bab
+from widgets.framework.figures import Cell, Table
+from widgets.framework.plots import modifier_cell
+
+
+def size_modifiers() -> Table:
+    rows = [(size.name, modifier_cell(size.attack_and_ac), modifier_cell(size.maneuvers)) for size in SIZES.values()]
+    return Table("Size modifiers", ("Size", "Attack and AC", "CMB and CMD"), rows)
+
+
+def space_and_reach() -> Table:
+    rows = [(size.name, f"{size.space:g}", size.reach_tall, size.reach_long) for size in SIZES.values()]
+    return Table("Typical space and reach, in feet", ("Size", "Space", "Reach, tall", "Reach, long"), rows)
+
+
+def attacks_by_bab(rules: Ruleset) -> Table:
+    def penalties(bab: int) -> str:
+        return " / ".join(signed(place.amount) for place in iteratives(rules, bab))
+
+    columns = {"Attacks": lambda bab: str(len(iteratives(rules, bab))), "Made at": penalties}
+    return by_bab("Attacks in a full attack", columns, range(21))
+
+
+def two_weapon_table() -> Table:
+    cases = {
+        "No feat": (False, False),
+        "No feat, light off hand": (False, True),
+        "Two-Weapon Fighting": (True, False),
+        "Two-Weapon Fighting, light off hand": (True, True),
+    }
+    penalties = {words: two_weapon_penalties(*case) for words, case in cases.items()}
+    rows = [(words, modifier_cell(main), modifier_cell(off)) for words, (main, off) in penalties.items()]
+    return Table("Penalties for fighting with two weapons", ("You have", "Main hand", "Off hand"), rows)
+
+
+def natural_weapons() -> Table:
+    rows = [
+        (
+            name.capitalize(),
+            "Primary" if each.primary else "Secondary",
+            "Big" if each.big else "Small",
+            "/".join(kind[0].upper() for kind in each.types),
+        )
+        for name, each in NATURAL_WEAPONS.items()
+    ]
+    return Table("Each natural weapon", ("Attack", "Role", "Dice", "Type"), rows)
+
+
+def natural_dice() -> Table:
+    big, small = NATURAL_WEAPONS["bite"], NATURAL_WEAPONS["claw"]
+    rows = [(size.name, str(big.dice(size)), str(small.dice(size) or "none")) for size in SIZES.values()]
+    return Table("Natural attack dice", ("Size", "Big dice", "Small dice"), rows)
+
+
+def _sum(rules: Ruleset, condition: Condition, *statistics: str) -> Cell:
+    own = [each for each in modifiers_to(rules, [condition], *statistics) if each.source == condition.title]
+    return modifier_cell(sum(each.amount for each in own)) if own else Cell("—", 0)
+
+
+def attacker_situations(rules: Ruleset) -> Table:
+    names = ("flanking", "charging", "higher ground", "invisible", "dazzled", "shaken", "entangled", "squeezing")
+    rows = [
+        (each.title, _sum(rules, each, "attack", "melee"), _sum(rules, each, "attack", "ranged"))
+        for each in named(rules, *names, "prone")
+    ]
+    return Table("Your attack roll", ("You are", "Melee", "Ranged"), rows)
+
+
+def defender_situations(rules: Ruleset) -> Table:
+    names = ("cover", "kneeling", "prone", "squeezing", "flat-footed", "blinded", "cowering", "stunned", "pinned")
+    rows = [
+        (
+            each.title,
+            _sum(rules, each, "ac", "melee-ac"),
+            _sum(rules, each, "ac", "ranged-ac"),
+            "Denied" if each.denies_dex else "Kept",
+        )
+        for each in (named(rules, name)[0] for name in (*names, "helpless"))
+    ]
+    return Table("The target's AC", ("Target", "Melee", "Ranged", "Dexterity"), rows)
+
+
+def cover_grades(rules: Ruleset) -> Table:
+    rows = [
+        (each.title, _sum(rules, each, "ac", "ranged-ac"), _sum(rules, each, "reflex"), each.text) for each in COVERS
+    ]
+    return Table("Grades of cover", ("Grade", "AC", "Reflex", "Notes"), rows)
+
+
+def every_condition(rules: Ruleset) -> Table:
+    rows = [
+        (
+            Cell(each.title, rule="" if each.rule == "core-conditions" else each.rule),
+            f"{in_numbers(rules, each)} {in_words(rules, each)}".strip(),
+        )
+        for each in sorted(rules.all(CONDITIONS), key=lambda each: each.name)
+    ]
+    return Table("", ("Condition", "What it does"), rows)

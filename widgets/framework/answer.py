@@ -1,0 +1,110 @@
+"""What a calculator returns."""
+
+from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from rulespkg.kernel.derivation import Derivation, Step
+from rulespkg.kernel.words import printed, signed
+from widgets.framework.figures import Figure, Tone
+
+Json = bool | int | float | str | Sequence["Json"] | Mapping[str, "Json"] | None
+
+
+class Value(NamedTuple):
+    """One result: `data` for programs, `text` for people."""
+
+    key: str
+    data: Json
+    text: str
+    label: str = ""  # what it is, when it stands outside the headline
+
+
+class Working(NamedTuple):
+    """A titled run of steps, such as one derivation."""
+
+    title: str
+    steps: Sequence[Step]
+    total: str = ""
+
+
+class Button(NamedTuple):
+    """Pressing it rewrites some inputs. `press` may roll dice, or raise an InputError; the calculator stays pure."""
+
+    id: str
+    label: str
+    press: Callable[[], Mapping[str, str]]
+    main: bool = False  # stands out, and Enter in a field presses the first such button
+    enabled: bool = True
+
+
+class Answer(NamedTuple):
+    headline: Sequence[str | Value]  # a sentence in a player's words, joined with no spaces added
+    working: Sequence[Working]
+    facts: Sequence[Value] = ()  # the other values; one with no text is for programs alone
+    notes: Sequence[str] = ()  # advice and warnings, under the headline
+    glance: Callable[[], Sequence[Figure]] = tuple  # small figures that belong with the headline
+    figures: Callable[[], Sequence[Figure]] = tuple  # charts and tables; worked out only when they are shown
+    buttons: Sequence[Button] = ()
+    hidden: Sequence[str] = ()  # names of the inputs and rulings that have no bearing on this answer
+    tone: Tone = "plain"
+    rules_title: str = ""  # the rules that it was worked under, if they are not the calculator's own
+
+    @property
+    def values(self) -> list[Value]:
+        return [each for each in (*self.headline, *self.facts) if isinstance(each, Value)]
+
+    @property
+    def sentence(self) -> str:
+        return "".join(each if isinstance(each, str) else each.text for each in self.headline)
+
+    @property
+    def steps(self) -> list[Step]:
+        return [step for working in self.working for step in working.steps]
+
+
+def percent(chance: Fraction | float) -> str:
+    """ "27.8%". Only what is certain or impossible shows as 100% or 0%."""
+    if 0 < chance < 0.0005:
+        return "under 0.1%"
+    if 0.9995 <= chance < 1:
+        return "over 99.9%"
+    return f"{decimal(chance * 100, 1)}%"
+
+
+def decimal(number: Fraction | float, places: int = 2) -> str:
+    """ "36.5", with halves rounded away from zero and no trailing zeros."""
+    ways, total = number.as_integer_ratio()
+    units, rest = divmod((2 * abs(ways) * 10**places + total) // (2 * total), 10**places)
+    digits = f"{units}.{rest:0{places}}".rstrip("0").rstrip(".")
+    return f"−{digits}" if number < 0 and digits != "0" else digits
+
+
+def amount(key: str, number: int, label: str = "") -> Value:
+    return Value(key, number, printed(number), label)
+
+
+def modifier(key: str, number: int, label: str = "") -> Value:
+    return Value(key, number, signed(number), label)
+
+
+def average(key: str, number: Fraction | float, label: str = "") -> Value:
+    return Value(key, float(number), decimal(number), label)
+
+
+def chance(key: str, number: Fraction | float, label: str = "") -> Value:
+    return Value(key, float(number), percent(number), label)
+
+
+def verdict(key: str, holds: bool, yes: str = "yes", no: str = "no", label: str = "") -> Value:
+    return Value(key, holds, yes if holds else no, label)
+
+
+def total_working(title: str, derivation: Derivation) -> Working:
+    """Its steps, and what they come to: "17"."""
+    return Working(title, derivation.steps, printed(derivation.value))
+
+
+def bonus_working(title: str, derivation: Derivation) -> Working:
+    """The same for a modifier: "+7"."""
+    return Working(title, derivation.steps, signed(derivation.value))

@@ -1,0 +1,178 @@
+"""From text typed in any front end to an answer."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from rulespkg.games import LAYERS, PATHFINDER, every_ruling, read_rules
+from rulespkg.kernel.derivation import Step
+from rulespkg.kernel.layers import HouseRule, Ruling
+from rulespkg.kernel.ruleset import Ruleset
+from rulespkg.kernel.words import key, listed, unknown
+from widgets.calculators import find
+from widgets.editions import edition
+from widgets.framework.answer import Answer, Working
+from widgets.framework.calculator import Calculator, Given
+from widgets.framework.inputs import LONGEST_LINE, LONGEST_PASTE, InputError
+
+
+class Outcome(NamedTuple):
+    """An answer, or the reasons why there is none, with the inputs that led to it."""
+
+    calculator: Calculator
+    typed: Mapping[str, str]  # every input and offered ruling, and `rules`, as text
+    rules: Ruleset
+    answer: Answer | None
+    errors: tuple[InputError, ...] = ()
+
+    @property
+    def rules_title(self) -> str:
+        return (self.answer and self.answer.rules_title) or self.rules.title
+
+    @property
+    def rulings(self) -> list[Ruling]:
+        """The switches to show beside it."""
+        return _switches(self.calculator, self.rules)
+
+
+def run(calculator: Calculator, inputs: Mapping[str, str], always: tuple[str, ...] = ()) -> Outcome:
+    """Read every input, and answer if all of them read. `always` names the layers that a chapter keeps on."""
+    errors: list[InputError] = []
+    typed = _named(calculator, inputs, errors)
+    rules = _ruleset(calculator, typed, always, errors)
+    values = {}
+    for field in calculator.inputs:
+        text = typed.setdefault(field.name, field.default)
+        longest = LONGEST_PASTE if field.control in ("paste", "state") else LONGEST_LINE
+        try:
+            if len(text) > longest:
+                raise ValueError(f"That is too long: the limit is {longest:,} characters.")
+            values[field.name] = field.read(text, rules)
+        except ValueError as error:
+            errors.append(field.error(str(error)))
+    if not errors:
+        try:
+            answer = _citing_house_rules(calculator.answer(Given(rules, values, typed)), rules)
+            answer = answer._replace(notes=(*answer.notes, *_set_aside(calculator, typed, rules)))
+            return Outcome(calculator, typed, rules, answer)
+        except InputError as error:
+            errors.append(error)
+        except ValueError as error:
+            errors.append(calculator.inputs[0].error(str(error)))
+    return Outcome(calculator, typed, rules, None, tuple(errors))
+
+
+def press(outcome: Outcome, button_id: str, always: tuple[str, ...] = ()) -> Outcome:
+    """The outcome after a button is pressed. A press that fails keeps the inputs and the answer, and adds its error."""
+    buttons = outcome.answer.buttons if outcome.answer else ()
+    button = next((each for each in buttons if each.id == button_id and each.enabled), None)
+    if not button:
+        return outcome
+    try:
+        after = run(outcome.calculator, {**outcome.typed, **button.press()}, always)
+    except InputError as error:
+        return outcome._replace(errors=(error,))
+    return after if after.answer else outcome._replace(errors=after.errors)
+
+
+def answered(id: str, inputs: Mapping[str, object] | None) -> tuple[Outcome, Answer]:
+    """For callers with no field to put a message by: the first error is raised."""
+    outcome = run(find(id), {name: str(text) for name, text in (inputs or {}).items()})
+    if not outcome.answer:
+        raise outcome.errors[0]
+    return outcome, outcome.answer
+
+
+def calculate(id: str, inputs: Mapping[str, object] | None = None) -> dict[str, Any]:
+    """Run a calculator on inputs as a reader types them. Bad input raises a ValueError that names it."""
+    outcome, answer = answered(id, inputs)
+    return {
+        "calculator": outcome.calculator.id,
+        "answer": answer.sentence,
+        "values": {value.key: value.data for value in answer.values},
+        "notes": list(answer.notes),
+        "steps": [{"part": part.title, **step._asdict()} for part in answer.working for step in part.steps],
+        "rules": outcome.typed["rules"],
+        "rulings": {ruling.id: outcome.rules.ruling(ruling) for ruling in outcome.rulings},
+    }
+
+
+def rules_choices(calculator: Calculator, always: tuple[str, ...] = ()) -> list[str]:
+    """The values that `rules` can take here."""
+    game, _ = read_rules(calculator.rules)
+    if game != PATHFINDER:
+        return [game]
+    needed = {*calculator.needs, *always}
+    subsets = [(), *((id,) for id in LAYERS), LAYERS]
+    return [",".join(ids) or game for ids in subsets if needed <= set(ids)]
+
+
+def _set_aside(calculator: Calculator, typed: Mapping[str, str], rules: Ruleset) -> list[str]:
+    """A note for each input that the reader gave but that only other rules use."""
+    return [
+        f"“{field.label}” belongs to house rules that are not in use here, so it does not count."
+        for field in calculator.inputs
+        if not field.offered(rules) and typed[field.name] not in (field.default, calculator.example.get(field.name))
+    ]
+
+
+def _switches(calculator: Calculator, rules: Ruleset) -> list[Ruling]:
+    return [rules.rulings[id] for id in calculator.rulings if id in rules.rulings]
+
+
+def _named(calculator: Calculator, inputs: Mapping[str, str], errors: list[InputError]) -> dict[str, str]:
+    """The inputs under their declared names. Any ruling of the book is allowed, so a table's can go everywhere."""
+    declared = ["rules", *(field.name for field in calculator.inputs), *calculator.rulings]
+    if set(declared).issuperset(inputs):
+        return dict(inputs)
+    names = {key(name): name for name in declared}
+    if any(key(name) not in names for name in inputs):
+        names = {key(id): id for id in every_ruling()} | names
+    for name in inputs:
+        if key(name) not in names:
+            errors.append(InputError(name[:40], str(unknown(name, f"input of {calculator.id}", declared))))
+    return {names[key(name)]: text for name, text in inputs.items() if key(name) in names}
+
+
+def _ruleset(
+    calculator: Calculator, typed: dict[str, str], always: tuple[str, ...], errors: list[InputError]
+) -> Ruleset:
+    """The rules that the inputs ask for; writes them, and the offered rulings, back into `typed`."""
+    book = edition.current()
+    game, layers = read_rules(calculator.rules)
+    if game == PATHFINDER and book.layers is not None:
+        layers = book.layers
+    if "rules" in typed:
+        try:
+            asked_game, asked_layers = read_rules(typed["rules"])
+            if asked_game != game:
+                raise ValueError(f"This calculator runs under {listed(rules_choices(calculator), 'or')}.")
+            layers = asked_layers
+        except ValueError as error:
+            errors.append(InputError("rules", str(error)))
+    kept_on = (*calculator.needs, *always) if game == PATHFINDER else ()
+    layers = tuple(id for id in LAYERS if id in layers + kept_on)
+    typed["rules"] = ",".join(layers) or game
+    rules = book.ruleset(game, layers)
+    for ruling in rules.rulings.values():
+        try:
+            if ruling.id in typed and ruling.read(typed[ruling.id]) != rules.ruling(ruling):
+                rules = rules.with_ruling(ruling, typed[ruling.id])
+        except ValueError as error:
+            errors.append(InputError(ruling.id, str(error)))
+    for ruling in _switches(calculator, rules):
+        typed.setdefault(ruling.id, rules.ruling(ruling))
+    return rules
+
+
+def _citing_house_rules(answer: Answer, rules: Ruleset) -> Answer:
+    """Name each of the edition's own house rules that changes a section which the working cites."""
+    own = [each for each in edition.current().house_rules if each.effects]
+    cited = {step.rule for step in answer.steps} if own else set()
+    bearing = [each for each in own if cited.intersection(each.changes) and not _speaks_for_itself(each)]
+    steps = [Step(f"{each.name}: {each.text}", each.anchor) for each in bearing if rules.has(each.id)]
+    return answer._replace(working=(*answer.working, Working("House rules at this table", steps))) if steps else answer
+
+
+def _speaks_for_itself(house_rule: HouseRule) -> bool:
+    """What a house rule adds makes its own steps, when it counts."""
+    return all(effect.verb == "adds to" for effect in house_rule.effects)

@@ -1,0 +1,88 @@
+"""An edition's first page: what differs at this table."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from nbformat import NotebookNode, v4
+
+from rulespkg.games import every_parameter, every_ruling, layer
+from rulespkg.kernel.layers import Effect, HouseRule
+from rulespkg.kernel.words import listed, signed
+from rulespkg.pf1.conditions import STATISTICS, Condition, StandingModifier
+from rulespkg.pf1.turn.actions import Action
+from widgets.book.markdown import OUR_TABLE, link, markdown_cell, plain
+from widgets.editions import edition
+from widgets.framework.answer import decimal
+
+Sections = Mapping[str, tuple[str, str]]
+
+
+def our_table(sections: Sections) -> NotebookNode:
+    cells = [markdown_cell(anchor, "\n\n".join(paragraphs)) for anchor, paragraphs in _parts(sections)]
+    kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
+    notebook: NotebookNode = v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
+    return notebook
+
+
+def _parts(sections: Sections) -> Iterator[tuple[str, list[str]]]:
+    book = edition.current()
+
+    def to(anchor: str, words: str = "") -> str:
+        return link(plain(words or sections[anchor][1]), OUR_TABLE, sections[anchor][0], anchor)
+
+    layers = listed(f"**{layer(id).title}**" for id in book.layers or ())
+    played = f"We play **{layer(book.game).title}**{f' with {layers}' if layers else ''}."
+    yield (
+        "our-table",
+        ["# What differs at our table", f"{played} The book's text, tables and calculators follow this page."],
+    )
+
+    if left_out := book.dropped:
+        yield (
+            "our-table-left-out",
+            ["## Rules that we leave out", *(f"- {to(each.anchor, each.name)}" for each in left_out)],
+        )
+
+    rulings = [each for each in every_ruling().values() if each.id in book.rulings]
+    if rulings:
+        answers = {each.id: each.options.get(book.rulings[each.id], book.rulings[each.id]) for each in rulings}
+        lines = (f"- {to(each.anchor, each.question)} **{plain(answers[each.id])}**" for each in rulings)
+        yield "our-table-rulings", ["## Our rulings", *lines]
+
+    if book.house_rules:
+        yield "our-table-house-rules", ["## Our house rules"]
+    parameters = every_parameter()
+    for each in book.house_rules:
+        settings = [
+            f"- {plain(parameters[id].label)}: **{decimal(value)}**, in place of {decimal(parameters[id].default)}."
+            for verb, id, value in each.effects
+            if verb == "sets" and id in parameters
+        ]
+        added = [f"- {words}" for effect in each.effects if (words := _added(effect))]
+        see = [f"See {listed(to(at) for at in each.changes if at in sections)}."] * bool(each.changes)
+        yield each.anchor, [f"### {plain(each.name)}", *_text(each), *settings, *added, *see]
+
+    if book.characters:
+        names = listed(f"**{plain(name)}**" for name in book.characters)
+        yield (
+            "our-table-party",
+            ["## Our party", f"Wherever a calculator offers ready-made characters, it has {names}."],
+        )
+
+
+def _text(house_rule: HouseRule) -> list[str]:
+    paragraphs = [plain(paragraph) for paragraph in re.split(r"\n\s*\n", house_rule.text)]
+    return paragraphs + ["*Not computed: the calculators do not apply this rule.*"] * (not house_rule.effects)
+
+
+def _added(effect: Effect) -> str:
+    match effect.value:
+        case StandingModifier(to=to, modifier=modifier):
+            return f"Always: {signed(modifier.amount)} {modifier.type} to {STATISTICS[to]}."
+        case Condition(modifiers=modifiers) as condition:
+            each = (f"{signed(by)} to {STATISTICS[to]}" for to, by in modifiers.items() if isinstance(by, int))
+            return f"Among the conditions: **{plain(condition.title)}**{': ' + listed(each) if modifiers else ''}."
+        case Action(name=name, takes=takes, cost=cost):
+            costs = "" if cost is None else f", or {cost} where actions are counted"
+            return f"Among the actions: **{plain(name)}** ({takes}{costs})."
+    return ""

@@ -1,1 +1,0 @@
-"""The chapters' tables and drawings, each a function of the rules in force."""
