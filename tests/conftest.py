@@ -9,6 +9,16 @@ from filelock import FileLock
 from widgets.editions import edition
 from widgets.editions.reading import read_edition
 
+BROWSER = Path(__file__).with_name("browser")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A test is slow by what it needs, so that nobody has to remember the marker."""
+    for item in items:
+        if item.path.is_relative_to(BROWSER) or "site" in getattr(item, "fixturenames", ()):
+            item.add_marker("slow")
+
 
 @pytest.fixture(scope="session")
 def site(tmp_path_factory):

@@ -85,6 +85,6 @@ def test_nbval_passes_the_right_number_and_fails_a_wrong_one(chapter):
     notebook.cells.append(wrong)
     nbformat.write(notebook, chapter)
     command = [sys.executable, "-m", "pytest", "-c", CONFIG.with_name("pyproject.toml"), "-p", "no:cacheprovider"]
-    report = subprocess.run([*command, chapter], capture_output=True, encoding="utf-8", errors="replace").stdout
+    report = subprocess.run([*command, "-n0", chapter], capture_output=True, encoding="utf-8", errors="replace").stdout
     assert "1 failed, 2 passed" in report
     assert "11.5 on average" in report
