@@ -13,15 +13,15 @@ from rulespkg.kernel.words import pick
 from widgets.calculators import find
 from widgets.editions import edition
 from widgets.framework.calculator import Calculator
-from widgets.framework.figures import Chart, Drawing, Figure, Passage, Table
-from widgets.framework.running import Outcome, run
+from widgets.framework.figures import Chart, DataGrid, Drawing, Figure, Passage
+from widgets.framework.running import Result, run
 from widgets.notebook.outputs import kernel_link, stylesheet, waiting_html
 from widgets.views.data_grid import pandas_html
-from widgets.views.dataframes import as_table, frames
+from widgets.views.dataframes import as_grid, frames
 from widgets.views.figures import figure_html
 from widgets.views.links import Link
 from widgets.views.prose import example_html, ruling_html, ruling_text, sentence_html
-from widgets.views.text import figure_text, outcome_text
+from widgets.views.text import figure_text, result_text
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -29,7 +29,7 @@ if TYPE_CHECKING:
     from widgets.notebook.panel import Panel
 
 
-class Shown:
+class StaticOutput:
     """Something that never changes. `undrawn` stands in where SVG cannot: in a notebook that is not yet trusted."""
 
     def __init__(
@@ -47,7 +47,7 @@ class Shown:
         return {"text/plain": self.text, "text/html": str(self.html(kernel_link()) + stylesheet())}
 
 
-class Live:
+class LiveCalculator:
     """A calculator. `inputs` is where it starts, and `always` the layers that stay on whatever the reader picks."""
 
     def __init__(self, calculator: Calculator, inputs: Mapping[str, str], always: tuple[str, ...] = ()) -> None:
@@ -58,18 +58,18 @@ class Live:
 
     def frames(self) -> dict[str, "DataFrame"]:
         """The tables and charts of the answer now showing, by title."""
-        answer = (self.panel.outcome if self.panel else self._opening()).answer
+        answer = (self.panel.result if self.panel else self._opening()).answer
         return frames(answer) if answer else {}
 
     def stored(self, link: Link) -> dict[str, str]:
         """Its output in a committed notebook: the opening answer, and no widget."""
-        outcome = self._opening()
+        result = self._opening()
         return {
-            "text/plain": f"{self.calculator.title}: {outcome_text(outcome, figures=False)}",
-            "text/html": str(waiting_html(outcome)),
+            "text/plain": f"{self.calculator.title}: {result_text(result, figures=False)}",
+            "text/html": str(waiting_html(result)),
         }
 
-    def _opening(self) -> Outcome:
+    def _opening(self) -> Result:
         return run(self.calculator, self.inputs, self.always)
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
@@ -91,44 +91,44 @@ class Chapter:
         self.game, self.layers = read_rules(",".join(rules) or PATHFINDER)
         self.rules = edition.current().ruleset(self.game, self.layers)
 
-    def calculator(self, id: str, /, **presets: object) -> Live:
+    def calculator(self, id: str, /, **presets: object) -> LiveCalculator:
         """A live calculator, starting from its own example with `presets` on top."""
         calculator = find(id)
         at_table = (*self.layers, *(edition.current().layers or ()))
         inputs = {**self._rules_input(calculator, at_table), **calculator.example, **_as_text(presets)}
-        return Live(calculator, inputs, self.layers)
+        return LiveCalculator(calculator, inputs, self.layers)
 
-    def example(self, title: str, id: str, /, **inputs: object) -> Shown:
+    def example(self, title: str, id: str, /, **inputs: object) -> StaticOutput:
         """A worked example under this chapter's rules. An input that is not given is neutral."""
         calculator = find(id)
-        outcome = run(calculator, self._rules_input(calculator, self.layers) | _as_text(inputs))
-        if not outcome.answer and self.rules.left_out:
+        result = run(calculator, self._rules_input(calculator, self.layers) | _as_text(inputs))
+        if not result.answer and self.rules.left_out:
             return self.say(f"The example “{title}” needs a rule that our table leaves out.")
-        if not outcome.answer:
-            raise outcome.errors[0]
-        glance = outcome.answer.glance
-        undrawn = outcome._replace(answer=outcome.answer._replace(glance=lambda: [*map(_undrawn, glance())]))
-        text = f"{title}: {outcome_text(outcome, figures=False)}"
-        return Shown(text, partial(example_html, title, outcome), partial(example_html, title, undrawn))
+        if not result.answer:
+            raise result.errors[0]
+        glance = result.answer.glance
+        undrawn = result._replace(answer=result.answer._replace(glance=lambda: [*map(_undrawn, glance())]))
+        text = f"{title}: {result_text(result, figures=False)}"
+        return StaticOutput(text, partial(example_html, title, result), partial(example_html, title, undrawn))
 
-    def figure(self, figure: Figure) -> Shown:
+    def figure(self, figure: Figure) -> StaticOutput:
         text = figure_text(figure)
-        if isinstance(figure, Table):
-            return Shown(text, lambda link: Markup(pandas_html(figure, link)))
-        return Shown(text, partial(figure_html, figure), partial(figure_html, _undrawn(figure)))
+        if isinstance(figure, DataGrid):
+            return StaticOutput(text, lambda link: Markup(pandas_html(figure, link)))
+        return StaticOutput(text, partial(figure_html, figure), partial(figure_html, _undrawn(figure)))
 
-    def ruling(self, id: str) -> Shown:
+    def ruling(self, id: str) -> StaticOutput:
         """A question that the source leaves open, with this edition's answer."""
         owners = {ruling.id: (layer, ruling) for layer in every_layer() for ruling in layer.rulings}
         layer, ruling = pick(id, "ruling", owners)
         rules = self.rules
         if ruling.id not in rules.rulings:
             rules = edition.current().ruleset(*read_rules(",".join(layer.joins) or layer.id))
-        return Shown(ruling_text(ruling, rules), lambda _: ruling_html(ruling, rules))
+        return StaticOutput(ruling_text(ruling, rules), lambda _: ruling_html(ruling, rules))
 
-    def say(self, sentence: str) -> Shown:
+    def say(self, sentence: str) -> StaticOutput:
         """A sentence with computed numbers in it."""
-        return Shown(sentence, lambda _: sentence_html(sentence))
+        return StaticOutput(sentence, lambda _: sentence_html(sentence))
 
     def _rules_input(self, calculator: Calculator, layers: tuple[str, ...]) -> dict[str, str]:
         if not self.game == read_rules(calculator.rules)[0] == PATHFINDER:
@@ -138,7 +138,7 @@ class Chapter:
 
 def _undrawn(figure: Figure) -> Figure:
     if isinstance(figure, Chart):
-        return as_table(figure)._replace(title=f"{figure.title} (Run All draws the chart)")
+        return as_grid(figure)._replace(title=f"{figure.title} (Run All draws the chart)")
     if isinstance(figure, Drawing):
         return Passage(f"{figure.title} (Run All draws it)", [(figure.description, "")])
     return figure

@@ -45,20 +45,20 @@ def answer(calculator: Calculator, inputs: Mapping[str, str]) -> bool:
 
 
 def page(calculator: Calculator, inputs: Mapping[str, str]) -> bool:
-    outcome = run(calculator, inputs)
-    return bool(outcome.answer and head_html(outcome, str) + details_html(outcome, str))
+    result = run(calculator, inputs)
+    return bool(result.answer and head_html(result, str) + details_html(result, str))
 
 
 def panel(calculator: Calculator, inputs: Mapping[str, str]) -> Callable[[], bool]:
     """An open panel, and the way to make it answer afresh."""
 
     opened = Panel(calculator, inputs, (), str)
-    return lambda: opened.reset.click() or bool(opened.outcome.answer)
+    return lambda: opened.reset.click() or bool(opened.result.answer)
 
 
 def slowest(title: str, works: list[Callable[[], bool]], budget: int, runs: int) -> Row:
     """The best of a few runs under each choice of rules, and the worst of those."""
-    forget = _by_level._ladder.cache_clear
+    forget = _by_level._bouts_by_level.cache_clear
     results = [min(timed(work, True, forget, process_time) for _ in range(runs)) for work in works]
     return Row(title, max(results)[0], budget, 1, faster=False, agrees=all(answered for _, answered in results))
 

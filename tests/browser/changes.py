@@ -5,8 +5,8 @@ from widgets.views.fields import folds_of
 
 
 def in_sight(calculator, inputs):
-    outcome = run(calculator, inputs)
-    folds = folds_of(outcome, (), outcome.answer.hidden).values()
+    result = run(calculator, inputs)
+    folds = folds_of(result, (), result.answer.hidden).values()
     return [field for fields in folds for field in fields if not field.hidden and field.control != "state"]
 
 

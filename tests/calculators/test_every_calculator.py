@@ -12,7 +12,7 @@ from widgets.calculators import find, modules
 from widgets.framework.inputs import LONGEST_PASTE
 from widgets.framework.running import press, rules_choices, run
 from widgets.views.answer import buttons_html, details_html, head_html
-from widgets.views.text import outcome_text
+from widgets.views.text import result_text
 
 TRIES = 8  # for each choice of rules
 JUNK = ["", " ", "2d", "-3", "0", "3.5", "1e9", "9" * 40, "100000d100000", "<script>", "²", "٣", "—", "(", ",;/", "\0"]
@@ -52,44 +52,42 @@ def generated(calculator):
             fields = chance.sample(list(calculator.inputs), min(len(calculator.inputs), chance.randint(1, 5)))
             edits = {field.name: plausible(field, calculator, example.rules, chance) for field in fields}
             edits |= {each.id: str(chance.choice([*each.options, *each.numbers])) for each in example.rulings}
-            outcome = run(calculator, {**example.typed, **edits})
-            yield outcome
-            for _ in range(3 if outcome.answer and outcome.answer.buttons else 0):
-                outcome = (
-                    press(outcome, chance.choice(outcome.answer.buttons).id) if outcome.answer.buttons else outcome
-                )
-                yield outcome
+            result = run(calculator, {**example.typed, **edits})
+            yield result
+            for _ in range(3 if result.answer and result.answer.buttons else 0):
+                result = press(result, chance.choice(result.answer.buttons).id) if result.answer.buttons else result
+                yield result
 
 
-def check(outcome):
+def check(result):
     """An answer that every view can show, or a message that names an input. Returns the anchors cited."""
-    calculator, cited = outcome.calculator, set()
+    calculator, cited = result.calculator, set()
 
     def link(anchor):
         cited.add(anchor)
         return f"#{anchor}"
 
-    assert outcome.answer or outcome.errors
-    for error in outcome.errors:
+    assert result.answer or result.errors
+    for error in result.errors:
         assert error.name in {"rules", *calculator.rulings, *(field.name for field in calculator.inputs)}
         assert 0 < len(error.cause) < 1000
-        assert not PYTHONS_WORDS.search(error.cause), outcome.typed
-    if outcome.answer:
-        figures = outcome.answer.figures()
-        outcome = outcome._replace(answer=outcome.answer._replace(figures=lambda: figures))
-        keys = [value.key for value in outcome.answer.values]
+        assert not PYTHONS_WORDS.search(error.cause), result.typed
+    if result.answer:
+        figures = result.answer.figures()
+        result = result._replace(answer=result.answer._replace(figures=lambda: figures))
+        keys = [value.key for value in result.answer.values]
         assert len(keys) == len(set(keys))
-        assert all(step.rule for step in outcome.answer.steps), outcome.typed
-        json.dumps([value.data for value in outcome.answer.values], allow_nan=False)
-    assert "<script" not in head_html(outcome, link) + buttons_html(outcome) + details_html(outcome, link)
-    assert outcome_text(outcome)
+        assert all(step.rule for step in result.answer.steps), result.typed
+        json.dumps([value.data for value in result.answer.values], allow_nan=False)
+    assert "<script" not in head_html(result, link) + buttons_html(result) + details_html(result, link)
+    assert result_text(result)
     return cited
 
 
 @every_calculator
 def test_any_input_gets_an_answer_whose_rules_are_in_the_book_or_a_message(id):
     random.seed(id)  # buttons roll dice
-    cited = {anchor for outcome in generated(find(id)) for anchor in check(outcome)}
+    cited = {anchor for result in generated(find(id)) for anchor in check(result)}
     assert cited
     assert cited - set(anchors()) == set()
 

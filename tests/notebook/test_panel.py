@@ -92,7 +92,7 @@ def test_every_control_gives_what_calculate_gives(id):
     for name, control in list(panel.controls.items()):
         before = control.field.text
         text = change(control)
-        assert panel.outcome.typed[name] == text or text == before, name
+        assert panel.result.typed[name] == text or text == before, name
         assert shown(panel) == expected(id, inputs | {name: text}), name
         put_back(control, before)
         assert shown(panel) == opening, name
@@ -101,13 +101,13 @@ def test_every_control_gives_what_calculate_gives(id):
 @pytest.mark.parametrize("id", modules())
 def test_every_button_gives_what_calculate_gives(id):
     panel = opened(id)
-    assert list(panel.buttons) == [button.id for button in panel.outcome.answer.buttons]
+    assert list(panel.buttons) == [button.id for button in panel.result.answer.buttons]
     for button_id in list(panel.buttons):
-        before = panel.outcome
+        before = panel.result
         panel.buttons[button_id].click()
-        assert shown(panel) == expected(id, panel.outcome.typed) != {}
+        assert shown(panel) == expected(id, panel.result.typed) != {}
         if any(button.id == button_id and button.enabled for button in before.answer.buttons):
-            assert panel.outcome is not before
+            assert panel.result is not before
 
 
 def test_raising_bab_from_3_to_4_doubles_the_power_attack_trade():
@@ -184,12 +184,12 @@ def test_a_ready_made_monster_fills_its_box_until_the_reader_edits_it():
 def test_a_pick_of_rules_spreads_only_when_the_reader_asks(monkeypatch):
     first, second = opened("power-attack", rules="core"), opened("cmb", rules="core")
     first.controls["rules"].input.value = "pathfinal"
-    assert second.outcome.typed["rules"] == "core"
+    assert second.result.typed["rules"] == "core"
     first.adopt.click()
     assert second.controls["rules"].input.value == "pathfinal"
     monkeypatch.setattr(table_rules, "_in_this_kernel", {})  # as in another notebook
-    assert opened("damage", rules="core").outcome.typed["rules"] == "pathfinal"
-    assert opened("deaths-door").outcome.answer
+    assert opened("damage", rules="core").result.typed["rules"] == "pathfinal"
+    assert opened("deaths-door").result.answer
 
 
 def test_a_displayed_calculator_is_a_widget_and_its_tables_follow_the_controls():

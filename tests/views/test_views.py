@@ -12,16 +12,16 @@ from rulespkg.kernel.derivation import Step
 from widgets.chapter import Chapter
 from widgets.framework.answer import Answer, Button, Value, Working, modifier
 from widgets.framework.calculator import Calculator
-from widgets.framework.figures import Cell, Chart, Drawing, Meter, Meters, Passage, Series, Strip, Table, Tile
+from widgets.framework.figures import Cell, Chart, DataGrid, Drawing, Meter, Meters, Passage, Series, Strip, Tile
 from widgets.framework.running import run
 from widgets.views.answer import buttons_html, details_html, head_html
 from widgets.views.dataframes import csv_text, frame
 from widgets.views.figures import figure_html
-from widgets.views.text import figure_text, outcome_text
+from widgets.views.text import figure_text, result_text
 
 NAME = '"><script>alert(1)</script>'
 FIGURES = [
-    Table(NAME, [NAME, NAME], [[NAME, Cell(NAME, rule=NAME, tone="good", lit=True)]], 0, download=NAME),
+    DataGrid(NAME, [NAME, NAME], [[NAME, Cell(NAME, rule=NAME, tone="good", lit=True)]], 0, download=NAME),
     Chart(NAME, NAME, NAME, [Series(NAME, [(1, 2), (2, 3)]), Series(NAME, [(2, 1)])], marks=[(1, NAME)]),
     Strip(NAME, [Tile(NAME, NAME)]),
     Meters(NAME, [Meter(NAME, 1, 2, NAME)]),
@@ -34,7 +34,7 @@ def link(anchor):
     return f"page.html#{anchor}"
 
 
-def outcome_of(answer):
+def result_of(answer):
     return run(Calculator("test", "Test", "", (), lambda _: answer, {}), {})
 
 
@@ -54,15 +54,15 @@ def test_a_script_in_a_figure_stays_text(figure):
 def test_a_script_in_an_answer_stays_text():
     working = [Working(NAME, [Step(NAME, NAME, 1), Step(NAME, "", 2, counts=False)], NAME)]
     facts = [Value(NAME, [NAME], NAME, NAME)]
-    outcome = outcome_of(Answer((NAME,), working, facts, [NAME], buttons=[Button(NAME, NAME, dict)]))
-    for html in (head_html(outcome, link), buttons_html(outcome), details_html(outcome, link)):
+    result = result_of(Answer((NAME,), working, facts, [NAME], buttons=[Button(NAME, NAME, dict)]))
+    for html in (head_html(result, link), buttons_html(result), details_html(result, link)):
         assert "<script" not in html
         assert NAME in parsed(html).text
 
 
 def test_each_value_is_in_an_element_of_its_own_even_with_no_text():
-    outcome = outcome_of(Answer((modifier("penalty", -2), " to hit"), [], [Value("drop", [0.5, None], "")]))
-    values = parsed(head_html(outcome, link)).select("[data-value]")
+    result = result_of(Answer((modifier("penalty", -2), " to hit"), [], [Value("drop", [0.5, None], "")]))
+    values = parsed(head_html(result, link)).select("[data-value]")
     assert [(each["data-value"], each.text, each["data-json"], each.has_attr("hidden")) for each in values] == [
         ("penalty", "−2", "-2", False),
         ("drop", "", "[0.5, null]", True),
@@ -71,15 +71,15 @@ def test_each_value_is_in_an_element_of_its_own_even_with_no_text():
 
 def test_a_bonus_that_does_not_count_is_struck_out_and_still_linked():
     steps = [Step("Heroism", "spell", 2), Step("Bless: heroism is larger", "core-stacking", 1, counts=False)]
-    outcome = outcome_of(Answer(("+2",), [Working("Attack", steps, "+2")]))
-    counted, uncounted = parsed(details_html(outcome, link)).select("li")
+    result = result_of(Answer(("+2",), [Working("Attack", steps, "+2")]))
+    counted, uncounted = parsed(details_html(result, link)).select("li")
     assert (counted.s, uncounted.s.text, uncounted.a["href"]) == (None, "+1", "page.html#core-stacking")
-    assert "+1  Bless: heroism is larger (not counted)  [core-stacking]" in outcome_text(outcome)
+    assert "+1  Bless: heroism is larger (not counted)  [core-stacking]" in result_text(result)
 
 
 def test_a_long_working_folds_after_its_first_part():
     parts = [Working(f"Attack {n}", [Step("Bonus", "rule", 1)] * 10) for n in range(3)]
-    folds = parsed(details_html(outcome_of(Answer(("Hit",), parts)), link)).select("details")
+    folds = parsed(details_html(result_of(Answer(("Hit",), parts)), link)).select("details")
     assert [fold.has_attr("open") for fold in folds] == [True, False, False]
 
 
@@ -107,7 +107,9 @@ def test_a_strips_legend_says_in_words_what_its_colours_say():
 
 
 def test_a_csv_file_holds_numbers_and_no_formula():
-    table = Table("Party", ["=name", "Odds", "Bonus"], [["@SUM(A1)", Cell("25%", 0.25), "−2"], [" +cmd", "-1+1", -3]])
+    table = DataGrid(
+        "Party", ["=name", "Odds", "Bonus"], [["@SUM(A1)", Cell("25%", 0.25), "−2"], [" +cmd", "-1+1", -3]]
+    )
     assert list(csv.reader(io.StringIO(csv_text(table)))) == [
         ["'=name", "Odds", "Bonus"],
         ["'@SUM(A1)", "0.25", "-2"],
@@ -116,13 +118,13 @@ def test_a_csv_file_holds_numbers_and_no_formula():
 
 
 def test_a_table_downloads_with_no_script():
-    offer = parsed(figure_html(Table("Party", ["Name", "hp"], [["Éowyn", 9]], download="party"), link)).a
+    offer = parsed(figure_html(DataGrid("Party", ["Name", "hp"], [["Éowyn", 9]], download="party"), link)).a
     assert offer["download"] == "party.csv"
     assert base64.b64decode(offer["href"].partition(",")[2]).decode("utf-8-sig") == "Name,hp\r\nÉowyn,9\r\n"
 
 
 def test_a_dataframe_holds_numbers_and_not_their_text():
-    table = Table("Trade", ["BAB", "To hit", "Odds"], [[1, "−1", Cell("50%", 0.5)], [4, "−2", Cell("40%", 0.4)]])
+    table = DataGrid("Trade", ["BAB", "To hit", "Odds"], [[1, "−1", Cell("50%", 0.5)], [4, "−2", Cell("40%", 0.4)]])
     assert frame(table).to_dict() == {"To hit": {1: -1, 4: -2}, "Odds": {1: 0.5, 4: 0.4}}
 
 
@@ -134,29 +136,30 @@ def test_a_programmer_gets_an_answers_tables_as_dataframes():
 
 
 def test_pasted_text_cannot_steer_the_terminal():
-    assert "\x1b" not in outcome_text(outcome_of(Answer(("\x1b[2JGoblin",), [])))
+    assert "\x1b" not in result_text(result_of(Answer(("\x1b[2JGoblin",), [])))
 
 
 def test_an_empty_cell_makes_no_link():
     assert (
-        parsed(figure_html(Table("Actions", ["Action", "Note"], [["Run", Cell("", rule="core-run")]]), link)).a is None
+        parsed(figure_html(DataGrid("Actions", ["Action", "Note"], [["Run", Cell("", rule="core-run")]]), link)).a
+        is None
     )
 
 
 def test_a_working_of_one_step_is_one_line_unless_its_total_says_more():
     step = Step("The target's CMD", "core-cmd", 17)
     parts = [Working("The defence", [step], "17"), Working("Charge", [step], "17 ft")]
-    same, other = parsed(details_html(outcome_of(Answer(("Hit",), parts)), link)).select(".rb-working")
+    same, other = parsed(details_html(result_of(Answer(("Hit",), parts)), link)).select(".rb-working")
     assert (same.text, same.a["href"]) == ("The defence The target's CMD 17", "page.html#core-cmd")
     assert other.summary.text == "Charge 17 ft"
 
 
 def test_a_table_of_sentences_names_each_cells_column_and_a_table_of_figures_does_not():
     columns = ["Question", "Answer", NAME]
-    wordy = Table("", columns, [["Can one huge hit kill outright?", "No", "Yes, unless the victim passes a save"]])
+    wordy = DataGrid("", columns, [["Can one huge hit kill outright?", "No", "Yes, unless the victim passes a save"]])
     for html in (figure_html(wordy, link), Chapter("core").figure(wordy).html(link)):
         assert [each["data-column"] for each in parsed(html).select(".rb-wordy td > span")] == ["Answer", NAME]
-    assert not parsed(figure_html(Table("", columns, [["1–3", -1, 2]]), link)).select(".rb-wordy, [data-column]")
+    assert not parsed(figure_html(DataGrid("", columns, [["1–3", -1, 2]]), link)).select(".rb-wordy, [data-column]")
 
 
 def test_an_example_names_a_ruling_only_where_it_departs_from_the_books():

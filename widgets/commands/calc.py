@@ -22,10 +22,10 @@ def calc(id: str | None, assignments: Sequence[str], as_json: bool, wants_help: 
     elif as_json:
         print(_json(calculate(id, inputs)))
     else:
-        from widgets.views.text import outcome_text
+        from widgets.views.text import result_text
 
-        outcome, _ = answered(id, inputs)
-        print(outcome_text(outcome))
+        result, _ = answered(id, inputs)
+        print(result_text(result))
 
 
 def _inputs(assignments: Sequence[str]) -> dict[str, str]:
@@ -91,11 +91,11 @@ def _help(calculator: Calculator, inputs: dict[str, str]) -> str:
 
     from widgets.views.text import aligned
 
-    outcome = run(calculator, inputs)
+    result = run(calculator, inputs)
     choices = rules_choices(calculator)
     widest = run(calculator, {"rules": choices[-1]})
     rows = [(field.name, _described(field, widest.rules)) for field in calculator.inputs]
-    rows.append(("rules", f"{' | '.join(choices)} (default: {outcome.typed['rules']})"))
+    rows.append(("rules", f"{' | '.join(choices)} (default: {result.typed['rules']})"))
     for ruling in widest.rulings:
         answers = " | ".join(ruling.options) or f"{ruling.numbers[0]} to {ruling.numbers[-1]}"
         rows.append((ruling.id, f"{ruling.question} {answers} (default: {widest.rules.ruling(ruling)})"))

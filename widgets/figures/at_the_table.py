@@ -4,20 +4,20 @@ from rulespkg.pf1.statblock.reading import read_stat_block
 from widgets import calculate
 from widgets.calculators.shared.ready_made import ready_made
 from widgets.framework.answer import decimal
-from widgets.framework.figures import Cell, Table
+from widgets.framework.figures import Cell, DataGrid
 
 
-def ready_made_creatures() -> Table:
+def ready_made_creatures() -> DataGrid:
     rows = []
     for name, text in (pair for kind in ready_made().values() for pair in kind.items()):
         block = read_stat_block(text)
         figures = (str(block.figures.get(each, "")) for each in ("ac", "hp"))
         attack = str(block.routines[0]) if block.routines else ""
         rows.append([name, *figures, attack, "; ".join(block.defences)])
-    return Table("Ready-made creatures", ("Name", "AC", "hp", "Attack", "Defences"), rows)
+    return DataGrid("Ready-made creatures", ("Name", "AC", "hp", "Attack", "Defences"), rows)
 
 
-def one_round_under_each_game() -> Table:
+def one_round_under_each_game() -> DataGrid:
     """A first-level fighter and a monster of AC 12, each attacking the other."""
 
     def mean(attacker: str, target: str, rules: str) -> Cell:
@@ -29,4 +29,6 @@ def one_round_under_each_game() -> Table:
         [title, mean(fighter, boar, rules), mean(boar, fighter, rules)]
         for title, rules in (("Pathfinder", "core"), ("Three actions", "three-action"))
     ]
-    return Table("Average damage a round, standing still", ("Rules", "The fighter deals", "A thicket boar deals"), rows)
+    return DataGrid(
+        "Average damage a round, standing still", ("Rules", "The fighter deals", "A thicket boar deals"), rows
+    )

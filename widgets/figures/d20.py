@@ -10,21 +10,21 @@ from rulespkg.pf1.situations import COVERS
 from rulespkg.pf1.size import SIZES
 from widgets.calculators.shared.conditions import in_numbers, in_words
 from widgets.calculators.shared.scaling import by_bab
-from widgets.framework.figures import Cell, Table
+from widgets.framework.figures import Cell, DataGrid
 from widgets.framework.plots import modifier_cell
 
 
-def size_modifiers() -> Table:
+def size_modifiers() -> DataGrid:
     rows = [(size.name, modifier_cell(size.attack_and_ac), modifier_cell(size.maneuvers)) for size in SIZES.values()]
-    return Table("Size modifiers", ("Size", "Attack and AC", "CMB and CMD"), rows)
+    return DataGrid("Size modifiers", ("Size", "Attack and AC", "CMB and CMD"), rows)
 
 
-def space_and_reach() -> Table:
+def space_and_reach() -> DataGrid:
     rows = [(size.name, f"{size.space:g}", size.reach_tall, size.reach_long) for size in SIZES.values()]
-    return Table("Typical space and reach, in feet", ("Size", "Space", "Reach, tall", "Reach, long"), rows)
+    return DataGrid("Typical space and reach, in feet", ("Size", "Space", "Reach, tall", "Reach, long"), rows)
 
 
-def attacks_by_bab(rules: Ruleset) -> Table:
+def attacks_by_bab(rules: Ruleset) -> DataGrid:
     def penalties(bab: int) -> str:
         return " / ".join(signed(place.amount) for place in iteratives(rules, bab))
 
@@ -32,7 +32,7 @@ def attacks_by_bab(rules: Ruleset) -> Table:
     return by_bab("Attacks in a full attack", columns, range(21))
 
 
-def two_weapon_table() -> Table:
+def two_weapon_grid() -> DataGrid:
     cases = {
         "No feat": (False, False),
         "No feat, light off hand": (False, True),
@@ -41,10 +41,10 @@ def two_weapon_table() -> Table:
     }
     penalties = {words: two_weapon_penalties(*case) for words, case in cases.items()}
     rows = [(words, modifier_cell(main), modifier_cell(off)) for words, (main, off) in penalties.items()]
-    return Table("Penalties for fighting with two weapons", ("You have", "Main hand", "Off hand"), rows)
+    return DataGrid("Penalties for fighting with two weapons", ("You have", "Main hand", "Off hand"), rows)
 
 
-def natural_weapons() -> Table:
+def natural_weapons() -> DataGrid:
     rows = [
         (
             name.capitalize(),
@@ -54,13 +54,13 @@ def natural_weapons() -> Table:
         )
         for name, each in NATURAL_WEAPONS.items()
     ]
-    return Table("Each natural weapon", ("Attack", "Role", "Dice", "Type"), rows)
+    return DataGrid("Each natural weapon", ("Attack", "Role", "Dice", "Type"), rows)
 
 
-def natural_dice() -> Table:
+def natural_dice() -> DataGrid:
     big, small = NATURAL_WEAPONS["bite"], NATURAL_WEAPONS["claw"]
     rows = [(size.name, str(big.dice(size)), str(small.dice(size) or "none")) for size in SIZES.values()]
-    return Table("Natural attack dice", ("Size", "Big dice", "Small dice"), rows)
+    return DataGrid("Natural attack dice", ("Size", "Big dice", "Small dice"), rows)
 
 
 def _sum(rules: Ruleset, condition: Condition, *statistics: str) -> Cell:
@@ -68,16 +68,16 @@ def _sum(rules: Ruleset, condition: Condition, *statistics: str) -> Cell:
     return modifier_cell(sum(each.amount for each in own)) if own else Cell("—", 0)
 
 
-def attacker_situations(rules: Ruleset) -> Table:
+def attacker_situations(rules: Ruleset) -> DataGrid:
     names = ("flanking", "charging", "higher ground", "invisible", "dazzled", "shaken", "entangled", "squeezing")
     rows = [
         (each.title, _sum(rules, each, "attack", "melee"), _sum(rules, each, "attack", "ranged"))
         for each in named(rules, *names, "prone")
     ]
-    return Table("Your attack roll", ("You are", "Melee", "Ranged"), rows)
+    return DataGrid("Your attack roll", ("You are", "Melee", "Ranged"), rows)
 
 
-def defender_situations(rules: Ruleset) -> Table:
+def defender_situations(rules: Ruleset) -> DataGrid:
     names = ("cover", "kneeling", "prone", "squeezing", "flat-footed", "blinded", "cowering", "stunned", "pinned")
     rows = [
         (
@@ -88,17 +88,17 @@ def defender_situations(rules: Ruleset) -> Table:
         )
         for each in (named(rules, name)[0] for name in (*names, "helpless"))
     ]
-    return Table("The target's AC", ("Target", "Melee", "Ranged", "Dexterity"), rows)
+    return DataGrid("The target's AC", ("Target", "Melee", "Ranged", "Dexterity"), rows)
 
 
-def cover_grades(rules: Ruleset) -> Table:
+def cover_grades(rules: Ruleset) -> DataGrid:
     rows = [
         (each.title, _sum(rules, each, "ac", "ranged-ac"), _sum(rules, each, "reflex"), each.text) for each in COVERS
     ]
-    return Table("Grades of cover", ("Grade", "AC", "Reflex", "Notes"), rows)
+    return DataGrid("Grades of cover", ("Grade", "AC", "Reflex", "Notes"), rows)
 
 
-def every_condition(rules: Ruleset) -> Table:
+def every_condition(rules: Ruleset) -> DataGrid:
     rows = [
         (
             Cell(each.title, rule="" if each.rule == "core-conditions" else each.rule),
@@ -106,4 +106,4 @@ def every_condition(rules: Ruleset) -> Table:
         )
         for each in sorted(rules.all(CONDITIONS), key=lambda each: each.name)
     ]
-    return Table("", ("Condition", "What it does"), rows)
+    return DataGrid("", ("Condition", "What it does"), rows)

@@ -13,12 +13,12 @@ from rulespkg.pf1.damage.procedure import factor, plan_hit
 from rulespkg.pf1.damage.reading import read_damage
 from rulespkg.pf1.damage.weapons import DICE_BY_SIZE, TABLED_SIZES, strength_to_damage
 from rulespkg.pf1.grips import LIGHT, OFF_HAND, ONE_HANDED, RANGED, THROWN, TWO_HANDED
-from widgets.framework.figures import Cell, Table
+from widgets.framework.figures import Cell, DataGrid
 
 _SAMPLE_STRENGTHS = (-2, 1, 3, 4, 6)
 
 
-def strength_shares(rules: Ruleset) -> Table:
+def strength_shares(rules: Ruleset) -> DataGrid:
     uses = [(grip.words, grip, 0) for grip in (ONE_HANDED, LIGHT, TWO_HANDED, OFF_HAND, THROWN)]
     bows = [("Ordinary bow", RANGED, 0), ("Composite bow, rated +3", RANGED, 3), ("Crossbow", RANGED, None)]
     rows = [
@@ -28,41 +28,41 @@ def strength_shares(rules: Ruleset) -> Table:
         ]
         for name, grip, rating in (*uses, *bows)
     ]
-    return Table("What a Strength modifier adds to damage", ("Strength", *map(signed, _SAMPLE_STRENGTHS)), rows)
+    return DataGrid("What a Strength modifier adds to damage", ("Strength", *map(signed, _SAMPLE_STRENGTHS)), rows)
 
 
-def dice_by_size() -> Table:
+def dice_by_size() -> DataGrid:
     smaller_and_larger = [at for at, size in enumerate(TABLED_SIZES) if size.category]
     words = {"0": "none", "": "—"}
     rows = [
         [medium, *(words.get(row[at], row[at]) for at in smaller_and_larger)] for medium, row in DICE_BY_SIZE.items()
     ]
-    return Table(
+    return DataGrid(
         "The same weapon at each size", ("Medium", *(TABLED_SIZES[at].name for at in smaller_and_larger)), rows
     )
 
 
-def enhancement() -> Table:
+def enhancement() -> DataGrid:
     rows = [
         [signed(bonus), listed(quality for quality, needed in COUNTS_AS.items() if needed == bonus)]
         for bonus in sorted(set(COUNTS_AS.values()))
     ]
-    return Table("What an enhancement bonus counts as", ("From", "Gets past DR that asks for"), rows)
+    return DataGrid("What an enhancement bonus counts as", ("From", "Gets past DR that asks for"), rows)
 
 
-def immunities_by_kind() -> Table:
+def immunities_by_kind() -> DataGrid:
     kinds = ("elemental", "ooze", "swarm", "undead", "construct")
-    return Table(
+    return DataGrid(
         "Immunities in a fight", ("Creature", "Immune to"), [[each.title(), listed(KINDS[each])] for each in kinds]
     )
 
 
-def elements() -> Table:
+def elements() -> DataGrid:
     rows = [[each.title(), str(beats(each)), str(beaten_by(each))] for each in PRIMARIES]
-    return Table("The wheel as a table", ("Element", "Beats", "Is beaten by"), rows)
+    return DataGrid("The wheel as a table", ("Element", "Beats", "Is beaten by"), rows)
 
 
-def four_interactions(rules: Ruleset) -> Table:
+def four_interactions(rules: Ruleset) -> DataGrid:
     rows: list[list[str | Cell]] = [
         [
             Cell(kind.title(), rule=f"pathfinal-{kind}"),
@@ -78,10 +78,10 @@ def four_interactions(rules: Ruleset) -> Table:
         [Cell("Immune", rule="pathfinal-immune"), "none", "no effect"],
         [Cell("Absorb", rule="pathfinal-absorb"), "heals instead", "no other effect"],
     ]
-    return Table("The four interactions", ("", "Damage", "Spells"), rows)
+    return DataGrid("The four interactions", ("", "Damage", "Spells"), rows)
 
 
-def elemental_dr(rules: Ruleset) -> Table:
+def elemental_dr(rules: Ruleset) -> DataGrid:
     """Empty at a table that has left physElemental damage out."""
     dealt = ("slashing", "physFire", "physIce", "fire")
     targets = ("DR 5/non physFire", "DR 5/physFire", "DR 5/—", "Resist fire 5", "Resist fire 5 (granted)")
@@ -94,12 +94,12 @@ def elemental_dr(rules: Ruleset) -> Table:
     rows: list[list[str | Cell]] = [
         [target, *(taken(damage, target) for damage in dealt)] for target in targets if rules.has("phys-elemental")
     ]
-    return Table("What is left of 12 damage", ("Against", *dealt), rows)
+    return DataGrid("What is left of 12 damage", ("Against", *dealt), rows)
 
 
-def guard_capacity(rules: Ruleset) -> Table:
+def guard_capacity(rules: Ruleset) -> DataGrid:
     spans: dict[int, list[int]] = {}
     for hit_dice in range(1, 24):
         spans.setdefault(capacity(rules, hit_dice).value, []).append(hit_dice)
     rows: list[list[str | int]] = [[spanning(span[0], span[-1]), most] for most, span in spans.items()]
-    return Table("Charges by Hit Dice", ("Hit Dice", "Charges"), rows)
+    return DataGrid("Charges by Hit Dice", ("Hit Dice", "Charges"), rows)

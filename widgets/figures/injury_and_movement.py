@@ -6,42 +6,42 @@ from rulespkg.kernel.words import signed, spanning
 from rulespkg.pf1.injury.hit_points import Health, explain_state
 from rulespkg.pf1.position.grid import feet, square_cost
 from rulespkg.pf1.side_topics import LASTING_INJURIES, arcane_strike
-from widgets.framework.figures import Table
+from widgets.framework.figures import DataGrid
 
 
-def hit_point_states(maximum: int, constitution: int) -> Table:
+def hit_point_states(maximum: int, constitution: int) -> DataGrid:
     totals = range(maximum, -constitution - 1, -1)
     runs = [
         (text, list(run))
         for text, run in groupby(totals, lambda hp: explain_state(Health(hp, maximum, constitution)).text)
     ]
     rows = [(spanning(run[0], run[-1]), text) for text, run in runs]
-    return Table(
+    return DataGrid(
         f"A character with {maximum} hit points and Constitution {constitution}", ("Hit points", "State"), rows
     )
 
 
-def diagonals() -> Table:
+def diagonals() -> DataGrid:
     counts = range(1, 7)
-    return Table(
+    return DataGrid(
         "Moving diagonally", ("Squares", *map(str, counts)), [("Feet", *(feet(each, each) for each in counts))]
     )
 
 
-def terrain_costs() -> Table:
+def terrain_costs() -> DataGrid:
     hampered = ("Once, as by difficult terrain", "Twice", "Three times")
     rows = [(words, square_cost(times, False), square_cost(times, True)) for times, words in enumerate(hampered, 1)]
-    return Table("What one hampered square costs, in squares", ("Hampered", "Straight", "Diagonal"), rows)
+    return DataGrid("What one hampered square costs, in squares", ("Hampered", "Straight", "Diagonal"), rows)
 
 
-def arcane_strike_by_level() -> Table:
+def arcane_strike_by_level() -> DataGrid:
     runs = [(bonus, list(run)) for bonus, run in groupby(range(1, 21), lambda level: arcane_strike(level).value)]
-    return Table(
+    return DataGrid(
         "Arcane Strike", ("Caster level", "Damage"), [(spanning(run[0], run[-1]), signed(bonus)) for bonus, run in runs]
     )
 
 
-def lasting_injuries() -> Table:
+def lasting_injuries() -> DataGrid:
     firsts = [1, *(last + 1 for last, _, _ in LASTING_INJURIES[:-1])]
     rows = [(spanning(first, last), *words) for first, (last, *words) in zip(firsts, LASTING_INJURIES, strict=True)]
-    return Table("Lasting injuries", ("d20", "Injury", "Effect"), rows)
+    return DataGrid("Lasting injuries", ("d20", "Injury", "Effect"), rows)

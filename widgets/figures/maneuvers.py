@@ -7,25 +7,25 @@ from rulespkg.pf1.maneuvers.catalogue import maneuvers
 from rulespkg.pf1.maneuvers.maneuver import MARGIN_PER_STEP
 from rulespkg.pf1.size import SIZES
 from widgets.calculators.pathfinal.weapon_groups import members_in_words
-from widgets.framework.figures import Cell, Table
+from widgets.framework.figures import Cell, DataGrid
 from widgets.framework.plots import modifier_cell
 
 _LARGEST = {None: "Any", 0: "Your size", 1: "One size up"}
 
 
-def maneuver_list(rules: Ruleset) -> Table:
+def maneuver_list(rules: Ruleset) -> DataGrid:
     rows = [
         (Cell(each.title, rule=each.rule), each.action, _LARGEST[each.size_limit]) for each in maneuvers(rules).values()
     ]
-    return Table("The maneuvers", ("Maneuver", "Action", "Largest target"), rows)
+    return DataGrid("The maneuvers", ("Maneuver", "Action", "Largest target"), rows)
 
 
-def special_size_modifiers() -> Table:
+def special_size_modifiers() -> DataGrid:
     rows = [(size.name, modifier_cell(size.maneuvers)) for size in reversed(SIZES.values())]
-    return Table("The special size modifier", ("Size", "CMB"), rows)
+    return DataGrid("The special size modifier", ("Size", "CMB"), rows)
 
 
-def throws(rules: Ruleset) -> Table:
+def throws(rules: Ruleset) -> DataGrid:
     def landing(margin: int, aim: Aim) -> str:
         feet, prone, _ = flight(rules, margin, aim)
         return f"{feet} ft, prone" if prone else f"{feet} ft"
@@ -35,10 +35,10 @@ def throws(rules: Ruleset) -> Table:
         (f"{margin} or more", landing(margin, Aim()), landing(margin, Aim(upward=True)))
         for margin in range(0, 5 * step, step)
     ]
-    return Table("Throwing a creature of your own size", ("Margin", "Across", "Straight up"), rows)
+    return DataGrid("Throwing a creature of your own size", ("Margin", "Across", "Straight up"), rows)
 
 
-def weapon_groups() -> Table:
-    return Table(
+def weapon_groups() -> DataGrid:
+    return DataGrid(
         "The weapon groups", ("Group", "Weapons"), [(each.name, members_in_words(each)) for each in WEAPON_GROUPS]
     )

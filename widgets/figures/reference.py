@@ -4,10 +4,10 @@ from rulespkg.games import every_parameter, layer
 from rulespkg.pf1.conditions import STATISTICS
 from widgets.editions import edition
 from widgets.framework.answer import decimal
-from widgets.framework.figures import Cell, Table
+from widgets.framework.figures import Cell, DataGrid
 
 
-def differences(id: str) -> Table:
+def differences(id: str) -> DataGrid:
     dropped = edition.current().dropped
     rows = [
         (
@@ -16,15 +16,15 @@ def differences(id: str) -> Table:
         )
         for each in layer(id).house_rules
     ]
-    return Table("", ("Rule", "What changes"), rows)
+    return DataGrid("", ("Rule", "What changes"), rows)
 
 
-def rule_names(id: str) -> Table:
+def rule_names(id: str) -> DataGrid:
     rows = [(Cell(each.name, rule=each.anchor), each.id) for each in layer(id).house_rules]
-    return Table("Each rule's name in an edition file", ("Rule", "To leave it out"), rows, folded=True)
+    return DataGrid("Each rule's name in an edition file", ("Rule", "To leave it out"), rows, folded=True)
 
 
-def switches(id: str) -> Table:
+def switches(id: str) -> DataGrid:
     chosen = edition.current().rulings
     rows = []
     for each in layer(id).rulings:
@@ -33,18 +33,18 @@ def switches(id: str) -> Table:
         written = " or ".join(f'"{name}"' for name in each.options) or f"{each.numbers[0]} to {each.numbers[-1]}"
         question = Cell(each.question, rule=each.anchor)
         rows.append((question, each.options.get(answer, answer), others or "Another number", f"{each.id} = {written}"))
-    return Table("", ("Question", "This book's answer", "Or", "In an edition file"), rows)
+    return DataGrid("", ("Question", "This book's answer", "Or", "In an edition file"), rows)
 
 
-def parameters(part: str) -> Table:
+def parameters(part: str) -> DataGrid:
     """The parameters of the sections whose anchors start with `part`."""
     rows = [
         (Cell(each.label, rule=each.anchor), id, decimal(each.default), f"{decimal(each.low)} to {decimal(each.high)}")
         for id, each in every_parameter().items()
         if each.anchor.startswith(part)
     ]
-    return Table("", ("What it is", "Name", "As published", "Allowed"), rows)
+    return DataGrid("", ("What it is", "Name", "As published", "Allowed"), rows)
 
 
-def statistics() -> Table:
-    return Table("", ("Name", "It changes"), list(STATISTICS.items()))
+def statistics() -> DataGrid:
+    return DataGrid("", ("Name", "It changes"), list(STATISTICS.items()))

@@ -6,22 +6,24 @@ from rulespkg.scentfinder.degrees import DEGREES, mirrored
 from rulespkg.scentfinder.pacing import AIM, BASE_HP, DAMAGE_DICE, designed_hp, hit_odds, hits_needed
 from rulespkg.scentfinder.persistent import damage_spared, damage_to_come
 from widgets.framework.answer import decimal, percent
-from widgets.framework.figures import Table
+from widgets.framework.figures import DataGrid
 
 
-def mirror() -> Table:
+def mirror() -> DataGrid:
     rows = [(degree.title(), mirrored(degree).title()) for degree in DEGREES]
-    return Table("One roll, two results", ("Your Save", "The NPC's attack"), rows)
+    return DataGrid("One roll, two results", ("Your Save", "The NPC's attack"), rows)
 
 
-def persistent_totals(rules: Ruleset) -> Table:
+def persistent_totals(rules: Ruleset) -> DataGrid:
     rows = [(value, damage_to_come(rules, value), damage_spared(rules, value, "success")) for value in range(1, 9)]
-    return Table("What a value costs you", ("Value", "In all, untreated", "Spared by a Success"), rows)
+    return DataGrid("What a value costs you", ("Value", "In all, untreated", "Spared by a Success"), rows)
 
 
-def dice_against_the_aim(rules: Ruleset) -> Table:
+def dice_against_the_aim(rules: Ruleset) -> DataGrid:
     hp, rows = rules.value(BASE_HP), []
     for die in DAMAGE_DICE:
         needed = hits_needed(hit_odds(rules, die, (), Defences()), hp)
         rows.append((str(die), decimal(die.mean), designed_hp(die).value, percent(needed.within(AIM))))
-    return Table("The five classic dice", ("Die", "Average", "HP by this method", f"{hp} HP gone in {AIM} hits"), rows)
+    return DataGrid(
+        "The five classic dice", ("Die", "Average", "HP by this method", f"{hp} HP gone in {AIM} hits"), rows
+    )

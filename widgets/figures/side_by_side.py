@@ -22,7 +22,7 @@ from rulespkg.scentfinder.attacks import STRIKE_COST
 from rulespkg.scentfinder.defences import Defences, damage_taken
 from widgets.editions import edition
 from widgets.framework.answer import percent
-from widgets.framework.figures import Cell, Table
+from widgets.framework.figures import Cell, DataGrid
 
 FIRE = 15
 RESISTANCE = 5  # Pathfinder's resistance has a number, so the comparison must pick one
@@ -38,17 +38,17 @@ _AGAINST_FIRE = {
 }
 
 
-def what_a_turn_holds() -> Table:
+def what_a_turn_holds() -> DataGrid:
     rows = []
     for id, anchor in _TURNS.items():
         holds = check_turn(_rules(id), [], Actor()).allowance.words
         rows.append((_work(id, anchor), capitalised(holds)))
     rows.append((_work(PATHWAYS, "pathways-actions"), counted(check_round(_rules(PATHWAYS), []).allowed, "Action")))
     rows.append((_work(SCENTFINDER, "scentfinder-strike"), f"Not given; a Strike is {counted(STRIKE_COST, 'action')}"))
-    return Table("One turn", ("Rules", "What you get"), rows)
+    return DataGrid("One turn", ("Rules", "What you get"), rows)
 
 
-def most_in_a_turn() -> Table:
+def most_in_a_turn() -> DataGrid:
     rows, rules = [_pathfinder_turn(id) for id in _TURNS], _rules(PATHWAYS)
 
     def most(kind: str, *first: Deed) -> int:
@@ -57,18 +57,18 @@ def most_in_a_turn() -> Table:
     attacks = (most("Attack Maneuver"), most("Attack Maneuver", Deed("Move")))
     rows.append((_work(PATHWAYS, "pathways-actions"), *attacks, most("Spell")))
     rows.append((_work(SCENTFINDER, "scentfinder-strike"), *[_NOT_GIVEN] * 3))
-    return Table("The most that fits", ("Rules", "Attacks", "If moving", "Spells"), rows)
+    return DataGrid("The most that fits", ("Rules", "Attacks", "If moving", "Spells"), rows)
 
 
-def at_zero_hit_points() -> Table:
+def at_zero_hit_points() -> DataGrid:
     rows, rules = [_pathfinder_fall(id) for id in _TURNS], _rules(PATHWAYS)
     roll = f"{number_needed(rules, 0).value} or more on a d6 ({percent(chance_of_next(rules, 0))}), or die"
     rows.append((_work(PATHWAYS, "pathways-deaths-door"), "At Death's Door; HP go no lower", roll))
     rows.append((_work(SCENTFINDER, "scentfinder-hp"), *[_NOT_GIVEN] * 2))
-    return Table("Going down", ("Rules", "At 0 and below", "The first roll"), rows)
+    return DataGrid("Going down", ("Rules", "At 0 and below", "The first roll"), rows)
 
 
-def fire_damage() -> Table:
+def fire_damage() -> DataGrid:
     rows: list[tuple[Cell | int, ...]] = [
         (_work(id, anchor), *(_pathfinder_fire(_rules(id), each) for each in targets))
         for id, (anchor, targets) in _AGAINST_FIRE.items()
@@ -78,7 +78,7 @@ def fire_damage() -> Table:
     targets = (Defences(weak=["fire"]), Defences(resistant=["fire"]), Defences(immune=["fire"]))
     taken = (damage_taken(_rules(SCENTFINDER), fire, ["fire"], each).value for each in targets)
     rows.append((_work(SCENTFINDER, "scentfinder-defences"), *taken))
-    return Table(f"What {FIRE} fire damage deals", ("Rules", "Weak", "Resistant", "Immune"), rows)
+    return DataGrid(f"What {FIRE} fire damage deals", ("Rules", "Weak", "Resistant", "Immune"), rows)
 
 
 def _rules(id: str) -> Ruleset:

@@ -15,35 +15,35 @@ from rulespkg.three_action.house_dr import house_dr
 from rulespkg.three_action.level_bonus import level_bonus
 from rulespkg.three_action.rulings import CASTING_COST
 from widgets.framework.answer import decimal
-from widgets.framework.figures import Cell, Table
+from widgets.framework.figures import Cell, DataGrid
 from widgets.framework.plots import modifier_cell
 
 
-def progression(rules: Ruleset) -> Table:
+def progression(rules: Ruleset) -> DataGrid:
     rows = []
     for level in range(1, 21):
         bonus = level_bonus(rules, level).value if rules.has("level-bonus") else 0
         dr = house_dr(rules, level).value if rules.has("house-dr") else 0
         rows.append((level, modifier_cell(bonus), Cell(f"{dr}/—" if dr else "none", dr)))
-    return Table("Damage and DR by level", ("Level", "Damage bonus", "House DR"), rows)
+    return DataGrid("Damage and DR by level", ("Level", "Damage bonus", "House DR"), rows)
 
 
-def averages() -> Table:
+def averages() -> DataGrid:
     common = map(read_dice, ("1d4", "1d6", "1d8", "1d10", "1d12", "2d4", "2d6", "3d6", "4d6"))
     rows = [(str(dice), average_of(dice), Cell(decimal(dice.mean), float(dice.mean))) for dice in common]
-    return Table("Common dice", ("Dice", "Counts as", "True average"), rows)
+    return DataGrid("Common dice", ("Dice", "Counts as", "True average"), rows)
 
 
-def tiers() -> Table:
+def tiers() -> DataGrid:
     rows = [
         (name, *("Yes" if tier in having else "No" for having in (HAS_HOUSE_DR, HAS_LAIR, IS_LEGENDARY)))
         for tier, name in TIERS.items()
         if tier != "pc"
     ]
-    return Table("What each tier gets", ("Enemy", "House DR", "Lair", "Legendary"), rows)
+    return DataGrid("What each tier gets", ("Enemy", "House DR", "Lair", "Legendary"), rows)
 
 
-def action_costs(rules: Ruleset) -> Table:
+def action_costs(rules: Ruleset) -> DataGrid:
     table = actions(rules)
     others = ("ready", "special ability", "sing", "draw weapon", "swift action")
     shown = [*usual_actions(rules), *(each for each in table.values() if each.name in others or each.cost is not None)]
@@ -52,17 +52,17 @@ def action_costs(rules: Ruleset) -> Table:
         for action in shown
         if (cost := price(rules, action))
     ]
-    return Table("What each action costs", ("Action", "Cost", "Who"), rows)
+    return DataGrid("What each action costs", ("Action", "Cost", "Who"), rows)
 
 
-def glade_cast(rules: Ruleset) -> Table:
+def glade_cast(rules: Ruleset) -> DataGrid:
     cast = {who.name: who for who in CAST_OF_THE_FIGHT}
     order = [(cast[place.who.name], place.total) for place in glade_order(rules)]
     rows = [(who.name, count, who.hit_points or "—", who.ac or "—") for who, count in order]
-    return Table("The combatants, in order", ("Who", "Initiative", "Hit points", "AC"), rows)
+    return DataGrid("The combatants, in order", ("Who", "Initiative", "Hit points", "AC"), rows)
 
 
-def glade_turns(rules: Ruleset) -> Table:
+def glade_turns(rules: Ruleset) -> DataGrid:
     readings = [finished_turns(replay(rules.with_ruling(CASTING_COST, reading))) for reading in CASTING_COST.options]
     rows: list[tuple[str | Cell, ...]] = [
         (
@@ -74,13 +74,13 @@ def glade_turns(rules: Ruleset) -> Table:
         )
         for moments in zip(*readings, strict=True)
     ]
-    return Table("Actions spent in each turn", ("Turn", *(f"By the {each}" for each in CASTING_COST.options)), rows)
+    return DataGrid("Actions spent in each turn", ("Turn", *(f"By the {each}" for each in CASTING_COST.options)), rows)
 
 
-def glade_slips() -> Table:
+def glade_slips() -> DataGrid:
     first: dict[str, int] = {}
     for step, beat in enumerate((beat for beats in ROUNDS for beat in beats), 1):
         for slip in beat.slips:
             first.setdefault(slip, step)
     rows = [(Cell(f"Step {step}", rule=SLIPS[slip][1]), SLIPS[slip][0]) for slip, step in first.items()]
-    return Table("", ("Where", "The slip"), rows)
+    return DataGrid("", ("Where", "The slip"), rows)

@@ -4,10 +4,10 @@ from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.pf1.turn.actions import Action, actions
 from rulespkg.pf1.turn.concentration import distractions
 from rulespkg.pf1.turn.record import title
-from widgets.framework.figures import Cell, Table
+from widgets.framework.figures import Cell, DataGrid
 
 
-def action_table(rules: Ruleset, heading: str, *types: str) -> Table:
+def action_grid(rules: Ruleset, heading: str, *types: str) -> DataGrid:
     def row(action: Action) -> tuple[Cell, ...]:
         name = Cell(title(action), rule="" if action.anchor == "core-action-table" else action.anchor)
         provokes = Cell(action.provokes.capitalize(), tone="plain" if action.provokes == "no" else "bad")
@@ -17,12 +17,12 @@ def action_table(rules: Ruleset, heading: str, *types: str) -> Table:
     stand_ins = {f"{takes} action" for takes in types}
     shown = [each for takes in types for each in actions(rules).values() if each.takes == takes]
     columns = ("Action", "Takes", "Provokes") if len(types) > 1 else ("Action", "Provokes")
-    return Table(heading, columns, [row(each) for each in shown if each.name not in stand_ins])
+    return DataGrid(heading, columns, [row(each) for each in shown if each.name not in stand_ins])
 
 
-def concentration_dcs(rules: Ruleset) -> Table:
+def concentration_dcs(rules: Ruleset) -> DataGrid:
     rows = []
     for each in distractions(rules).values():
         level = "spell level" if each.per_spell_level == 1 else f"{each.per_spell_level} × spell level"
         rows.append((each.label, " + ".join(filter(None, (str(each.base or ""), each.adds_words, level)))))
-    return Table("Concentration DCs", ("Cause", "DC"), rows)
+    return DataGrid("Concentration DCs", ("Cause", "DC"), rows)

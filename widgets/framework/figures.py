@@ -19,7 +19,7 @@ class Cell(NamedTuple):
     lit: bool = False
 
 
-class Table(NamedTuple):
+class DataGrid(NamedTuple):
     """The first column heads the rows."""
 
     title: str
@@ -92,4 +92,4 @@ class Drawing(NamedTuple):
     draw: Callable[[], "Node"]
 
 
-Figure = Table | Chart | Strip | Meters | Passage | Drawing
+Figure = DataGrid | Chart | Strip | Meters | Passage | Drawing

@@ -11,7 +11,7 @@ T = TypeVar("T")
 LONGEST_LINE = 5_000
 LONGEST_PASTE = 200_000
 
-Control = Literal["number", "choice", "several", "switch", "line", "paste", "state"]
+ControlKind = Literal["number", "choice", "several", "switch", "line", "paste", "state"]
 Options = Mapping[str, T] | Callable[[Ruleset], Mapping[str, T]]
 
 
@@ -24,7 +24,7 @@ class InputError(ValueError):
         self.cause = cause
 
 
-class Look(TypedDict, total=False):
+class Presentation(TypedDict, total=False):
     """How an input is offered."""
 
     hint: str  # a line under the field
@@ -38,10 +38,10 @@ class Look(TypedDict, total=False):
 class Input(NamedTuple, Generic[T]):
     name: str
     label: str
-    control: Control
+    control: ControlKind
     default: str  # what an omitted input reads as; it is neutral
     read: Callable[[str, Ruleset], T]
-    look: Look
+    look: Presentation
     options: Options[object] | None = None
     span: tuple[int, int] | None = None
 
@@ -61,13 +61,13 @@ def _under(options: Options[T], rules: Ruleset) -> Mapping[str, T]:
     return options(rules) if callable(options) else options
 
 
-def number(name: str, label: str, low: int, high: int, default: int = 0, **look: Unpack[Look]) -> Input[int]:
+def number(name: str, label: str, low: int, high: int, default: int = 0, **look: Unpack[Presentation]) -> Input[int]:
     return Input(
         name, label, "number", str(default), lambda typed, _: whole_number(typed, low, high), look, None, (low, high)
     )
 
 
-def optional_number(name: str, label: str, low: int, high: int, **look: Unpack[Look]) -> Input[int | None]:
+def optional_number(name: str, label: str, low: int, high: int, **look: Unpack[Presentation]) -> Input[int | None]:
     """A number that may be left blank."""
 
     def read(typed: str, _: Ruleset) -> int | None:
@@ -82,7 +82,7 @@ def choice(
     options: Options[T],
     default: str,
     aliases: Mapping[str, str] | None = None,
-    **look: Unpack[Look],
+    **look: Unpack[Presentation],
 ) -> Input[T]:
     """One of `options`, which may depend on the rules. `aliases` are other names that people type for them."""
 
@@ -94,7 +94,7 @@ def choice(
     return Input(name, label, "choice", default, read, look, options)
 
 
-def several(name: str, label: str, options: Options[T], **look: Unpack[Look]) -> Input[tuple[T, ...]]:
+def several(name: str, label: str, options: Options[T], **look: Unpack[Presentation]) -> Input[tuple[T, ...]]:
     """Any of `options`, as tick boxes or a comma list."""
 
     def read(typed: str, rules: Ruleset) -> tuple[T, ...]:
@@ -107,24 +107,26 @@ def several(name: str, label: str, options: Options[T], **look: Unpack[Look]) ->
 _YES_NO = dict.fromkeys(("yes", "y", "true", "on", "1"), True) | dict.fromkeys(("no", "n", "false", "off", "0"), False)
 
 
-def switch(name: str, label: str, default: bool = False, **look: Unpack[Look]) -> Input[bool]:
+def switch(name: str, label: str, default: bool = False, **look: Unpack[Presentation]) -> Input[bool]:
     def read(typed: str, _: Ruleset) -> bool:
         return pick(typed, "answer", _YES_NO if tidy(typed).casefold() in _YES_NO else {"yes": True, "no": False})
 
     return Input(name, label, "switch", "yes" if default else "no", read, look)
 
 
-def line(name: str, label: str, read: Callable[[str, Ruleset], T], default: str = "", **look: Unpack[Look]) -> Input[T]:
+def line(
+    name: str, label: str, read: Callable[[str, Ruleset], T], default: str = "", **look: Unpack[Presentation]
+) -> Input[T]:
     """A line of text. `read` raises ValueError, with the cause, for text that it cannot use."""
     return Input(name, label, "line", default, read, look)
 
 
-def paste(name: str, label: str, read: Callable[[str, Ruleset], T], **look: Unpack[Look]) -> Input[T]:
+def paste(name: str, label: str, read: Callable[[str, Ruleset], T], **look: Unpack[Presentation]) -> Input[T]:
     """A box for many lines, such as a stat block."""
     return Input(name, label, "paste", "", read, look)
 
 
-def state(name: str, label: str, read: Callable[[str, Ruleset], T], **look: Unpack[Look]) -> Input[T]:
+def state(name: str, label: str, read: Callable[[str, Ruleset], T], **look: Unpack[Presentation]) -> Input[T]:
     """Text that the answer's buttons write, such as a tracker's log. It has no visible control."""
     return Input(name, label, "state", "", read, look)
 

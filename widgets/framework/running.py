@@ -15,7 +15,7 @@ from widgets.framework.calculator import Calculator, Given
 from widgets.framework.inputs import LONGEST_LINE, LONGEST_PASTE, InputError
 
 
-class Outcome(NamedTuple):
+class Result(NamedTuple):
     """An answer, or the reasons why there is none, with the inputs that led to it."""
 
     calculator: Calculator
@@ -34,7 +34,7 @@ class Outcome(NamedTuple):
         return _switches(self.calculator, self.rules)
 
 
-def run(calculator: Calculator, inputs: Mapping[str, str], always: tuple[str, ...] = ()) -> Outcome:
+def run(calculator: Calculator, inputs: Mapping[str, str], always: tuple[str, ...] = ()) -> Result:
     """Read every input, and answer if all of them read. `always` names the layers that a chapter keeps on."""
     errors: list[InputError] = []
     typed = _named(calculator, inputs, errors)
@@ -53,46 +53,46 @@ def run(calculator: Calculator, inputs: Mapping[str, str], always: tuple[str, ..
         try:
             answer = _citing_house_rules(calculator.answer(Given(rules, values, typed)), rules)
             answer = answer._replace(notes=(*answer.notes, *_set_aside(calculator, typed, rules)))
-            return Outcome(calculator, typed, rules, answer)
+            return Result(calculator, typed, rules, answer)
         except InputError as error:
             errors.append(error)
         except ValueError as error:
             errors.append(calculator.inputs[0].error(str(error)))
-    return Outcome(calculator, typed, rules, None, tuple(errors))
+    return Result(calculator, typed, rules, None, tuple(errors))
 
 
-def press(outcome: Outcome, button_id: str, always: tuple[str, ...] = ()) -> Outcome:
-    """The outcome after a button is pressed. A press that fails keeps the inputs and the answer, and adds its error."""
-    buttons = outcome.answer.buttons if outcome.answer else ()
+def press(result: Result, button_id: str, always: tuple[str, ...] = ()) -> Result:
+    """The result after a button is pressed. A press that fails keeps the inputs and the answer, and adds its error."""
+    buttons = result.answer.buttons if result.answer else ()
     button = next((each for each in buttons if each.id == button_id and each.enabled), None)
     if not button:
-        return outcome
+        return result
     try:
-        after = run(outcome.calculator, {**outcome.typed, **button.press()}, always)
+        after = run(result.calculator, {**result.typed, **button.press()}, always)
     except InputError as error:
-        return outcome._replace(errors=(error,))
-    return after if after.answer else outcome._replace(errors=after.errors)
+        return result._replace(errors=(error,))
+    return after if after.answer else result._replace(errors=after.errors)
 
 
-def answered(id: str, inputs: Mapping[str, object] | None) -> tuple[Outcome, Answer]:
+def answered(id: str, inputs: Mapping[str, object] | None) -> tuple[Result, Answer]:
     """For callers with no field to put a message by: the first error is raised."""
-    outcome = run(find(id), {name: str(text) for name, text in (inputs or {}).items()})
-    if not outcome.answer:
-        raise outcome.errors[0]
-    return outcome, outcome.answer
+    result = run(find(id), {name: str(text) for name, text in (inputs or {}).items()})
+    if not result.answer:
+        raise result.errors[0]
+    return result, result.answer
 
 
 def calculate(id: str, inputs: Mapping[str, object] | None = None) -> dict[str, Any]:
     """Run a calculator on inputs as a reader types them. Bad input raises a ValueError that names it."""
-    outcome, answer = answered(id, inputs)
+    result, answer = answered(id, inputs)
     return {
-        "calculator": outcome.calculator.id,
+        "calculator": result.calculator.id,
         "answer": answer.sentence,
         "values": {value.key: value.data for value in answer.values},
         "notes": list(answer.notes),
         "steps": [{"part": part.title, **step._asdict()} for part in answer.working for step in part.steps],
-        "rules": outcome.typed["rules"],
-        "rulings": {ruling.id: outcome.rules.ruling(ruling) for ruling in outcome.rulings},
+        "rules": result.typed["rules"],
+        "rulings": {ruling.id: result.rules.ruling(ruling) for ruling in result.rulings},
     }
 
 

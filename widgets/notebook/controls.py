@@ -7,15 +7,15 @@ import ipywidgets as w
 
 from rulespkg.kernel.words import items, whole_number
 from widgets.notebook.elements import made, toggle
-from widgets.views.fields import Field
+from widgets.views.fields import FormField
 
 _HALF_A_ROW = 16  # letters of an option
 
 
 class Control:
-    """A field with its hint and its error. It reports edits as text, and shows whatever `Field` it is given."""
+    """A field with its hint and its error. It reports edits as text, and shows whatever `FormField` it is given."""
 
-    def __init__(self, field: Field, edited: Callable[[str], None], entered: Callable[[], None]) -> None:
+    def __init__(self, field: FormField, edited: Callable[[str], None], entered: Callable[[], None]) -> None:
         self.field = field
         self._edited = edited
         self._entered = entered
@@ -27,7 +27,7 @@ class Control:
         self.widget = made(w.VBox, classes, children=[*self._around_input(), self.note])
         self.show(field)
 
-    def show(self, field: Field) -> None:
+    def show(self, field: FormField) -> None:
         self.field = field
         self._put()
         self.note.value = _note(field)
@@ -48,7 +48,7 @@ class Control:
         return widget
 
 
-class Line(Control):
+class LineControl(Control):
     def _input(self) -> w.Widget:
         field = self.field
         if field.suggestions:
@@ -59,7 +59,7 @@ class Line(Control):
         return self._watched(box, lambda: box.value)
 
 
-class Number(Line):
+class NumberControl(LineControl):
     """A text box with steppers: IntText would turn "3.5" into 3, and a blank into 0, without a word."""
 
     def _around_input(self) -> list[w.Widget]:
@@ -80,7 +80,7 @@ class Number(Line):
         self.input.value = str(min(max(number, low), high))
 
 
-class Paste(Control):
+class PasteControl(Control):
     def _input(self) -> w.Widget:
         box = made(w.Textarea, description=self.field.label, value=self.field.text, rows=5)
         return self._watched(box, lambda: box.value)
@@ -101,7 +101,7 @@ class Paste(Control):
             self.shelf.value = None
 
 
-class Choice(Control):
+class ChoiceControl(Control):
     def _input(self) -> w.Widget:
         menu = made(w.Dropdown, description=self.field.label, options=self._options(), value=self.field.text)
         return self._watched(menu, lambda: menu.value)
@@ -115,7 +115,7 @@ class Choice(Control):
             self.input.value = self.field.text
 
 
-class Switch(Control):
+class SwitchControl(Control):
     def _input(self) -> w.Widget:
         tick = _tick(self.field.label)
         return self._watched(tick, lambda: "yes" if tick.value else "no")
@@ -124,7 +124,7 @@ class Switch(Control):
         self.input.value = self.field.text == "yes"
 
 
-class Several(Control):
+class SeveralControl(Control):
     def _input(self) -> w.Widget:
         self.ticks: dict[str, w.Checkbox] = {}
         return made(w.Box, "rb-ticks")
@@ -146,7 +146,7 @@ class Several(Control):
         return ",".join(name for name, tick in self.ticks.items() if tick.value)
 
 
-class State(Control):
+class StateControl(Control):
     """Only buttons write it. If the other inputs leave it unreadable, there are no buttons, so it offers a way out."""
 
     def _input(self) -> w.Widget:
@@ -159,13 +159,13 @@ class State(Control):
 
 
 CONTROLS: dict[str, type[Control]] = {
-    "number": Number,
-    "choice": Choice,
-    "several": Several,
-    "switch": Switch,
-    "line": Line,
-    "paste": Paste,
-    "state": State,
+    "number": NumberControl,
+    "choice": ChoiceControl,
+    "several": SeveralControl,
+    "switch": SwitchControl,
+    "line": LineControl,
+    "paste": PasteControl,
+    "state": StateControl,
 }
 
 
@@ -173,11 +173,11 @@ def _tick(words: str) -> w.Checkbox:
     return made(w.Checkbox, description=words, indent=False)
 
 
-def _unseen(field: Field) -> bool:
+def _unseen(field: FormField) -> bool:
     return field.hidden or (field.control == "state" and not field.error)
 
 
-def _note(field: Field) -> str:
+def _note(field: FormField) -> str:
     if field.error:
         return str(h.span(class_="rb-cause", role="alert")[field.error])
     return str(h.span[field.hint]) if field.hint else ""

@@ -8,7 +8,7 @@ import htpy as h
 from markupsafe import Markup
 
 from widgets.book.source import BOOK, sections
-from widgets.framework.running import Outcome
+from widgets.framework.running import Result
 from widgets.views.answer import head_html
 from widgets.views.links import Link
 
@@ -50,15 +50,15 @@ def stylesheet() -> Markup:
     return Markup() if STYLED in os.environ else Markup(h.style[Markup(css())])
 
 
-def waiting_html(outcome: Outcome) -> Markup:
+def waiting_html(result: Result) -> Markup:
     """A calculator until its notebook is run: the opening answer, and the inputs that gave it."""
-    calculator = outcome.calculator
+    calculator = result.calculator
     given = [
-        f"{field.label}: {field.choices(outcome.rules).get(typed, typed)}"
+        f"{field.label}: {field.choices(result.rules).get(typed, typed)}"
         for field in calculator.inputs
-        if (typed := outcome.typed[field.name]) != field.default and field.control != "state" and "\n" not in typed
+        if (typed := result.typed[field.name]) != field.default and field.control != "state" and "\n" not in typed
     ]
-    bare = outcome._replace(answer=outcome.answer and outcome.answer._replace(glance=tuple))
+    bare = result._replace(answer=result.answer and result.answer._replace(glance=tuple))
     return Markup(
         h.div(class_="rb-panel")[
             h.p(class_="rb-lead")[h.b(class_="rb-kicker")["Calculator"], " ", calculator.title],

@@ -10,14 +10,14 @@ import ipywidgets as w
 from rulespkg.games import PATHFINDER
 from widgets.framework.answer import Button
 from widgets.framework.calculator import Calculator
-from widgets.framework.running import Outcome, press, run
+from widgets.framework.running import Result, press, run
 from widgets.notebook import table_rules
 from widgets.notebook.controls import CONTROLS, Control
 from widgets.notebook.elements import made, show_html, toggle
 from widgets.notebook.outputs import script, stylesheet
 from widgets.notebook.terms import terms_html
 from widgets.views.answer import details_html, head_html
-from widgets.views.fields import TABLE_RULES, Field, folds_of
+from widgets.views.fields import TABLE_RULES, FormField, folds_of
 from widgets.views.links import Link
 
 _panels: "WeakSet[Panel]" = WeakSet()
@@ -28,7 +28,7 @@ class Panel:
         self._always, self._link, self._presets = always, link, inputs
         self._hidden: Sequence[str] = ()
         self._drawing = False
-        self.outcome = self._opening(calculator)
+        self.result = self._opening(calculator)
         self.controls: dict[str, Control] = {}
         self.buttons: dict[str, w.Button] = {}
         self.head, self.details = made(w.Output, "rb-answer"), made(w.Output, "rb-answer")
@@ -48,68 +48,68 @@ class Panel:
             self.details,
         ]
         self.widget = made(w.VBox, "rb-panel", children=children)
-        self._update(lambda: self.outcome)
+        self._update(lambda: self.result)
         _panels.add(self)
 
-    def _opening(self, calculator: Calculator) -> Outcome:
+    def _opening(self, calculator: Calculator) -> Result:
         return run(
             calculator, {**self._presets, **table_rules.bearing_on(calculator, table_rules.picked())}, self._always
         )
 
     def _set(self, changes: Mapping[str, str]) -> None:
-        self._update(lambda: run(self.outcome.calculator, {**self.outcome.typed, **changes}, self._always))
+        self._update(lambda: run(self.result.calculator, {**self.result.typed, **changes}, self._always))
 
     def _edited(self, name: str, text: str) -> None:
         if self._drawing:
             return
         self._set({name: text})
-        if self.outcome.calculator.id == TABLE_RULES:
+        if self.result.calculator.id == TABLE_RULES:
             self._adopt()
         elif self.controls[name].field.is_rule:
             toggle(self.adopt, "rb-offered", True)
 
     def _pressed(self, id: str) -> None:
-        self._update(lambda: press(self.outcome, id, self._always))
+        self._update(lambda: press(self.result, id, self._always))
 
     def _entered(self) -> None:
-        buttons = self.outcome.answer.buttons if self.outcome.answer else ()
+        buttons = self.result.answer.buttons if self.result.answer else ()
         if main := next((button for button in buttons if button.main), None):
             self._pressed(main.id)
 
     def _adopt(self) -> None:
         """Make this calculator's rules and rulings the table's."""
-        outcome = self.outcome
-        if not outcome.answer:
+        result = self.result
+        if not result.answer:
             return
-        fields = (field for fold in folds_of(outcome, self._always, ()).values() for field in fold)
-        everything = outcome.calculator.id == TABLE_RULES
+        fields = (field for fold in folds_of(result, self._always, ()).values() for field in fold)
+        everything = result.calculator.id == TABLE_RULES
         choices = {field.name: field.text for field in fields if everything or (field.is_rule and not field.hidden)}
-        if outcome.rules.game.id != PATHFINDER:
+        if result.rules.game.id != PATHFINDER:
             choices.pop("rules", None)
         table_rules.pick(choices)
         toggle(self.adopt, "rb-offered", False)
         for panel in list(_panels):
             if panel is not self:
-                panel._set(table_rules.bearing_on(panel.outcome.calculator, choices))
+                panel._set(table_rules.bearing_on(panel.result.calculator, choices))
 
-    def _update(self, work: Callable[[], Outcome]) -> None:
+    def _update(self, work: Callable[[], Result]) -> None:
         """The old answer fades while the new one is worked out, and stays faded should the work crash."""
         self.widget.add_class("rb-busy")
         self._drawing = True
         try:
-            self.outcome = outcome = work()
+            self.result = result = work()
             # With no answer, the controls stay where they were.
-            self._hidden = outcome.answer.hidden if outcome.answer else self._hidden
-            show_html(self.head, head_html(outcome, self._link))
-            folds = folds_of(outcome, self._always, self._hidden)
+            self._hidden = result.answer.hidden if result.answer else self._hidden
+            show_html(self.head, head_html(result, self._link))
+            folds = folds_of(result, self._always, self._hidden)
             self._fields.children = [self._fold(title, fields) for title, fields in folds.items()]
-            self._button_row.children = list(map(self._button, outcome.answer.buttons if outcome.answer else ()))
-            show_html(self.details, details_html(outcome, self._link) + terms_html(outcome, self._link))
+            self._button_row.children = list(map(self._button, result.answer.buttons if result.answer else ()))
+            show_html(self.details, details_html(result, self._link) + terms_html(result, self._link))
         finally:
             self._drawing = False
         self.widget.remove_class("rb-busy")
 
-    def _fold(self, title: str, fields: list[Field]) -> w.Widget:
+    def _fold(self, title: str, fields: list[FormField]) -> w.Widget:
         if title not in self._folds:
             grid = made(w.Box, "rb-panel-fields")
             self._folds[title] = grid, made(w.Accordion, children=[grid], titles=[title]) if title else grid
@@ -120,7 +120,7 @@ class Panel:
             fold.selected_index = 0
         return fold
 
-    def _control(self, field: Field) -> Control:
+    def _control(self, field: FormField) -> Control:
         if field.name not in self.controls:
             self.controls[field.name] = CONTROLS[field.control](field, partial(self._edited, field.name), self._entered)
         else:

@@ -7,19 +7,19 @@ from markupsafe import Markup
 from widgets.book.glossary import read_terms, uses
 from widgets.book.source import BOOK
 from widgets.framework.figures import Passage
-from widgets.framework.running import Outcome
+from widgets.framework.running import Result
 from widgets.views.figures import figure_html
 from widgets.views.links import Link
 
 _terms = cache(read_terms)
 
 
-def terms_html(outcome: Outcome, link: Link) -> Markup:
+def terms_html(result: Result, link: Link) -> Markup:
     """A fold that explains the terms in the labels and the answer now showing."""
-    answer, rules = outcome.answer, outcome.rules
+    answer, rules = result.answer, result.rules
     if not answer:
         return Markup()
-    labels = (field.label for field in outcome.calculator.inputs if field.offered(rules))
+    labels = (field.label for field in result.calculator.inputs if field.offered(rules))
     text = "\n".join((answer.sentence, *answer.notes, *labels, *(step.text for step in answer.steps)))
     games = [each.id for each in (rules.game, *rules.layers)]
     used = dict.fromkeys(term for term, _ in uses(text, _terms(BOOK), games))

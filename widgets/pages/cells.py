@@ -4,10 +4,10 @@ import ast
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from widgets.chapter import Live, Shown
+from widgets.chapter import LiveCalculator, StaticOutput
 
 
-def shown_by(notebook: Mapping[str, Any], page: str) -> Iterator[tuple[Any, Live | Shown | None]]:
+def shown_by(notebook: Mapping[str, Any], page: str) -> Iterator[tuple[Any, LiveCalculator | StaticOutput | None]]:
     """Each code cell, with what its last expression shows."""
     names: dict[str, Any] = {"__name__": "__main__"}
     for cell in notebook["cells"]:
@@ -17,7 +17,7 @@ def shown_by(notebook: Mapping[str, Any], page: str) -> Iterator[tuple[Any, Live
                 shown = _last_value("".join(cell["source"]), where, names)
             except ValueError as error:
                 raise ValueError(f"{where}: {error}") from error
-            if not isinstance(shown, Live | Shown | None):
+            if not isinstance(shown, LiveCalculator | StaticOutput | None):
                 raise ValueError(f"{where}: a cell must end with one of the chapter’s methods, such as chapter.figure.")
             yield cell, shown
 

@@ -9,7 +9,7 @@ from markupsafe import Markup, escape
 from rulespkg.kernel.layers import Ruling
 from rulespkg.kernel.words import counted, listed
 from widgets.framework.answer import Answer, Value, Working
-from widgets.framework.running import Outcome
+from widgets.framework.running import Result
 from widgets.views.figures import figure_html
 from widgets.views.links import Link, linked
 from widgets.views.wording import amounts, ruled, rulings_used
@@ -19,12 +19,12 @@ LONG_HEADLINE = 48  # characters; past it the headline is set smaller
 SHORT_VALUE = 12  # characters; a line never breaks inside "9 or more"
 
 
-def head_html(outcome: Outcome, link: Link) -> Markup:
+def head_html(result: Result, link: Link) -> Markup:
     """The headline with its facts, notes and small figures; or, with no answer, where to look."""
-    answer = outcome.answer
+    answer = result.answer
     if not answer:
-        waiting = h.p(class_="rb-headline rb-long")[_no_answer(outcome)]
-        return Markup(h.div(class_="rb-head rb-faint")[waiting, _homeless_errors(outcome)])
+        waiting = h.p(class_="rb-headline rb-long")[_no_answer(result)]
+        return Markup(h.div(class_="rb-head rb-faint")[waiting, _homeless_errors(result)])
     facts = [fact for fact in answer.facts if fact.text]
     return Markup(
         h.div(class_=f"rb-head rb-{answer.tone}")[
@@ -35,15 +35,15 @@ def head_html(outcome: Outcome, link: Link) -> Markup:
             if facts
             else None,
             (_value(fact) for fact in answer.facts if not fact.text),
-            _homeless_errors(outcome),
+            _homeless_errors(result),
             (h.p(class_="rb-note")[note] for note in answer.notes),
             (figure_html(figure, link) for figure in answer.glance()),
         ]
     )
 
 
-def buttons_html(outcome: Outcome) -> Markup:
-    if not outcome.answer or not outcome.answer.buttons:
+def buttons_html(result: Result) -> Markup:
+    if not result.answer or not result.answer.buttons:
         return Markup()
     return Markup(
         h.div(class_="rb-buttons")[
@@ -54,21 +54,21 @@ def buttons_html(outcome: Outcome) -> Markup:
                     data_press=button.id,
                     disabled=not button.enabled,
                 )[button.label]
-                for button in outcome.answer.buttons
+                for button in result.answer.buttons
             )
         ]
     )
 
 
-def details_html(outcome: Outcome, link: Link) -> Markup:
+def details_html(result: Result, link: Link) -> Markup:
     """The working, the charts and tables, and the rules that gave the answer."""
-    if not outcome.answer:
+    if not result.answer:
         return Markup()
     return Markup(
         h.div(class_="rb-details")[
-            working_html(outcome.answer, link),
-            (figure_html(figure, link) for figure in outcome.answer.figures()),
-            basis_html(outcome, link),
+            working_html(result.answer, link),
+            (figure_html(figure, link) for figure in result.answer.figures()),
+            basis_html(result, link),
         ]
     )
 
@@ -83,28 +83,28 @@ def working_html(answer: Answer, link: Link, open_steps: int = OPEN_STEPS) -> Ma
     return Markup().join(parts)
 
 
-def basis_html(outcome: Outcome, link: Link) -> Markup:
+def basis_html(result: Result, link: Link) -> Markup:
     """Which rules and rulings were used."""
-    rulings = ruling_lines(rulings_used(outcome), outcome, link)
-    return Markup(h.div(class_="rb-basis")[h.p[f"Rules: {outcome.rules_title}"], rulings])
+    rulings = ruling_lines(rulings_used(result), result, link)
+    return Markup(h.div(class_="rb-basis")[h.p[f"Rules: {result.rules_title}"], rulings])
 
 
-def ruling_lines(rulings: list[Ruling], outcome: Outcome, link: Link) -> Iterator[h.Element]:
+def ruling_lines(rulings: list[Ruling], result: Result, link: Link) -> Iterator[h.Element]:
     for ruling in rulings:
-        yield h.p["Ruling: ", linked(ruling.question, ruling.anchor, link), " ", h.b[ruled(ruling, outcome.rules)]]
+        yield h.p["Ruling: ", linked(ruling.question, ruling.anchor, link), " ", h.b[ruled(ruling, result.rules)]]
 
 
-def _no_answer(outcome: Outcome) -> str:
-    labels = {field.name: field.label for field in outcome.calculator.inputs}
-    names = dict.fromkeys(f"“{labels.get(error.name, error.name)}”" for error in outcome.errors)
+def _no_answer(result: Result) -> str:
+    labels = {field.name: field.label for field in result.calculator.inputs}
+    names = dict.fromkeys(f"“{labels.get(error.name, error.name)}”" for error in result.errors)
     return f"No answer yet: check {listed(names)}."
 
 
-def _homeless_errors(outcome: Outcome) -> list[h.Element]:
+def _homeless_errors(result: Result) -> list[h.Element]:
     """The errors that have no control to stand beside."""
-    fields = (field for field in outcome.calculator.inputs if field.control != "state" and field.offered(outcome.rules))
-    controls = {*(field.name for field in fields), *(ruling.id for ruling in outcome.rulings)}
-    return [h.p(class_="rb-note rb-error")[error.cause] for error in outcome.errors if error.name not in controls]
+    fields = (field for field in result.calculator.inputs if field.control != "state" and field.offered(result.rules))
+    controls = {*(field.name for field in fields), *(ruling.id for ruling in result.rulings)}
+    return [h.p(class_="rb-note rb-error")[error.cause] for error in result.errors if error.name not in controls]
 
 
 def _value(value: Value) -> h.Element:

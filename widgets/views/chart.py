@@ -10,8 +10,8 @@ from markupsafe import Markup
 
 from widgets.framework.answer import decimal
 from widgets.framework.figures import Chart
-from widgets.views.data_grid import table_html, titled
-from widgets.views.dataframes import as_table
+from widgets.views.data_grid import grid_html, titled
+from widgets.views.dataframes import as_grid
 
 SERIES_STYLES = 6  # as many as answer.css tells apart
 MOST_DOTS = 12
@@ -50,7 +50,7 @@ def chart_html(chart: Chart) -> h.Element:
             h.div(class_="rb-axis")[chart.y_label],
             h.div(class_="rb-plot", style=f"padding-left:{max(map(len, level_names)) + 2}ch")[plot],
             h.div(class_="rb-axis rb-axis-x")[chart.x_label],
-            table_html(as_table(chart)._replace(title="The chart’s numbers"), str),
+            grid_html(as_grid(chart)._replace(title="The chart’s numbers"), str),
         ],
     )
 

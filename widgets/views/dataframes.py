@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from rulespkg.kernel.words import printed
 from widgets.framework.answer import Answer, decimal, percent
-from widgets.framework.figures import Cell, Chart, Table
+from widgets.framework.figures import Cell, Chart, DataGrid
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -15,9 +15,9 @@ def cell_text(cell: str | int | Cell) -> str:
     return cell.text if isinstance(cell, Cell) else printed(cell) if isinstance(cell, int) else cell
 
 
-def as_table(figure: Table | Chart) -> Table:
+def as_grid(figure: DataGrid | Chart) -> DataGrid:
     """A chart's points, with a row for each x and a column for each series."""
-    if isinstance(figure, Table):
+    if isinstance(figure, DataGrid):
         return figure
     words = percent if figure.percent else decimal
     series = [dict(each.points) for each in figure.series]
@@ -27,34 +27,34 @@ def as_table(figure: Table | Chart) -> Table:
     ]
     marked = {x for x, _ in figure.marks}
     lit_row = next((at for at, row in enumerate(rows) if row[0] in marked), None)
-    return Table(figure.title, [figure.x_label, *(each.name for each in figure.series)], rows, lit_row, folded=True)
+    return DataGrid(figure.title, [figure.x_label, *(each.name for each in figure.series)], rows, lit_row, folded=True)
 
 
-def frame(figure: Table | Chart) -> "DataFrame":
+def frame(figure: DataGrid | Chart) -> "DataFrame":
     """The figure's numbers, indexed by its first column."""
     from pandas import DataFrame, Index
 
-    table = as_table(figure)
-    rows = [[_datum(cell) for cell in row] for row in table.rows]
+    grid = as_grid(figure)
+    rows = [[_datum(cell) for cell in row] for row in grid.rows]
     return DataFrame(
         [[None if datum == "" else datum for datum in row[1:]] for row in rows],
-        index=Index([row[0] for row in rows], name=table.columns[0]),
-        columns=list(table.columns[1:]),
+        index=Index([row[0] for row in rows], name=grid.columns[0]),
+        columns=list(grid.columns[1:]),
     )
 
 
 def frames(answer: Answer) -> dict[str, "DataFrame"]:
     """The tables and charts of an answer, by title."""
     figures = (*answer.glance(), *answer.figures())
-    return {figure.title: frame(figure) for figure in figures if isinstance(figure, Table | Chart)}
+    return {figure.title: frame(figure) for figure in figures if isinstance(figure, DataGrid | Chart)}
 
 
-def csv_text(figure: Table | Chart) -> str:
+def csv_text(figure: DataGrid | Chart) -> str:
     import csv
     from io import StringIO
 
-    table, out = as_table(figure), StringIO()
-    csv.writer(out).writerows([_inert(_datum(cell)) for cell in row] for row in (table.columns, *table.rows))
+    grid, out = as_grid(figure), StringIO()
+    csv.writer(out).writerows([_inert(_datum(cell)) for cell in row] for row in (grid.columns, *grid.rows))
     return out.getvalue()
 
 

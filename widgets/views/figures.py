@@ -3,9 +3,9 @@
 import htpy as h
 from markupsafe import Markup, escape
 
-from widgets.framework.figures import Chart, Drawing, Figure, Meter, Meters, Passage, Strip, Table
+from widgets.framework.figures import Chart, DataGrid, Drawing, Figure, Meter, Meters, Passage, Strip
 from widgets.views.chart import chart_html
-from widgets.views.data_grid import table_html, titled
+from widgets.views.data_grid import grid_html, titled
 from widgets.views.links import Link, linked
 from widgets.views.wording import legend
 
@@ -16,8 +16,8 @@ def figure_html(figure: Figure, link: Link) -> Markup:
 
 def _figure(figure: Figure, link: Link) -> h.Element:
     match figure:
-        case Table():
-            return table_html(figure, link)
+        case DataGrid():
+            return grid_html(figure, link)
         case Chart():
             return chart_html(figure)
         case Strip():

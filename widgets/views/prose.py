@@ -6,21 +6,21 @@ from markupsafe import Markup
 from rulespkg.kernel.layers import Ruling
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import listed, printed
-from widgets.framework.running import Outcome
+from widgets.framework.running import Result
 from widgets.views.answer import head_html, ruling_lines, working_html
 from widgets.views.links import Link
 from widgets.views.wording import ruled, rulings_used
 
 
-def example_html(title: str, outcome: Outcome, link: Link) -> Markup:
+def example_html(title: str, result: Result, link: Link) -> Markup:
     """An example names only the rulings that depart from the book's own."""
-    unusual = [ruling for ruling in rulings_used(outcome) if outcome.rules.ruling(ruling) != ruling.default]
+    unusual = [ruling for ruling in rulings_used(result) if result.rules.ruling(ruling) != ruling.default]
     return Markup(
         h.div(class_="rb-example")[
             h.p(class_="rb-lead")[h.b(class_="rb-kicker")["Example"], " ", title],
-            head_html(outcome, link),
-            working_html(outcome.answer, link, open_steps=8) if outcome.answer else None,
-            h.div(class_="rb-basis")[ruling_lines(unusual, outcome, link)] if unusual else None,
+            head_html(result, link),
+            working_html(result.answer, link, open_steps=8) if result.answer else None,
+            h.div(class_="rb-basis")[ruling_lines(unusual, result, link)] if unusual else None,
         ]
     )
 

@@ -4,25 +4,25 @@ import re
 from collections.abc import Sequence
 
 from widgets.framework.answer import Answer, Working
-from widgets.framework.figures import Chart, Drawing, Figure, Meters, Passage, Strip, Table
-from widgets.framework.running import Outcome
-from widgets.views.dataframes import as_table, cell_text
+from widgets.framework.figures import Chart, DataGrid, Drawing, Figure, Meters, Passage, Strip
+from widgets.framework.running import Result
+from widgets.views.dataframes import as_grid, cell_text
 from widgets.views.wording import amounts, legend, ruled, rulings_used
 
 BAR = 30  # characters in the longest bar
 
 
-def outcome_text(outcome: Outcome, figures: bool = True) -> str:
-    answer = outcome.answer
+def result_text(result: Result, figures: bool = True) -> str:
+    answer = result.answer
     if not answer:
-        return printable("\n".join(map(str, outcome.errors)))
-    basis = [f"Ruling: {ruling.question} {ruled(ruling, outcome.rules)}" for ruling in rulings_used(outcome)]
+        return printable("\n".join(map(str, result.errors)))
+    basis = [f"Ruling: {ruling.question} {ruled(ruling, result.rules)}" for ruling in rulings_used(result)]
     blocks = [
         head_text(answer),
         *map(figure_text, answer.glance()),
         *(_working(working) for working in answer.working if working.steps),
         *map(figure_text, answer.figures() if figures else ()),
-        "\n".join([f"Rules: {outcome.rules_title}", *basis]),
+        "\n".join([f"Rules: {result.rules_title}", *basis]),
     ]
     return printable("\n\n".join(blocks))
 
@@ -34,7 +34,7 @@ def head_text(answer: Answer) -> str:
 
 def figure_text(figure: Figure) -> str:
     match figure:
-        case Table():
+        case DataGrid():
             lines = _table(figure)
         case Chart():
             lines = _chart(figure)
@@ -74,7 +74,7 @@ def _working(working: Working) -> str:
     return _block(": ".join(filter(None, (working.title or "Working", working.total))), lines)
 
 
-def _table(table: Table) -> list[str]:
+def _table(table: DataGrid) -> list[str]:
     rows = [
         [f"[{cell_text(cell)}]" if getattr(cell, "lit", False) else cell_text(cell) for cell in row]
         for row in table.rows
@@ -84,10 +84,10 @@ def _table(table: Table) -> list[str]:
 
 
 def _chart(chart: Chart) -> list[str]:
-    table = as_table(chart)._replace(lit_row=None)
+    table = as_grid(chart)._replace(lit_row=None)
     points = dict(chart.series[0].points) if chart.style == "bars" and len(chart.series) == 1 else {}
     tallest = max(points.values(), default=0)
     if tallest > 0:
         rows = zip(table.rows, sorted(points), strict=True)
-        table = Table("", [*table.columns, ""], [[*row, "█" * round(BAR * points[x] / tallest)] for row, x in rows])
+        table = DataGrid("", [*table.columns, ""], [[*row, "█" * round(BAR * points[x] / tallest)] for row, x in rows])
     return [*_table(table), *(f"{name}: {cell_text(x)}" for x, name in chart.marks)]

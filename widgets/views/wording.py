@@ -5,7 +5,7 @@ from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import printed, signed
 from widgets.framework.answer import Working
 from widgets.framework.figures import Strip, Tone
-from widgets.framework.running import Outcome
+from widgets.framework.running import Result
 
 
 def amounts(working: Working) -> list[str]:
@@ -42,5 +42,5 @@ def ruled(ruling: Ruling, rules: Ruleset) -> str:
     return ruling.options.get(rules.ruling(ruling), rules.ruling(ruling))
 
 
-def rulings_used(outcome: Outcome) -> list[Ruling]:
-    return [ruling for ruling in outcome.rulings if outcome.answer and ruling.id not in outcome.answer.hidden]
+def rulings_used(result: Result) -> list[Ruling]:
+    return [ruling for ruling in result.rulings if result.answer and ruling.id not in result.answer.hidden]

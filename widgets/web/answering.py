@@ -7,7 +7,7 @@ from typing import Any
 from widgets.calculators import find
 from widgets.framework.calculator import Calculator
 from widgets.framework.inputs import InputError
-from widgets.framework.running import Outcome, press, rules_choices, run
+from widgets.framework.running import Result, press, rules_choices, run
 from widgets.views.answer import buttons_html, details_html, head_html
 from widgets.views.fields import TABLE_RULES
 from widgets.web.controls import controls_html
@@ -16,7 +16,7 @@ from widgets.web.controls import controls_html
 class Answerer:
     def __init__(self, anchors: Mapping[str, str], root: str) -> None:
         self._link: Callable[[str], str] = lambda anchor: f"{root}{anchors.get(anchor, '')}#{anchor}"
-        self._latest: Outcome
+        self._latest: Result
 
     def reply(self, method: str, arguments: str) -> str:
         return json.dumps(getattr(self, method)(**json.loads(arguments)), ensure_ascii=False)
@@ -38,29 +38,29 @@ class Answerer:
         """
         calculator, kept_on = find(id), tuple(always)
         given, edits = {**presets, **_following(calculator, table)}, dict(own)
-        outcome: Outcome | None = None
+        result: Result | None = None
         refused: tuple[InputError, ...] = ()
         for event in events:
             if "press" not in event:
                 edits |= event["set"]
-                outcome = None
+                result = None
                 continue
-            before = outcome._replace(errors=()) if outcome and outcome.answer else None
+            before = result._replace(errors=()) if result and result.answer else None
             before = before or run(calculator, given | edits, kept_on)
-            outcome = press(before, event["press"] or _main_button(before), kept_on)
-            edits |= {name: text for name, text in outcome.typed.items() if text != before.typed.get(name)}
-            refused = outcome.errors or refused
-        outcome = outcome or run(calculator, given | edits, kept_on)
-        self._latest = outcome = outcome._replace(errors=outcome.errors or refused)
-        hidden = list(outcome.answer.hidden if outcome.answer else hidden)
+            result = press(before, event["press"] or _main_button(before), kept_on)
+            edits |= {name: text for name, text in result.typed.items() if text != before.typed.get(name)}
+            refused = result.errors or refused
+        result = result or run(calculator, given | edits, kept_on)
+        self._latest = result = result._replace(errors=result.errors or refused)
+        hidden = list(result.answer.hidden if result.answer else hidden)
         return {
             "own": edits,
             "hidden": hidden,
-            "answered": outcome.answer is not None,
+            "answered": result.answer is not None,
             "parts": {
-                "head": head_html(outcome, self._link),
-                **controls_html(outcome, kept_on, uid, hidden),
-                "buttons": buttons_html(outcome),
+                "head": head_html(result, self._link),
+                **controls_html(result, kept_on, uid, hidden),
+                "buttons": buttons_html(result),
             },
         }
 
@@ -88,14 +88,14 @@ class Answerer:
 
     def edition_file(self, table: Mapping[str, str]) -> dict[str, object]:
         calculator = find(TABLE_RULES)
-        outcome = run(calculator, _following(calculator, table))
-        if not outcome.answer:
-            return {"problem": outcome.errors[0].cause}
-        return {"text": next(value.data for value in outcome.answer.values if value.key == "edition")}
+        result = run(calculator, _following(calculator, table))
+        if not result.answer:
+            return {"problem": result.errors[0].cause}
+        return {"text": next(value.data for value in result.answer.values if value.key == "edition")}
 
 
-def _main_button(outcome: Outcome) -> str:
-    return next((each.id for each in outcome.answer.buttons if each.main), "") if outcome.answer else ""
+def _main_button(result: Result) -> str:
+    return next((each.id for each in result.answer.buttons if each.main), "") if result.answer else ""
 
 
 def _following(calculator: Calculator, table: Mapping[str, str]) -> dict[str, str]:

@@ -8,8 +8,8 @@ import htpy as h
 from markupsafe import Markup
 
 from rulespkg.kernel.words import items, key
-from widgets.framework.running import Outcome
-from widgets.views.fields import TABLE_RULES, Field, folds_of
+from widgets.framework.running import Result
+from widgets.views.fields import TABLE_RULES, FormField, folds_of
 
 # How many letters of an option a closed list shows on a phone.
 _MOST_IN_HALF_A_ROW, _MOST_IN_A_ROW = 15, 30
@@ -17,23 +17,23 @@ _MOST_BESIDE_A_TICK = 20  # letters of a label, in half a row
 _FOLD = Markup('<details class="rb-more" id="{}"{}><summary>{}</summary>{}</details>')
 
 
-def controls_html(outcome: Outcome, always: tuple[str, ...], uid: str, hidden: Collection[str]) -> dict[str, Markup]:
+def controls_html(result: Result, always: tuple[str, ...], uid: str, hidden: Collection[str]) -> dict[str, Markup]:
     """The two parts of a form that hold controls: the usual ones, and after the buttons the rules and the folds."""
-    folds = folds_of(outcome, always, hidden)
+    folds = folds_of(result, always, hidden)
     usual = folds.pop("")
-    last = [usual.pop()] if usual and usual[-1].name == "rules" and outcome.calculator.id != TABLE_RULES else []
+    last = [usual.pop()] if usual and usual[-1].name == "rules" and result.calculator.id != TABLE_RULES else []
     more = (_fold(title, fields, uid) for title, fields in folds.items())
     return {"controls": _grid(usual, uid), "more": _grid(last, uid) + Markup().join(more)}
 
 
-def _fold(title: str, fields: list[Field], uid: str) -> Markup:
+def _fold(title: str, fields: list[FormField], uid: str) -> Markup:
     at_fault, empty = any(field.error for field in fields), all(field.hidden for field in fields)
     return _FOLD.format(
         f"{uid}--fold-{key(title)}", " open" if at_fault else " hidden" if empty else "", title, _grid(fields, uid)
     )
 
 
-def _grid(fields: list[Field], uid: str) -> Markup:
+def _grid(fields: list[FormField], uid: str) -> Markup:
     """Small controls pair up, ticks with ticks. One that is left over takes the whole row."""
     in_sight = (field for field in fields if not field.hidden and field.control != "state")
     kinds = groupby(in_sight, lambda field: (_is_small(field), field.control == "switch"))
@@ -43,7 +43,7 @@ def _grid(fields: list[Field], uid: str) -> Markup:
     return Markup(f'<div class="rb-fields">{drawn}</div>')
 
 
-def _is_small(field: Field) -> bool:
+def _is_small(field: FormField) -> bool:
     """Whether it fits half a row. A list does if its first option, the usual one, shows whole."""
     if field.control == "switch":
         return len(field.label) <= _MOST_BESIDE_A_TICK and not field.is_rule
@@ -53,7 +53,7 @@ def _is_small(field: Field) -> bool:
 
 
 @lru_cache(maxsize=256)
-def _field(field: Field, uid: str, small: bool) -> Markup:
+def _field(field: FormField, uid: str, small: bool) -> Markup:
     id = f"{uid}--{field.name}"
     notes = {f"{id}-error": field.error, f"{id}-hint": field.hint}
     described = {"aria-describedby": " ".join(note for note, text in notes.items() if text) or None}
@@ -82,11 +82,11 @@ Shared = dict[str, str | None]
 _AS_TYPED = {"autocapitalize": "off", "autocorrect": "off", "spellcheck": "false"}
 
 
-def _label(field: Field, shared: Shared) -> h.Node:
+def _label(field: FormField, shared: Shared) -> h.Node:
     return h.label(for_=shared["id"])[field.label]
 
 
-def _number(field: Field, shared: Shared) -> h.Node:
+def _number(field: FormField, shared: Shared) -> h.Node:
     low, high = field.span or (0, 0)
 
     def nudge(how: str, sign: str, words: str) -> h.Node:
@@ -101,13 +101,13 @@ def _number(field: Field, shared: Shared) -> h.Node:
     ]
 
 
-def _choice(field: Field, shared: Shared) -> h.Node:
+def _choice(field: FormField, shared: Shared) -> h.Node:
     options = field.with_strays([field.text]).items()
     listed = (h.option(value=name, selected=name == field.text)[words] for name, words in options)
     return _label(field, shared), h.select(shared)[listed]
 
 
-def _several(field: Field, shared: Shared) -> h.Node:
+def _several(field: FormField, shared: Shared) -> h.Node:
     chosen = items(field.text)
     return h.fieldset(id=shared["id"], aria_describedby=shared["aria-describedby"])[
         h.legend[field.label],
@@ -118,11 +118,11 @@ def _several(field: Field, shared: Shared) -> h.Node:
     ]
 
 
-def _switch(field: Field, shared: Shared) -> h.Node:
+def _switch(field: FormField, shared: Shared) -> h.Node:
     return h.label(".rb-tick")[h.input(shared, type="checkbox", value="yes", checked=field.text == "yes"), field.label]
 
 
-def _line(field: Field, shared: Shared) -> h.Node:
+def _line(field: FormField, shared: Shared) -> h.Node:
     list_id = f"{shared['id']}-list" if field.suggestions else None
     return (
         _label(field, shared),
@@ -131,14 +131,14 @@ def _line(field: Field, shared: Shared) -> h.Node:
     )
 
 
-def _paste(field: Field, shared: Shared) -> h.Node:
+def _paste(field: FormField, shared: Shared) -> h.Node:
     shelf = h.button(type="button", data_shelf=field.saved, data_into=field.name)[f"{field.saved.title()}s…"]
     # HTML drops a line break that opens a textarea, so one is given to it.
     box = h.textarea(shared, _AS_TYPED, rows=4)["\n", field.text]
     return h.div(".rb-label-row")[_label(field, shared), field.saved and shelf], box
 
 
-def _state(field: Field, shared: Shared) -> h.Node:
+def _state(field: FormField, shared: Shared) -> h.Node:
     return h.input(type="hidden", id=shared["id"], name=field.name, value=field.text)
 
 

@@ -19,8 +19,8 @@ def form_html(
     calculator: Calculator, inputs: Mapping[str, str], always: tuple[str, ...], link: Callable[[str], str], uid: str
 ) -> Markup:
     """`link` gives an anchor's address, and `uid` is unique on the page. The page's scripts bring the form to life."""
-    outcome = run(calculator, inputs, always)
-    parts = controls_html(outcome, always, uid, outcome.answer.hidden if outcome.answer else ())
+    result = run(calculator, inputs, always)
+    parts = controls_html(result, always, uid, result.answer.hidden if result.answer else ())
     setup: dict[str, object] = {"presets": dict(inputs), "always": always, "remember": calculator.remember}
     setup |= {"shared": calculator.shared, "opening": calculator.opening}
     return Markup(
@@ -41,14 +41,14 @@ def form_html(
                 h.p(".rb-form-title", id=f"{uid}--title")[calculator.title],
                 h.p(".rb-status", data_part="status", role="status"),
             ],
-            h.div(data_part="head", aria_live="polite", aria_atomic="true")[head_html(outcome, link)],
+            h.div(data_part="head", aria_live="polite", aria_atomic="true")[head_html(result, link)],
             h.noscript[h.p(".rb-notice")["This is a worked example. Turn on JavaScript to change it."]],
             h.div(data_part="controls")[parts["controls"]],
-            h.div(data_part="buttons")[buttons_html(outcome)],
+            h.div(data_part="buttons")[buttons_html(result)],
             h.div(data_part="more")[parts["more"]],
             h.div(".rb-tools")[_tools(calculator, link)],
             h.div(data_part="notices", role="status"),
-            h.div(data_part="details")[details_html(outcome, link)],
+            h.div(data_part="details")[details_html(result, link)],
         ]
     )
 

@@ -6,7 +6,7 @@ from widgets import calculate
 from widgets.calculators import find
 from widgets.figures.lessons import signpost
 from widgets.framework.running import press, run
-from widgets.views.text import outcome_text
+from widgets.views.text import result_text
 
 EXERCISE = find("exercise")
 # Seed 1 of "critical": 1d8+7 plus 1d6 fire at ×3, with the d8 showing 6 and the d6 showing 1.
@@ -26,8 +26,8 @@ def on_the_page(**inputs):
     return run(EXERCISE, {**EXERCISE.example, **CRITICAL, **inputs})
 
 
-def typing(outcome, answer):
-    return run(EXERCISE, {**outcome.typed, "answer": str(answer)})
+def typing(result, answer):
+    return run(EXERCISE, {**result.typed, "answer": str(answer)})
 
 
 def test_with_no_answer_there_is_a_question_and_nothing_is_given_away():
@@ -68,26 +68,26 @@ def test_an_answer_that_is_no_number_gets_a_message_and_costs_nothing(text):
 
 
 def test_on_the_page_nothing_is_marked_until_check_and_only_the_first_try_counts():
-    assert "Right" not in outcome_text(typing(on_the_page(), RIGHT))
+    assert "Right" not in result_text(typing(on_the_page(), RIGHT))
     wrong = press(typing(on_the_page(), BONUS_ONCE), "check")
     assert wrong.typed["progress"] == "v1, critical 0/1 missed"
     right = press(typing(wrong, RIGHT), "check")
-    assert f"Right, it is {RIGHT}." in outcome_text(right)
+    assert f"Right, it is {RIGHT}." in result_text(right)
     assert right.typed["progress"] == wrong.typed["progress"]
     assert [button.id for button in right.answer.buttons if button.main] == ["next"]
 
 
 def test_the_hint_comes_first_and_the_steps_only_after_an_attempt():
     hinted = press(press(on_the_page(), "help"), "help")
-    assert "Extra dice" in outcome_text(hinted)
+    assert "Extra dice" in result_text(hinted)
     tried = press(typing(hinted, 5), "check")
-    assert "Worked through" not in outcome_text(hinted) + outcome_text(tried)
-    assert f"Worked through: {RIGHT}" in outcome_text(press(tried, "help"))
+    assert "Worked through" not in result_text(hinted) + result_text(tried)
+    assert f"Worked through: {RIGHT}" in result_text(press(tried, "help"))
 
 
 def test_another_question_does_not_inherit_the_last_ones_mark():
     solved = press(typing(on_the_page(), RIGHT), "check")
-    assert "Worked through" not in outcome_text(run(EXERCISE, {**solved.typed, "seed": "2"}))
+    assert "Worked through" not in result_text(run(EXERCISE, {**solved.typed, "seed": "2"}))
 
 
 def test_the_next_question_of_a_mix_is_on_the_topic_that_was_missed():

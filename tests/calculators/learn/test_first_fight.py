@@ -30,26 +30,26 @@ def begin(**inputs):
     return press(run(CALCULATOR, {"seed": "1", **inputs}), "begin")
 
 
-def values(outcome):
-    return {value.key: value.data for value in outcome.answer.values}
+def values(result):
+    return {value.key: value.data for value in result.answer.values}
 
 
-def told(outcome):
-    return " ".join(text for figure in outcome.answer.glance() for text, _ in getattr(figure, "lines", ()))
+def told(result):
+    return " ".join(text for figure in result.answer.glance() for text, _ in getattr(figure, "lines", ()))
 
 
-def sensibly(outcome):
+def sensibly(result):
     """Each screen of the fight, for a player who always presses the coloured button."""
-    yield outcome
-    while any(button.main for button in outcome.answer.buttons):
-        outcome = press(outcome, next(button.id for button in outcome.answer.buttons if button.main))
-        yield outcome
+    yield result
+    while any(button.main for button in result.answer.buttons):
+        result = press(result, next(button.id for button in result.answer.buttons if button.main))
+        yield result
 
 
-def with_dice(outcome, *shown):
+def with_dice(result, *shown):
     for each in shown:
-        outcome = press(run(CALCULATOR, {**outcome.typed, "die": str(each)}), "enter")
-    return outcome
+        result = press(run(CALCULATOR, {**result.typed, "die": str(each)}), "enter")
+    return result
 
 
 @pytest.mark.parametrize("rules", RULES)
@@ -65,16 +65,16 @@ def test_any_presses_with_any_cast_give_an_answer_and_undo_takes_each_back():
     chance = random.Random(1)
     for character in characters(None):
         foes = chance.choice(list(encounters(None)))
-        outcome = begin(
+        result = begin(
             character=character, foes=foes, rules=chance.choice(RULES), own_dice=chance.choice(["yes", "no"])
         )
         for _ in range(25):
-            ids = [each.id for each in outcome.answer.buttons[:-2] if each.enabled and each.id != "enter"]
+            ids = [each.id for each in result.answer.buttons[:-2] if each.enabled and each.id != "enter"]
             if ids:
-                before, outcome = outcome, press(outcome, chance.choice(ids))
-                assert not outcome.errors
-                assert not outcome.answer.notes
-                assert told(press(outcome, "undo")) == told(before)
+                before, result = result, press(result, chance.choice(ids))
+                assert not result.errors
+                assert not result.answer.notes
+                assert told(press(result, "undo")) == told(before)
 
 
 def test_a_foes_run_of_attacks_takes_one_line_that_agrees_with_the_full_story():
@@ -90,15 +90,15 @@ def test_a_foes_run_of_attacks_takes_one_line_that_agrees_with_the_full_story():
 
 
 def test_your_own_dice_are_asked_for_one_by_one_and_explained():
-    outcome = begin(own_dice="yes", foes="Thicket boar")
-    assert outcome.answer.sentence == "Roll a d20 for initiative, to see who goes first."
-    outcome = press(press(with_dice(outcome, 20), "move"), "strike")
-    assert "With +5 against AC 12, you need 7 or more" in told(outcome)
-    outcome = with_dice(outcome, 19, 7)
-    assert outcome.answer.sentence == "Roll 2d8 for slashing damage."
-    outcome = with_dice(outcome, 3)
-    assert outcome.answer.sentence == "Critical hit! You hit the thicket boar for 9 damage."
-    assert values(outcome)["foes_hp"] == [15 - (3 + 6)]
+    result = begin(own_dice="yes", foes="Thicket boar")
+    assert result.answer.sentence == "Roll a d20 for initiative, to see who goes first."
+    result = press(press(with_dice(result, 20), "move"), "strike")
+    assert "With +5 against AC 12, you need 7 or more" in told(result)
+    result = with_dice(result, 19, 7)
+    assert result.answer.sentence == "Roll 2d8 for slashing damage."
+    result = with_dice(result, 3)
+    assert result.answer.sentence == "Critical hit! You hit the thicket boar for 9 damage."
+    assert values(result)["foes_hp"] == [15 - (3 + 6)]
 
 
 @pytest.mark.parametrize("shown", ["", "21", "0"])
@@ -130,14 +130,14 @@ def test_a_change_in_mid_fight_pauses_it_and_loses_nothing(change, named):
 
 
 def test_entries_that_no_longer_fit_are_reported_and_can_be_undone():
-    outcome = run(CALCULATOR, {"log": "begin 1 own-dice, strike"})
-    assert "last 1 entry" in outcome.answer.notes[0]
-    assert not press(outcome, "undo").answer.notes
+    result = run(CALCULATOR, {"log": "begin 1 own-dice, strike"})
+    assert "last 1 entry" in result.answer.notes[0]
+    assert not press(result, "undo").answer.notes
 
 
 def test_the_review_points_to_the_lessons_that_the_fight_calls_for():
-    def lessons(outcome):
-        *_, last = sensibly(outcome)
+    def lessons(result):
+        *_, last = sensibly(result)
         return [anchor for _, anchor in last.answer.glance()[-1].lines]
 
     assert lessons(begin(foes="Gloom stalker"))[0] == "learn-dying"
@@ -148,7 +148,7 @@ def test_the_review_points_to_the_lessons_that_the_fight_calls_for():
 
 def test_an_editions_party_and_house_rules_are_played(play):
     play(PARTY)
-    outcome = press(begin(character="Åsa, the Bold"), "power-attack")
-    assert "−1 on attack rolls, for +5 damage" in told(outcome)
-    paused = run(CALCULATOR, {**outcome.typed, "character": "Mace cleric"})
-    assert told(press(paused, "resume")) == told(outcome)
+    result = press(begin(character="Åsa, the Bold"), "power-attack")
+    assert "−1 on attack rolls, for +5 damage" in told(result)
+    paused = run(CALCULATOR, {**result.typed, "character": "Mace cleric"})
+    assert told(press(paused, "resume")) == told(result)

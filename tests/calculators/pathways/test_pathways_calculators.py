@@ -10,12 +10,12 @@ def values(id, **inputs):
     return calculate(id, inputs)["values"]
 
 
-def shown(outcome):
-    return {value.key: value.data for value in outcome.answer.values}
+def shown(result):
+    return {value.key: value.data for value in result.answer.values}
 
 
-def tap(outcome, button, **typed):
-    return press(run(outcome.calculator, {**outcome.typed, **typed}), button)
+def tap(result, button, **typed):
+    return press(run(result.calculator, {**result.typed, **typed}), button)
 
 
 def tracker(**inputs):

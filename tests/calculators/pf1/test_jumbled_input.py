@@ -14,10 +14,10 @@ def test_jumbled_words_get_a_message_or_an_answer_whose_buttons_work(id, field, 
     dice, answered = random.Random(5), 0
     for _ in range(400):
         typed = " ".join(dice.choices([*words, ",", ";", "+", "-", "\u1680"], k=dice.randint(1, 5)))
-        outcome = run(find(id), {field: typed, "rules": dice.choice(["core", "three-action"])})
-        if outcome.answer:
+        result = run(find(id), {field: typed, "rules": dice.choice(["core", "three-action"])})
+        if result.answer:
             answered += 1
-            assert not press(outcome, outcome.answer.buttons[0].id).errors, typed
+            assert not press(result, result.answer.buttons[0].id).errors, typed
         else:
-            assert outcome.errors[0].name == field
+            assert result.errors[0].name == field
     assert answered

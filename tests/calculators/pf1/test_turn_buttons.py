@@ -3,21 +3,21 @@ from widgets.framework.running import press, run
 
 
 def after(id, inputs, *buttons):
-    outcome = run(find(id), inputs)
+    result = run(find(id), inputs)
     for button in buttons:
-        outcome = press(outcome, button)
-        assert not outcome.errors
-    return outcome
+        result = press(result, button)
+        assert not result.errors
+    return result
 
 
-def values(outcome):
-    return {value.key: value.data for value in outcome.answer.values}
+def values(result):
+    return {value.key: value.data for value in result.answer.values}
 
 
 def test_the_planners_buttons_add_and_remove_actions_and_keep_what_was_typed():
-    outcome = after("turn", {"actions": "Move 20', kick (2)"}, "add-strike", "add-swift-spell", "remove-2")
-    assert outcome.typed["actions"] == "move 20 ft, kick (2), swift spell"
-    assert values(press(outcome, "clear"))["cost"] == 0
+    result = after("turn", {"actions": "Move 20', kick (2)"}, "add-strike", "add-swift-spell", "remove-2")
+    assert result.typed["actions"] == "move 20 ft, kick (2), swift spell"
+    assert values(press(result, "clear"))["cost"] == 0
 
 
 def test_the_planner_draws_what_is_spent_what_is_left_and_what_does_not_fit():
@@ -29,10 +29,10 @@ def test_the_planner_draws_what_is_spent_what_is_left_and_what_does_not_fit():
 
 
 def test_rolling_initiative_rolls_only_for_those_who_have_not():
-    outcome = after("initiative", {"combatants": "Elf: d20+3, unaware\nOrc: 30"}, "roll")
-    assert values(outcome)["order"] == ["Orc", "Elf"]
-    assert 4 <= values(outcome)["counts"][1] <= 23
-    assert values(outcome)["surprise_round"] == ["Orc"]
+    result = after("initiative", {"combatants": "Elf: d20+3, unaware\nOrc: 30"}, "roll")
+    assert values(result)["order"] == ["Orc", "Elf"]
+    assert 4 <= values(result)["counts"][1] <= 23
+    assert values(result)["surprise_round"] == ["Orc"]
 
 
 def test_rolling_off_gives_each_tied_creature_a_die():

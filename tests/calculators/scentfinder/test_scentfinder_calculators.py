@@ -57,8 +57,8 @@ def test_the_d20_converter_says_where_it_comes_from():
 
 
 def test_the_tracker_adds_ticks_treats_and_undoes():
-    def shown(outcome):
-        found = {value.key: value.data for value in outcome.answer.values}
+    def shown(result):
+        found = {value.key: value.data for value in result.answer.values}
         return found["running"], found["hp"]
 
     start = {"log": "gain 2: poison", "type": "Fire", "rolled": "4", "against": "weak"}

@@ -18,17 +18,17 @@ def values(**inputs):
     return calculate("attack", inputs)["values"]
 
 
-def pressed(outcome, button, **typed):
-    return press(run(outcome.calculator, {**outcome.typed, **typed}), button)
+def pressed(result, button, **typed):
+    return press(run(result.calculator, {**result.typed, **typed}), button)
 
 
 def rolling(**inputs):
     return press(run(find("attack"), inputs), "dice")
 
 
-def left(outcome):
-    assert not outcome.errors
-    return next(value.data for value in outcome.answer.values if value.key == "hp_left")
+def left(result):
+    assert not result.errors
+    return next(value.data for value in result.answer.values if value.key == "hp_left")
 
 
 @pytest.mark.parametrize(
@@ -257,10 +257,10 @@ def test_the_odds_start_from_the_wounds_so_far():
 
 @pytest.mark.parametrize(("guard", "after"), [("Guard 2", [40, 40, 27]), ("Fire Guard 1", [30, 17, 4])])
 def test_guard_is_spent_hit_by_hit(guard, after):
-    outcome = rolling(attack="mace +5 (1d8+4 plus 1d6 fire)", target=f"AC 12; hp 40; {guard}", rules="pathfinal")
+    result = rolling(attack="mace +5 (1d8+4 plus 1d6 fire)", target=f"AC 12; hp 40; {guard}", rules="pathfinal")
     for expected in after:
-        outcome = pressed(outcome, "apply", d20="15", damage_roll="10, 3")
-        assert left(outcome) == expected
+        result = pressed(result, "apply", d20="15", damage_roll="10, 3")
+        assert left(result) == expected
 
 
 @pytest.mark.parametrize("rules", ["core", "pathfinal,three-action"])

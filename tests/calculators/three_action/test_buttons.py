@@ -3,15 +3,15 @@ from widgets.framework.running import press, run
 
 
 def after(id, inputs, *buttons):
-    outcome = run(find(id), inputs)
+    result = run(find(id), inputs)
     for button in buttons:
-        outcome = press(outcome, button)
-        assert not outcome.errors
-    return outcome
+        result = press(result, button)
+        assert not result.errors
+    return result
 
 
-def values(outcome):
-    return {value.key: value.data for value in outcome.answer.values}
+def values(result):
+    return {value.key: value.data for value in result.answer.values}
 
 
 def test_legendary_actions_refill_each_turn_and_resistances_each_day():

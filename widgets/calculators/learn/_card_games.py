@@ -10,7 +10,7 @@ from rulespkg.scentfinder.defences import RESISTANCE, WEAKNESS
 from rulespkg.scentfinder.degrees import MARGIN
 from rulespkg.scentfinder.persistent import FADE
 from widgets.calculators.shared.card_grids import death_prevention, save_outcomes, strike_outcomes
-from widgets.framework.figures import Cell, Figure, Passage, Table
+from widgets.framework.figures import Cell, DataGrid, Figure, Passage
 
 
 def pathways(rules: Ruleset) -> Iterator[Figure]:
@@ -27,7 +27,7 @@ def pathways(rules: Ruleset) -> Iterator[Figure]:
         actions.DEFEND: "Dodge or block: more Defense, and no bonus damage from Critical Hits",
     }
     rows = [(Cell(action.name, rule=action.anchor), words) for action, words in deeds.items()]
-    yield Table(
+    yield DataGrid(
         f"Your Round: {counted(actions.check_round(rules, []).allowed, 'Action')}", ("Action", "What you do"), rows
     )
     besides = [
@@ -75,7 +75,7 @@ def scentfinder(rules: Ruleset) -> Iterator[Figure]:
         ("Failure", "Over your value"),
         ("Bungle", f"{MARGIN} or more over it"),
     ]
-    yield Table("The d20, from the author’s other post: low is good", ("Degree", "Your roll"), degrees)
+    yield DataGrid("The d20, from the author’s other post: low is good", ("Degree", "Your roll"), degrees)
     yield strike_outcomes(rules)
     yield save_outcomes(rules)
     defences = [

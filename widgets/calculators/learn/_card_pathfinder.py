@@ -16,7 +16,7 @@ from rulespkg.pf1.turn import actions as table
 from rulespkg.pf1.turn.check import check_turn, price, usual_actions
 from rulespkg.pf1.turn.opportunity import opportunities
 from rulespkg.pf1.turn.record import Actor, title
-from widgets.framework.figures import Cell, Figure, Passage, Table
+from widgets.framework.figures import Cell, DataGrid, Figure, Passage
 
 Line = tuple[str, str]
 MOST_STEPS = 6
@@ -33,7 +33,7 @@ def panels(rules: Ruleset) -> Iterator[Figure]:
     yield Passage("At 0 hit points and below", list(_dying(rules)))
 
 
-def _turn(rules: Ruleset) -> Table:
+def _turn(rules: Ruleset) -> DataGrid:
     actions = table.actions(rules)
     added = [each for each in actions.values() if each not in table.ACTIONS.base and price(rules, each)][-MOST_ADDED:]
     shown = (actions[each.name] for each in (*usual_actions(rules), table.TOTAL_DEFENSE, table.DRAW, *added))
@@ -42,7 +42,9 @@ def _turn(rules: Ruleset) -> Table:
         for action in dict.fromkeys(shown)
         if (cost := price(rules, action))
     ]
-    return Table(f"Your turn: {check_turn(rules, [], Actor()).allowance.words}", ("Action", "Takes", "Provokes"), rows)
+    return DataGrid(
+        f"Your turn: {check_turn(rules, [], Actor()).allowance.words}", ("Action", "Takes", "Provokes"), rows
+    )
 
 
 def _attack(rules: Ruleset) -> Iterator[Line]:
@@ -88,7 +90,7 @@ def _options(rules: Ruleset) -> Iterator[Line]:
     )
 
 
-def _power_attack(rules: Ruleset) -> Table:
+def _power_attack(rules: Ruleset) -> DataGrid:
     rows: list[tuple[str, ...]] = []
     bab = 1
     while len(rows) < MOST_STEPS and bab <= HIGHEST_BAB:
@@ -101,7 +103,7 @@ def _power_attack(rules: Ruleset) -> Table:
         rows.append((span, *(signed(each.value) for each in (one.penalty, one.gain, two.gain))))
         bab = following
     who = "with the feat" if power_attack(rules, 1, ONE_HANDED).needs else "open to everyone"
-    return Table(f"Power Attack’s extra damage, {who}", ("BAB", "To hit", "One hand", "Two hands"), rows)
+    return DataGrid(f"Power Attack’s extra damage, {who}", ("BAB", "To hit", "One hand", "Two hands"), rows)
 
 
 def _damage(rules: Ruleset) -> Iterator[Line]:

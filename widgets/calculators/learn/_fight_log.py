@@ -12,7 +12,7 @@ MOST_SEED = 999_999
 _WORDS: dict[str, Choice] = {"end turn": "end turn", "next": "next", "switch target": "switch target", "roll": "roll"}
 
 
-class Begun(NamedTuple):
+class FightStart(NamedTuple):
     """The opening entry. It holds all that the rest depends on, so that a later change cannot rewrite the fight."""
 
     seed: int
@@ -29,13 +29,13 @@ def slug(text: str) -> str:
     return re.sub(r"[^\w+-]+", "-", text.casefold().replace(",", "+"))
 
 
-def read_entry(entry: str) -> Begun | Choice:
+def read_entry(entry: str) -> FightStart | Choice:
     if entry.startswith("begin"):
         found = re.fullmatch(r"begin ([0-9]{1,6})( own-dice)?((?: [\w-]+=[\w+-]+)*)", entry)
         if not found:
             raise ValueError(f"{quoted(entry)} is not the start of a fight. Press Reset to begin a new one.")
         terms = (term.partition("=") for term in found[3].split())
-        return Begun(int(found[1]), bool(found[2]), {name: text for name, _, text in terms})
+        return FightStart(int(found[1]), bool(found[2]), {name: text for name, _, text in terms})
     if re.fullmatch(r"[0-9]{1,4}", entry):
         return int(entry)
     known: dict[str, Choice] = {action.name: action for action in ACTIONS}

@@ -23,7 +23,7 @@ from widgets.calculators.learn._questions import (
 )
 from widgets.framework.answer import Answer, Button, Value, Working
 from widgets.framework.calculator import Calculator, Given
-from widgets.framework.figures import Cell, Figure, Passage, Table
+from widgets.framework.figures import Cell, DataGrid, Figure, Passage
 from widgets.framework.inputs import Input, number, state
 
 LARGEST_GUESS = 1_000_000
@@ -33,7 +33,7 @@ _UNIT = re.compile(r"(?i) ?(?:or (?:more|higher|better)|damage|hp|hit points?|ac
 _NO_KNOWN_SLIP = "That is none of the usual slips. Go over the sum, or ask for a hint."
 
 
-class Attempt(NamedTuple):
+class QuestionAttempt(NamedTuple):
     """What the reader has done about one question."""
 
     question: str  # its fingerprint, so that a change of topic, seed or rules starts afresh
@@ -46,12 +46,12 @@ class Attempt(NamedTuple):
         return f"{self.question}{checked}{' hint' * self.hint}{' steps' * self.steps}"
 
 
-def _read_attempt(typed: str, _: object) -> Attempt | None:
+def _read_attempt(typed: str, _: object) -> QuestionAttempt | None:
     if not tidy(typed):
         return None
     question, *words = tidy(typed).split()
     numbers = [whole_number(word, -LARGEST_GUESS, LARGEST_GUESS) for word in words if word not in ("hint", "steps")]
-    return Attempt(question, numbers[-1] if numbers else None, "hint" in words, "steps" in words)
+    return QuestionAttempt(question, numbers[-1] if numbers else None, "hint" in words, "steps" in words)
 
 
 # It is kept as text, since half an answer, such as a lone minus, must not take the question off the page.
@@ -91,8 +91,8 @@ def answer(given: Given) -> Answer:
     )
 
 
-def _attempt(given: Given, question: Question) -> Attempt:
-    fresh, so_far = Attempt(f"q{crc32(worded(question).encode()):08x}"), given[ATTEMPT]
+def _attempt(given: Given, question: Question) -> QuestionAttempt:
+    fresh, so_far = QuestionAttempt(f"q{crc32(worded(question).encode()):08x}"), given[ATTEMPT]
     if so_far is None:
         return fresh._replace(given=_guess(given), hint=True, steps=True) if given[ANSWER] else fresh
     return so_far if so_far.question == fresh.question else fresh
@@ -106,7 +106,7 @@ def _guess(given: Given) -> int:
         raise ANSWER.error(f"{what}Type a small whole number, such as 12 or −3. Nothing is lost.") from None
 
 
-def _verdict(attempt: Attempt, correct: bool, solved: bool, right: int) -> str:
+def _verdict(attempt: QuestionAttempt, correct: bool, solved: bool, right: int) -> str:
     if attempt.given is None:
         return ""
     if correct:
@@ -114,14 +114,16 @@ def _verdict(attempt: Attempt, correct: bool, solved: bool, right: int) -> str:
     return f"Not {printed(attempt.given)}. " + (f"It is {printed(right)}." if solved else "Have another go.")
 
 
-def _advice(question: Question, attempt: Attempt, slip: Slip | None, correct: bool) -> list[Figure]:
+def _advice(question: Question, attempt: QuestionAttempt, slip: Slip | None, correct: bool) -> list[Figure]:
     advice: list[Figure] = [Passage("What probably happened", [(slip.text, slip.rule)])] if slip else []
     if attempt.hint and not correct:
         advice.append(Passage("Hint", [(question.problem.hint, question.topic.rule)]))
     return advice
 
 
-def _buttons(given: Given, syllabus: Syllabus, question: Question, attempt: Attempt, solved: bool) -> list[Button]:
+def _buttons(
+    given: Given, syllabus: Syllabus, question: Question, attempt: QuestionAttempt, solved: bool
+) -> list[Button]:
     def check() -> Mapping[str, str]:
         guess, progress = _guess(given), given[PROGRESS]
         if attempt.given is None:
@@ -129,7 +131,7 @@ def _buttons(given: Given, syllabus: Syllabus, question: Question, attempt: Atte
         return {ATTEMPT.name: str(attempt._replace(given=guess)), PROGRESS.name: written(progress)}
 
     def move_on() -> Mapping[str, str]:
-        just_asked = "" if given[ATTEMPT] == Attempt(_ARRIVED) else question.topic.id
+        just_asked = "" if given[ATTEMPT] == QuestionAttempt(_ARRIVED) else question.topic.id
         due = due_next(given[PROGRESS], [topic.id for topic in syllabus.topics], just_asked)
         return {SEED.name: str(syllabus.fresh_seed(due, randrange)), ANSWER.name: "", ATTEMPT.name: _UNTRIED}
 
@@ -147,14 +149,14 @@ def _buttons(given: Given, syllabus: Syllabus, question: Question, attempt: Atte
     ]
 
 
-def _retyped(given: Given, attempt: Attempt) -> bool:
+def _retyped(given: Given, attempt: QuestionAttempt) -> bool:
     try:
         return _guess(given) != attempt.given
     except ValueError:
         return bool(given[ANSWER])
 
 
-def _record(progress: Progress) -> Table:
+def _record(progress: Progress) -> DataGrid:
     rows: list[list[str | Cell]] = [
         [
             Cell(title_of(topic), rule=topic.rule),
@@ -166,7 +168,7 @@ def _record(progress: Progress) -> Table:
     ]
     right, asked = sum(each.right for each in progress.values()), sum(each.asked for each in progress.values())
     title = f"Your progress: {right} of {asked} right first time"
-    return Table(title, ["Topic", "Right", "Last time"], rows, folded=True)
+    return DataGrid(title, ["Topic", "Right", "Last time"], rows, folded=True)
 
 
 CALCULATOR = Calculator(

@@ -16,7 +16,7 @@ from rulespkg.pf1.turn.actions import POWER_ATTACK, STRIKE, Action
 from rulespkg.pf1.turn.record import title
 from widgets.calculators.learn import _fight_scene as scene
 from widgets.calculators.learn._fight_cast import EMBER, FAIR, cast, characters, encounters
-from widgets.calculators.learn._fight_log import MOST_SEED, Begun, read_entry, slug
+from widgets.calculators.learn._fight_log import MOST_SEED, FightStart, read_entry, slug
 from widgets.calculators.learn._fight_review import review
 from widgets.calculators.learn._fight_telling import headline, in_brief, told, workings
 from widgets.calculators.shared.history import history
@@ -43,7 +43,7 @@ _LABELS = {"move": "Move up", POWER_ATTACK.name: "Power Attack"}
 
 def answer(given: Given) -> Answer:
     events = given[LOG].events
-    begun = events[0] if events and isinstance(events[0], Begun) else None
+    begun = events[0] if events and isinstance(events[0], FightStart) else None
     if begun and begun.terms and begun.terms != _terms(given):
         return _paused(given, begun)
     try:
@@ -52,7 +52,7 @@ def answer(given: Given) -> Answer:
         raise CHARACTER.error(str(error)) from error
     if not events:
         return _before(given, hero, foes)
-    choices = [each for each in events if not isinstance(each, Begun)]
+    choices = [each for each in events if not isinstance(each, FightStart)]
     if len(choices) + bool(begun) < len(events):
         raise LOG.error("Only the first entry can begin a fight. Press Reset to begin a new one.")
     seed, own_dice = begun[:2] if begun else (given[SEED] or 0, given[OWN_DICE])
@@ -71,7 +71,7 @@ def _before(given: Given, hero: Fighter, foes: list[Fighter]) -> Answer:
     def begin() -> Mapping[str, str]:
         seed = given[SEED]
         seed = thrown(roll_of(1, MOST_SEED)) if seed is None else seed
-        return given[LOG].adding(str(Begun(seed, given[OWN_DICE], _terms(given))))
+        return given[LOG].adding(str(FightStart(seed, given[OWN_DICE], _terms(given))))
 
     lines = list(scene.introduction(hero, foes))
     ember = [f"For this fight a borrowed charm sets your weapon alight, for {EMBER} more."] * (given[FOES] == FAIR)
@@ -89,7 +89,7 @@ def _before(given: Given, hero: Fighter, foes: list[Fighter]) -> Answer:
     )
 
 
-def _paused(given: Given, begun: Begun) -> Answer:
+def _paused(given: Given, begun: FightStart) -> Answer:
     """The fight was begun on other terms. It is kept as it stands until the player says which they want."""
     now = _terms(given)
     names = {slug(name): name for name in (*characters(given.rules), *encounters(given.rules))}

@@ -16,20 +16,22 @@ from widgets.framework.inputs import choice
 DAMAGE = 12
 
 
-class Monster(NamedTuple):
+class ExampleMonster(NamedTuple):
     defences: str
     meaning: str
     needs: str = ""  # the house rule that it comes with
 
 
 _MONSTERS = {
-    "skeleton": Monster("DR 5/bludgeoning", "It ignores 5 from each blow, unless the weapon is blunt."),
-    "werewolf": Monster("DR 10/silver", "It ignores 10 from each blow, unless the weapon is silver."),
-    "imp": Monster("Resist fire 10", "It ignores the first 10 of any fire damage."),
-    "mummy": Monster("vulnerable to fire", "Fire hurts it more than it hurts others."),
-    "flan": Monster("Strong physical; Weak fire", "Strong means less damage, and Weak means more.", "interactions"),
-    "bomb": Monster("Absorb fire", "Fire heals it instead of hurting it.", "interactions"),
-    "knight": Monster("Guard 1", "One charge of Guard cancels one whole hit, and is then used up.", "guard"),
+    "skeleton": ExampleMonster("DR 5/bludgeoning", "It ignores 5 from each blow, unless the weapon is blunt."),
+    "werewolf": ExampleMonster("DR 10/silver", "It ignores 10 from each blow, unless the weapon is silver."),
+    "imp": ExampleMonster("Resist fire 10", "It ignores the first 10 of any fire damage."),
+    "mummy": ExampleMonster("vulnerable to fire", "Fire hurts it more than it hurts others."),
+    "flan": ExampleMonster(
+        "Strong physical; Weak fire", "Strong means less damage, and Weak means more.", "interactions"
+    ),
+    "bomb": ExampleMonster("Absorb fire", "Fire heals it instead of hurting it.", "interactions"),
+    "knight": ExampleMonster("Guard 1", "One charge of Guard cancels one whole hit, and is then used up.", "guard"),
 }
 _WEAPONS = {
     "sword": ("slashing", ""),
@@ -39,7 +41,7 @@ _WEAPONS = {
 }
 
 
-def _monsters(rules: Ruleset) -> dict[str, Monster]:
+def _monsters(rules: Ruleset) -> dict[str, ExampleMonster]:
     return {name: each for name, each in _MONSTERS.items() if not each.needs or rules.has(each.needs)}
 
 

@@ -17,7 +17,7 @@ from widgets.calculators.learn._questions import (
 )
 from widgets.framework.answer import Answer, Button, Value, Working
 from widgets.framework.calculator import Calculator, Given
-from widgets.framework.figures import Figure, Table
+from widgets.framework.figures import DataGrid, Figure
 from widgets.framework.inputs import number
 
 MOST_QUESTIONS = 40
@@ -63,8 +63,8 @@ def _sheets(name: str, questions: list[Question]) -> list[Figure]:
         for at, each in numbered
     ]
     return [
-        Table(f"Worksheet {name}", ["No.", "Question", "Answer"], [[at, worded(each), ""] for at, each in numbered]),
-        Table(f"Answer key to worksheet {name}", ["No.", "Answer", "If they wrote something else"], key),
+        DataGrid(f"Worksheet {name}", ["No.", "Question", "Answer"], [[at, worded(each), ""] for at, each in numbered]),
+        DataGrid(f"Answer key to worksheet {name}", ["No.", "Answer", "If they wrote something else"], key),
     ]
 
 

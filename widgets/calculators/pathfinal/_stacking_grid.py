@@ -4,7 +4,7 @@ from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.pathfinal.damage.interactions import KINDS, Kind
 from rulespkg.pathfinal.damage.stacking import grid_entry, stacked_hit
 from rulespkg.pf1.damage.procedure import factor
-from widgets.framework.figures import Cell, Table, Tone
+from widgets.framework.figures import Cell, DataGrid, Tone
 
 COLUMNS = ("", *(kind.title() for kind in KINDS))
 
@@ -20,7 +20,7 @@ def entry(rules: Ruleset, physical: Kind, element: Kind) -> Cell:
     return Cell(factor(found), tone=tone)
 
 
-def grid(rules: Ruleset, chosen: tuple[Kind, Kind] | None = None, amount: int | None = None) -> Table:
+def grid(rules: Ruleset, chosen: tuple[Kind, Kind] | None = None, amount: int | None = None) -> DataGrid:
     """Of multipliers, or of what becomes of an `amount`."""
 
     def cell(physical: Kind, element: Kind) -> Cell:
@@ -32,4 +32,4 @@ def grid(rules: Ruleset, chosen: tuple[Kind, Kind] | None = None, amount: int | 
         return shown._replace(text=text, number=outcome.taken - outcome.healed)
 
     title = "Rows: physical. Columns: the element" if amount is None else f"What {amount} damage becomes (+ heals)"
-    return Table(title, COLUMNS, [[row.title(), *(cell(row, column) for column in KINDS)] for row in KINDS])
+    return DataGrid(title, COLUMNS, [[row.title(), *(cell(row, column) for column in KINDS)] for row in KINDS])

@@ -19,31 +19,31 @@ from widgets.calculators.shared.damage_results import loss_values
 from widgets.calculators.shared.levels import DAMAGE_RULINGS
 from widgets.framework.answer import Answer, Working, amount
 from widgets.framework.calculator import Calculator, Given
-from widgets.framework.figures import Cell, Table
+from widgets.framework.figures import Cell, DataGrid
 from widgets.framework.inputs import folded, optional_number, paste
 
 MOST_EVENTS = 60
 
 
-class Event(NamedTuple):
+class GuardEvent(NamedTuple):
     text: str
     damage: Damage | None = None
     gained: tuple[Guard, ...] = ()
 
 
-def _event(text: str, rules: Ruleset) -> Event:
+def _event(text: str, rules: Ruleset) -> GuardEvent:
     if gaining := re.fullmatch(r"(?i)gains? (.*)", text):
         found = read_defences(rules, gaining[1])
         if not guards(found) or with_guards(found, ())._replace(notes=()) != Defences():
             raise ValueError(f"{quoted(text)}: only Guard can be gained here, as in gain Fire Guard.")
-        return Event(text, gained=tuple(guards(found)))
+        return GuardEvent(text, gained=tuple(guards(found)))
     damage = read_damage(rules, text)
     if any(part.dice.pools for part in damage.parts):
         raise ValueError(f"{quoted(text)}: give what was rolled, as in 12 fire.")
-    return Event(text, damage)
+    return GuardEvent(text, damage)
 
 
-def _events(typed: str, rules: Ruleset) -> list[Event]:
+def _events(typed: str, rules: Ruleset) -> list[GuardEvent]:
     entries = [each.strip() for each in re.split(r"[;\n]|,(?![0-9]{3}\b)", tidy(typed)) if each.strip()]
     if len(entries) > MOST_EVENTS:
         raise ValueError(f"That is too many hits: the limit is {MOST_EVENTS}.")
@@ -67,7 +67,7 @@ def answer(given: Given) -> Answer:
     target = with_guards(given[DEFENCES], ())
     rows: list[list[str | int | Cell]] = []
     taken = healed = 0
-    for at, event in enumerate([Event("At the start", gained=tuple(guards(given[DEFENCES]))), *given[HITS]]):
+    for at, event in enumerate([GuardEvent("At the start", gained=tuple(guards(given[DEFENCES]))), *given[HITS]]):
         title, result = f"({at}) {event.text}" if at else event.text, Cell("")
         if event.damage:
             outcome = resolve(plan_hit(rules, Hit(event.damage.parts, given[WEAPON]), target))
@@ -91,12 +91,12 @@ def answer(given: Given) -> Answer:
         working,
         facts,
         list(dict.fromkeys(notes)),
-        glance=lambda: [Table("Hit by hit", ("", "Damage", "Guard left"), rows)],
+        glance=lambda: [DataGrid("Hit by hit", ("", "Damage", "Guard left"), rows)],
         hidden=("dr-against-spells", "save-for-half", "average-damage"),
     )
 
 
-def _gaining(target: Defences, event: Event, most: int | None, notes: list[str]) -> tuple[Defences, list[Step]]:
+def _gaining(target: Defences, event: GuardEvent, most: int | None, notes: list[str]) -> tuple[Defences, list[Step]]:
     steps = []
     for guard in event.gained:
         target, lost = gain(target, guard, most)

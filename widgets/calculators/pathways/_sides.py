@@ -15,13 +15,13 @@ _ENTRY = (
 )
 
 
-class Fighter(NamedTuple):
+class Participant(NamedTuple):
     name: str
     bonus: int
 
 
-def read_side(typed: str) -> list[Fighter]:
-    side: list[Fighter] = []
+def read_side(typed: str) -> list[Participant]:
+    side: list[Participant] = []
     for entry in items(typed):
         bare = re.fullmatch(r"[+-]?[0-9]+(?: +[+-]?[0-9]+)*", entry)
         for each in entry.split() if bare else [" ".join(entry.split())]:
@@ -31,7 +31,7 @@ def read_side(typed: str) -> list[Fighter]:
     return side
 
 
-def _read_entry(entry: str) -> list[Fighter]:
+def _read_entry(entry: str) -> list[Participant]:
     found = re.fullmatch(_ENTRY, entry, re.IGNORECASE) if len(entry) <= 80 else None
     if not found or (found["before"] and found["after"]) or _swallows_a_bonus(found["name"] or "", found["bonus"]):
         raise ValueError(f"{quoted(entry)} needs one Initiative Bonus, such as “Ana +3” or “4 x goblin +1”.")
@@ -42,7 +42,7 @@ def _read_entry(entry: str) -> list[Fighter]:
         raise ValueError(f"In {quoted(entry)}, give one bonus, or Technique/Acuity/Attunement as three numbers.")
     bonus = numbers[0] if len(numbers) == 1 else initiative_bonus(*numbers)
     name = (found["name"] or "").strip()
-    return [Fighter(name, bonus)] * whole_number(found["before"] or found["after"] or "1", 1, MOST_FIGHTERS)
+    return [Participant(name, bonus)] * whole_number(found["before"] or found["after"] or "1", 1, MOST_FIGHTERS)
 
 
 def _swallows_a_bonus(name: str, bonus: str) -> bool:

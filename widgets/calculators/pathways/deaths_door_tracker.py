@@ -26,17 +26,17 @@ MOST_HP = 100_000
 _NUMBERS = {"start": (1, MOST_HP), "damage": (0, MOST_HP), "heal": (0, MOST_HP), "roll": (D6.lowest, D6.highest)}
 
 
-class Event(NamedTuple):
+class DeathsDoorEvent(NamedTuple):
     verb: str
     number: int = 0
 
 
-def _read_event(entry: str) -> Event:
+def _read_event(entry: str) -> DeathsDoorEvent:
     word, _, rest = entry.partition(" ")
     verb = pick(word, "event", {each: each for each in (*_NUMBERS, "end", "over")})
     if verb not in _NUMBERS and rest:
         raise ValueError(f"In {quoted(entry)}, nothing should follow “{verb}”.")
-    return Event(verb, whole_number(rest, *_NUMBERS[verb])) if verb in _NUMBERS else Event(verb)
+    return DeathsDoorEvent(verb, whole_number(rest, *_NUMBERS[verb])) if verb in _NUMBERS else DeathsDoorEvent(verb)
 
 
 LOG = history("log", "What has happened", _read_event)
@@ -90,7 +90,7 @@ def _summary(creature: Creature, hp: Value, needs: Value, odds: Value) -> tuple[
     return "standing", [hp, f" of {creature.most_hp} HP"], [needs._replace(label="If you drop, your roll needs")]
 
 
-def _replay(rules: Ruleset, hp: int, events: Sequence[Event]) -> tuple[Creature, list[Step]]:
+def _replay(rules: Ruleset, hp: int, events: Sequence[DeathsDoorEvent]) -> tuple[Creature, list[Step]]:
     creature, steps = Creature(hp, hp), []
     for at, event in enumerate(events):
         if creature.dead:
@@ -105,7 +105,7 @@ def _replay(rules: Ruleset, hp: int, events: Sequence[Event]) -> tuple[Creature,
     return creature, steps
 
 
-def _apply(rules: Ruleset, creature: Creature, event: Event) -> Change:
+def _apply(rules: Ruleset, creature: Creature, event: DeathsDoorEvent) -> Change:
     match event.verb:
         case "start":
             return Change(Creature(event.number, event.number), Step(f"{event.number} HP to start", "pathways-health"))

@@ -14,7 +14,7 @@ from widgets.calculators.pathways._sides import read_side
 from widgets.calculators.shared.rolling import thrown
 from widgets.framework.answer import Answer, Button, Value, Working, amount, chance
 from widgets.framework.calculator import Calculator, Given
-from widgets.framework.figures import Cell, Table
+from widgets.framework.figures import Cell, DataGrid
 from widgets.framework.inputs import line, optional_number
 from widgets.framework.plots import chance_cell
 
@@ -86,7 +86,7 @@ def _buttons(given: Given, players: int) -> list[Button]:
     ]
 
 
-def _table(names: Sequence[str], players: Sequence[Player], chances: Sequence[Fraction]) -> Table:
+def _table(names: Sequence[str], players: Sequence[Player], chances: Sequence[Fraction]) -> DataGrid:
     def total(player: Player) -> str:
         return printed(initiative(player.bonus, player.face).value) if player.face else f"d6{signed(player.bonus)}"
 
@@ -95,7 +95,7 @@ def _table(names: Sequence[str], players: Sequence[Player], chances: Sequence[Fr
         (name, total(player), settled.get(odds) or chance_cell(odds))
         for name, player, odds in zip(names, players, chances, strict=True)
     ]
-    return Table("The Initial Round", ("Player", "Initiative", "Joins"), rows)
+    return DataGrid("The Initial Round", ("Player", "Initiative", "Joins"), rows)
 
 
 CALCULATOR = Calculator(

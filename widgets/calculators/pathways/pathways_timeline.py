@@ -11,7 +11,7 @@ from rulespkg.pathways.activation import Casting, seconds_before, timeline
 from widgets.calculators.shared.deeds import deeds_line, list_buttons
 from widgets.framework.answer import Answer, Value, Working
 from widgets.framework.calculator import Calculator, Given
-from widgets.framework.figures import Cell, Table
+from widgets.framework.figures import Cell, DataGrid
 from widgets.framework.inputs import line
 
 
@@ -55,7 +55,7 @@ def _fate(casting: Casting) -> str:
     return f"{name} lands as Round {casting.lands} begins, after {counted(len(casting.rounds), 'Enemy Round')}"
 
 
-def _table(castings: Sequence[Casting], broken: Container[int]) -> Table:
+def _table(castings: Sequence[Casting], broken: Container[int]) -> DataGrid:
     doing = {number: each for each in castings for number in each.rounds}
     rows = []
     for number in range(1, max(castings[-1].lands or 0, *doing) + 1):
@@ -66,7 +66,7 @@ def _table(castings: Sequence[Casting], broken: Container[int]) -> Table:
         news += [f"{now.deed.kind} is lost"] if now and lost else []
         outcome = Cell("; ".join(news) or "Under way", tone="bad" if lost else "good" if news else "faint")
         rows.append((f"{number}\u00a0({seconds_before(number)}\u00a0s)", action, outcome))
-    return Table("Round by Round", ("Round", "Your Action", "Outcome"), rows)
+    return DataGrid("Round by Round", ("Round", "Your Action", "Outcome"), rows)
 
 
 CALCULATOR = Calculator(

@@ -53,19 +53,19 @@ WHOLE_TURN = switch("full_attack", "Spend the whole turn attacking", fold=_MORE)
 INPUTS = (ATTACK_BONUS, AC, ATTACKER_LEVEL, WEAPON_DAMAGE, WHOLE_TURN, folded(THREAT, _MORE), MULTIPLIER, EXTRA)
 
 
-class Advice(NamedTuple):
+class PayoffAdvice(NamedTuple):
     notes: Sequence[str] = ()
     facts: Sequence[Value] = ()
     working: Sequence[Working] = ()
     charts: Sequence[Chart] = ()
 
 
-def advice(given: Given, trade: Trade) -> Advice:
+def advice(given: Given, trade: Trade) -> PayoffAdvice:
     bonus, damage, ac = given[ATTACK_BONUS], given[WEAPON_DAMAGE], given[AC]
     if trade.refusal or (bonus, damage, ac) == (None, None, None):
-        return Advice()
+        return PayoffAdvice()
     if bonus is None or damage is None:
-        return Advice(["Add your attack bonus and your damage to see at which AC it stops paying."])
+        return PayoffAdvice(["Add your attack bonus and your damage to see at which AC it stops paying."])
     steps, bonuses = [], [bonus]
     if given[WHOLE_TURN]:
         turn = whole_turn(given.rules, [(bonus, each) for each in one_weapon(given.rules, given[BAB], given[GRIP])])
@@ -94,7 +94,7 @@ def advice(given: Given, trade: Trade) -> Advice:
             notes.insert(
                 0, f"Against AC {ac}, {verdict}: it {change} {decimal(abs(traded - plain))} damage on average."
             )
-    return Advice(notes, facts, [Working("Is it worth it?", steps)], [_chart(worth, trade, attacks, ac)])
+    return PayoffAdvice(notes, facts, [Working("Is it worth it?", steps)], [_chart(worth, trade, attacks, ac)])
 
 
 def _line(rules: Ruleset, attacks: Attacks) -> str:

@@ -16,10 +16,10 @@ from widgets.calculators.shared import d20_inputs as common
 from widgets.calculators.shared.conditions import conditions_input, hindrances
 from widgets.calculators.shared.d20 import die_value, not_counted
 from widgets.calculators.shared.d20_inputs import BAB, DEX, FINESSE, FINESSE_FEAT, MODIFIERS, SIZE, STR, TARGET_SIZE
-from widgets.calculators.shared.maneuvers import TRAINED, outcome_strip, outcome_table, read_maneuver
+from widgets.calculators.shared.maneuvers import TRAINED, outcome_grid, outcome_strip, read_maneuver
 from widgets.framework.answer import Answer, Value, Working, bonus_working, chance, modifier
 from widgets.framework.calculator import Calculator, Given
-from widgets.framework.figures import Cell, Figure, Passage, Table
+from widgets.framework.figures import Cell, DataGrid, Figure, Passage
 from widgets.framework.inputs import Input, folded, number, optional_number, switch
 from widgets.framework.plots import chance_cell, modifier_cell
 
@@ -72,7 +72,7 @@ def answer(given: Given) -> Answer:
 
     def figures() -> list[Figure]:
         outcomes = (
-            [outcome_table(rules, check, miss_chance=miss_chance(rules, given[CONDITIONS]))]
+            [outcome_grid(rules, check, miss_chance=miss_chance(rules, given[CONDITIONS]))]
             if check and maneuver
             else []
         )
@@ -110,7 +110,7 @@ def _refusal(given: Given, maneuver: Maneuver | None) -> str:
     return checks.refusal(maneuver, given[SIZE], given[TARGET_SIZE], bodiless=given[INCORPOREAL]) if maneuver else ""
 
 
-def _every_maneuver(given: Given) -> Table:
+def _every_maneuver(given: Given) -> DataGrid:
     rules, defence, every = given.rules, given[CMD], list(maneuvers(given.rules).values())
     rows = []
     for maneuver in every:
@@ -127,7 +127,7 @@ def _every_maneuver(given: Given) -> Table:
             row.append(chance_cell(odds))
         rows.append(row)
     columns = ("Maneuver", "CMB", "Uses", "Chance")[: len(rows[0])]
-    return Table(
+    return DataGrid(
         "Every maneuver", columns, rows, next((at for at, m in enumerate(every) if m is given[MANEUVER]), None)
     )
 

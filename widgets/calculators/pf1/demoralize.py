@@ -8,7 +8,7 @@ from rulespkg.pf1.d20 import FACES, check_chance
 from rulespkg.pf1.skill_attacks import BULK, demoralize_dc, rounds_shaken, skill_bonus
 from widgets.framework.answer import Answer, amount, bonus_working, chance, total_working
 from widgets.framework.calculator import Calculator, Given
-from widgets.framework.figures import Table
+from widgets.framework.figures import DataGrid
 from widgets.framework.inputs import choice, number
 
 INTIMIDATE = number("intimidate", "Your Intimidate bonus", -20, 100)
@@ -36,7 +36,7 @@ def answer(given: Given) -> Answer:
             amount("dc", dc.value),
         ),
         [total_working("The DC", dc), bonus_working("Your check", bonus)],
-        figures=lambda: [Table("What each roll does", ("The d20 shows", "Result"), rows)],
+        figures=lambda: [DataGrid("What each roll does", ("The d20 shows", "Result"), rows)],
     )
 
 

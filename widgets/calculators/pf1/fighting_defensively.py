@@ -11,7 +11,7 @@ from widgets.calculators.shared.d20_inputs import AC, BAB
 from widgets.calculators.shared.scaling import by_bab
 from widgets.framework.answer import Answer, Value, bonus_working, modifier, percent
 from widgets.framework.calculator import Calculator, Given
-from widgets.framework.figures import Table
+from widgets.framework.figures import DataGrid
 from widgets.framework.inputs import choice, folded, optional_number, switch
 
 _ODDS = "See what it does to the odds"
@@ -84,7 +84,7 @@ def _odds(given: Given, trade: Trade, attacking: bool) -> list[Value]:
     return facts
 
 
-def trades_by_bab(rules: Ruleset, acrobat: bool = False, lit: int | None = None) -> Table:
+def trades_by_bab(rules: Ruleset, acrobat: bool = False, lit: int | None = None) -> DataGrid:
     def figures(stance: str, bab: int) -> str:
         trade = _trade(rules, stance, bab, acrobat)
         return "—" if trade.refusal else f"{signed(trade.penalty.value)} / {signed(trade.gain.value)}"

@@ -10,7 +10,7 @@ from widgets.calculators.pf1._roster import line_for, read_roster
 from widgets.calculators.shared.rolling import thrown
 from widgets.framework.answer import Answer, Button, Value, Working
 from widgets.framework.calculator import Calculator, Given
-from widgets.framework.figures import Cell, Table
+from widgets.framework.figures import Cell, DataGrid
 from widgets.framework.inputs import paste
 
 ROSTER = paste(
@@ -73,7 +73,7 @@ def _rolled(roster: Sequence[Combatant], die: str, rollers: Collection[Combatant
     return {ROSTER.name: "\n".join(line_for(again(who) if who in rollers else who) for who in roster)}
 
 
-def _table(order: Sequence[Place], surprisers: Sequence[Place]) -> Table:
+def _table(order: Sequence[Place], surprisers: Sequence[Place]) -> DataGrid:
     def note(place: Place) -> Cell:
         if place.tied:
             return Cell("Tied", tone="special")
@@ -83,7 +83,7 @@ def _table(order: Sequence[Place], surprisers: Sequence[Place]) -> Table:
 
     rows = [(place.who.name, Cell(printed(place.total), place.total), note(place)) for place in order]
     noted = 3 if any(row[2].text for row in rows) else 2
-    return Table("The order of turns", ("Who", "Count", "Note")[:noted], [row[:noted] for row in rows])
+    return DataGrid("The order of turns", ("Who", "Count", "Note")[:noted], [row[:noted] for row in rows])
 
 
 CALCULATOR = Calculator(

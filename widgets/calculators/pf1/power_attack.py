@@ -11,7 +11,7 @@ from widgets.calculators.shared.d20_inputs import BAB, GRIP
 from widgets.calculators.shared.scaling import BABS, by_bab
 from widgets.framework.answer import Answer, Value, bonus_working, modifier
 from widgets.framework.calculator import Calculator, Given
-from widgets.framework.figures import Cell, Chart, Series, Table
+from widgets.framework.figures import Cell, Chart, DataGrid, Series
 from widgets.framework.plots import modifier_cell
 
 
@@ -52,7 +52,7 @@ def _growth(rules: Ruleset, grip: Grip, bab: int) -> Chart:
     return Chart("The trade from BAB 1 to 20", "Base attack bonus", "Modifier", series, "steps", marks=marks)
 
 
-def trade_by_bab(rules: Ruleset, grip: Grip = ONE_HANDED, bab: int | None = None) -> Table:
+def trade_by_bab(rules: Ruleset, grip: Grip = ONE_HANDED, bab: int | None = None) -> DataGrid:
     def to_hit(each: int) -> Cell:
         penalty = power_attack(rules, each, grip).penalty.value
         return modifier_cell(penalty)

@@ -6,7 +6,7 @@ from rulespkg.pf1.injury.dying import STABILISE_DC, dying_turns, stabilise_bonus
 from rulespkg.pf1.injury.hit_points import Health, explain_state
 from widgets.framework.answer import Answer, Value, Working, amount, chance
 from widgets.framework.calculator import Calculator, Given
-from widgets.framework.figures import Table
+from widgets.framework.figures import DataGrid
 from widgets.framework.inputs import number, switch
 from widgets.framework.plots import chance_cell
 
@@ -54,7 +54,7 @@ def answer(given: Given) -> Answer:
             amount("rolls", len(turns), "Rolls left"),
         ],
         figures=lambda: [
-            Table("Turn by turn", ("Turn", "Hit points", "Needs", "Stable by now"), rows, folded=len(rows) > 12)
+            DataGrid("Turn by turn", ("Turn", "Hit points", "Needs", "Stable by now"), rows, folded=len(rows) > 12)
         ],
     )
 

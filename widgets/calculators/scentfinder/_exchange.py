@@ -15,7 +15,7 @@ from widgets.calculators.shared.degrees import degree_choice
 from widgets.calculators.shared.rolling import roll_button
 from widgets.framework.answer import Answer, Value, Working, amount
 from widgets.framework.calculator import Given
-from widgets.framework.figures import Table
+from widgets.framework.figures import DataGrid
 from widgets.framework.inputs import line, optional_number
 
 DEGREE = degree_choice("Your result", hint="The post gives no dice for this test")
@@ -26,7 +26,7 @@ HP = optional_number("hp", "HP before the hit", 0, 100_000, fold="HP")
 INPUTS = (DICE, DEGREE, ROLLED, *TAGS.all, HP)
 
 
-class Side(NamedTuple):
+class Viewpoint(NamedTuple):
     """How the exchange looks from the player's chair."""
 
     verb: str  # "deal" or "take"
@@ -35,7 +35,7 @@ class Side(NamedTuple):
     anchor: str
 
 
-def exchange(given: Given, side: Side) -> Answer:
+def exchange(given: Given, side: Viewpoint) -> Answer:
     degree, dice, rolled = given[DEGREE], given[DICE], given[ROLLED]
     rolls = side.rolls_on(degree) and bool(dice.pools)
 
@@ -67,7 +67,7 @@ def exchange(given: Given, side: Side) -> Answer:
         [working],
         facts=facts,
         notes=notes,
-        figures=lambda: [Table("Every result", ("Result", f"You {side.verb}"), rows, DEGREES.index(degree))],
+        figures=lambda: [DataGrid("Every result", ("Result", f"You {side.verb}"), rows, DEGREES.index(degree))],
         buttons=[roll_button(f"Roll {dice}", ROLLED, dice)] if rolls else [],
         hidden=[] if rolls else [ROLLED.name],
     )

@@ -8,7 +8,7 @@ from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.words import items, key, listed, quoted
 from rulespkg.scentfinder.defences import Defences, matching
 from widgets.framework.calculator import Given
-from widgets.framework.inputs import Input, Look, line
+from widgets.framework.inputs import Input, Presentation, line
 
 MOST_TAGS = 20
 LONGEST_TAG = 40
@@ -29,15 +29,17 @@ def read_tags(typed: str) -> list[str]:
     return found
 
 
-def _tags(name: str, label: str, **look: Unpack[Look]) -> Input[list[str]]:
-    return line(name, label, lambda typed, _: read_tags(typed), **(Look(suggestions=SUGGESTIONS) | look))
+def _tags(name: str, label: str, **look: Unpack[Presentation]) -> Input[list[str]]:
+    return line(name, label, lambda typed, _: read_tags(typed), **(Presentation(suggestions=SUGGESTIONS) | look))
 
 
 class TagInputs:
     """The hit's types and the target's defences against them."""
 
-    def __init__(self, **look: Unpack[Look]) -> None:
-        self.types = _tags("types", "Damage types", **(look | Look(hint="Any names, with commas: slashing, fire")))
+    def __init__(self, **look: Unpack[Presentation]) -> None:
+        self.types = _tags(
+            "types", "Damage types", **(look | Presentation(hint="Any names, with commas: slashing, fire"))
+        )
         self.immune = _tags("immune", "Immune to", **look)
         self.resistant = _tags("resistant", "Resistant to", **look)
         self.weak = _tags("weak", "Weak to", **look)

@@ -24,7 +24,7 @@ from widgets.calculators.shared.history import history, latest
 from widgets.calculators.shared.rolling import thrown
 from widgets.framework.answer import Answer, Button, Value, Working, amount
 from widgets.framework.calculator import Calculator, Given
-from widgets.framework.figures import Table
+from widgets.framework.figures import DataGrid
 from widgets.framework.inputs import choice, line, optional_number, several
 
 MOST_TYPES = 8
@@ -33,7 +33,7 @@ TURNS_SHOWN = 12
 _DEFENCES = {name: name for name in Defences._fields}
 
 
-class Event(NamedTuple):
+class PersistentEvent(NamedTuple):
     verb: str
     type: str = ""
     rolled: int = 0
@@ -48,17 +48,17 @@ def _read_type(typed: str) -> str:
     return "".join(types)
 
 
-def _read_event(entry: str) -> Event:
+def _read_event(entry: str) -> PersistentEvent:
     head, _, tail = entry.partition(":")
     type = _read_type(tail)
     match head.split():
         case ["end"] if not type:
-            return Event("end")
+            return PersistentEvent("end")
         case ["gain", rolled, *words] if type:
             defences = Defences(**{pick(word, "defence", _DEFENCES): [type] for word in words})
-            return Event("gain", type, whole_number(rolled, 0, MOST_ROLLED), defences)
+            return PersistentEvent("gain", type, whole_number(rolled, 0, MOST_ROLLED), defences)
         case ["treat", degree] if type:
-            return Event("treat", type, degree=pick(degree, "degree", OPTIONS))
+            return PersistentEvent("treat", type, degree=pick(degree, "degree", OPTIONS))
     raise ValueError(f"{quoted(entry)} is not an entry such as “gain 4 weak: fire”, “treat success: fire” or “end”.")
 
 
@@ -102,7 +102,7 @@ def answer(given: Given) -> Answer:
     )
 
 
-def _replay(rules: Ruleset, events: Sequence[Event]) -> tuple[Running, int, list[Step]]:
+def _replay(rules: Ruleset, events: Sequence[PersistentEvent]) -> tuple[Running, int, list[Step]]:
     running: Running = {}
     taken, steps = 0, []
     for event in events:
@@ -151,7 +151,7 @@ def _buttons(given: Given, running: Running) -> list[Button]:
     return [Button("add", "Add it", gain, main=True), end, *treatments]
 
 
-def _forecast(rules: Ruleset, running: Running) -> Table:
+def _forecast(rules: Ruleset, running: Running) -> DataGrid:
     turns = max(len(ticks(rules, value)) for value in running.values())
     rows: list[tuple[str | int, ...]] = []
     now = running
@@ -160,7 +160,7 @@ def _forecast(rules: Ruleset, running: Running) -> Table:
         rows.append((f"{turn} later" if turn else "This turn", *(now.get(type, 0) for type in running), damage.value))
         now = later
     title = "If you leave it alone" + (f": the first {TURNS_SHOWN} turns" if turns > TURNS_SHOWN else "")
-    return Table(title, ("Turn", *(type.capitalize() for type in running), "Together"), rows)
+    return DataGrid(title, ("Turn", *(type.capitalize() for type in running), "Together"), rows)
 
 
 CALCULATOR = Calculator(

@@ -4,7 +4,7 @@ from rulespkg.games import SCENTFINDER
 from rulespkg.scentfinder.attacks import needs_damage_roll, save, suffers_effects
 from rulespkg.scentfinder.degrees import MIRRORED_MODIFIERS, mirrored
 from rulespkg.scentfinder.rulings import WEAKNESS_CHECK
-from widgets.calculators.scentfinder._exchange import DEGREE, INPUTS, Side, exchange
+from widgets.calculators.scentfinder._exchange import DEGREE, INPUTS, Viewpoint, exchange
 from widgets.framework.answer import Answer, Value, verdict
 from widgets.framework.calculator import Calculator, Given
 from widgets.framework.inputs import choice
@@ -21,7 +21,9 @@ NPC = choice(
 
 def answer(given: Given) -> Answer:
     degree = given[DEGREE]
-    result = exchange(given, Side("take", save, lambda each: needs_damage_roll(mirrored(each)), "scentfinder-save"))
+    result = exchange(
+        given, Viewpoint("take", save, lambda each: needs_damage_roll(mirrored(each)), "scentfinder-save")
+    )
     facts = [
         verdict("effects", suffers_effects(degree), "suffered", "avoided", "Extra effects"),
         Value("npc_degree", mirrored(degree), mirrored(degree).title(), "For the attacker"),

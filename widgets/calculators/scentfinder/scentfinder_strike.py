@@ -3,13 +3,13 @@
 from rulespkg.games import SCENTFINDER
 from rulespkg.scentfinder.attacks import needs_damage_roll, strike
 from rulespkg.scentfinder.rulings import WEAKNESS_CHECK
-from widgets.calculators.scentfinder._exchange import DEGREE, INPUTS, Side, exchange
+from widgets.calculators.scentfinder._exchange import DEGREE, INPUTS, Viewpoint, exchange
 from widgets.framework.answer import Answer
 from widgets.framework.calculator import Calculator, Given
 
 
 def answer(given: Given) -> Answer:
-    result = exchange(given, Side("deal", strike, needs_damage_roll, "scentfinder-strike"))
+    result = exchange(given, Viewpoint("deal", strike, needs_damage_roll, "scentfinder-strike"))
     if given[DEGREE] != "bungle":
         return result
     return result._replace(

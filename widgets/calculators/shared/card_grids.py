@@ -7,24 +7,24 @@ from rulespkg.scentfinder.attacks import needs_damage_roll, save, strike, suffer
 from rulespkg.scentfinder.degrees import DEGREES, Degree, mirrored
 from rulespkg.scentfinder.pacing import BASIC_DIE
 from widgets.framework.answer import percent
-from widgets.framework.figures import Table
+from widgets.framework.figures import DataGrid
 
 
-def death_prevention(rules: Ruleset) -> Table:
+def death_prevention(rules: Ruleset) -> DataGrid:
     alive = survival(rules, len(FACES))
     rows = [
         (made + 1, number_needed(rules, made).value, percent(chance_of_next(rules, made)), percent(alive[made + 1]))
         for made in range(len(FACES))
     ]
-    return Table("Death Prevention Rolls", ("Roll", "Needs", "Passes", "Alive after it"), rows)
+    return DataGrid("Death Prevention Rolls", ("Roll", "Needs", "Passes", "Alive after it"), rows)
 
 
-def strike_outcomes(rules: Ruleset) -> Table:
+def strike_outcomes(rules: Ruleset) -> DataGrid:
     rows = [(degree.title(), _words(degree, strike(rules, degree, BASIC_DIE, 1).value)) for degree in DEGREES]
-    return Table(f"A Strike with {BASIC_DIE}", ("Your result", "Damage dealt"), rows)
+    return DataGrid(f"A Strike with {BASIC_DIE}", ("Your result", "Damage dealt"), rows)
 
 
-def save_outcomes(rules: Ruleset) -> Table:
+def save_outcomes(rules: Ruleset) -> DataGrid:
     rows = [
         (
             degree.title(),
@@ -33,7 +33,7 @@ def save_outcomes(rules: Ruleset) -> Table:
         )
         for degree in DEGREES
     ]
-    return Table(f"A Save against {BASIC_DIE}", ("Your result", "Damage taken", "Extra effects"), rows)
+    return DataGrid(f"A Save against {BASIC_DIE}", ("Your result", "Damage taken", "Extra effects"), rows)
 
 
 def _words(attacker_degree: Degree, damage: int) -> str:

@@ -7,7 +7,7 @@ from rulespkg.kernel.words import items, listed, signed
 from rulespkg.pf1.condition_list import by_name, named
 from rulespkg.pf1.conditions import STATISTICS, Condition, barring, number_in
 from rulespkg.pf1.situations import CHARGING
-from widgets.framework.inputs import Input, Look, several
+from widgets.framework.inputs import Input, Presentation, several
 
 MOST_CONDITIONS = 100
 
@@ -41,7 +41,7 @@ def conditions_input(*statistics: str, fold: str = "Conditions and situation") -
             raise ValueError(f"That is too many conditions: the limit is {MOST_CONDITIONS}.")
         return named(rules, *items(typed))
 
-    look: Look = {"fold": fold} if fold else {}
+    look: Presentation = {"fold": fold} if fold else {}
     return several("conditions", "Conditions", offered, **look)._replace(read=read)
 
 

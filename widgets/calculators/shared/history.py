@@ -6,7 +6,7 @@ from typing import Generic, NamedTuple, Unpack
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.words import items
 from widgets.framework.answer import Button
-from widgets.framework.inputs import Input, Look, T, state
+from widgets.framework.inputs import Input, Presentation, T, state
 
 MOST_ENTRIES = 500
 MOST_SHOWN = 20
@@ -36,7 +36,7 @@ class History(NamedTuple, Generic[T]):
 
 
 def history(
-    name: str, label: str, read_entry: Callable[[str], T], most: int = MOST_ENTRIES, **look: Unpack[Look]
+    name: str, label: str, read_entry: Callable[[str], T], most: int = MOST_ENTRIES, **look: Unpack[Presentation]
 ) -> Input[History[T]]:
     def read(typed: str, _: object) -> History[T]:
         whole = tuple(" ".join(entry.casefold().split()) for entry in items(typed))

@@ -14,7 +14,7 @@ from rulespkg.pf1.maneuvers.maneuver import Maneuver
 from rulespkg.pf1.modifiers import Modifier, stacked
 from widgets.calculators.shared.d20 import die_value
 from widgets.calculators.shared.d20_inputs import MISS_CHANCE, SIZE, TARGET_SIZE
-from widgets.calculators.shared.maneuvers import outcome_strip, outcome_table, provoking
+from widgets.calculators.shared.maneuvers import outcome_grid, outcome_strip, provoking
 from widgets.framework.answer import Answer, Value, Working, amount, bonus_working, chance, total_working, verdict
 from widgets.framework.calculator import Given
 from widgets.framework.inputs import choice, number, optional_number, several, switch
@@ -46,7 +46,7 @@ HOLDING = switch("holding", "You control a grapple with the target", only_with="
 ABOUT_THE_TARGET = (TRAITS, STATE, MISS_CHANCE, WOUND)
 
 
-class Tried(NamedTuple):
+class ManeuverAnswer(NamedTuple):
     answer: Answer
     attempt: Attempt | None = None  # if the reader gave a roll
 
@@ -58,9 +58,9 @@ def tried(
     to_cmd: Sequence[Modifier] = (),
     training: str = "none",
     traits: Sequence[str] = (),
-) -> Tried:
+) -> ManeuverAnswer:
     if refusal := checks.refusal(maneuver, given[SIZE], given[TARGET_SIZE], (*given[TRAITS], *traits)):
-        return Tried(
+        return ManeuverAnswer(
             Answer(
                 (verdict("allowed", False, no="Not possible"), f": {refusal}"),
                 [Working(maneuver.title, [Step(f"Ruled out: {refusal}", maneuver.rule)])],
@@ -111,8 +111,8 @@ def tried(
         facts=[*facts, Value("allowed", True, "")],
         notes=[provoking(maneuver, training)],
         glance=lambda: [outcome_strip(rules, check)],
-        figures=lambda: [outcome_table(rules, check, face, miss_chance)],
+        figures=lambda: [outcome_grid(rules, check, face, miss_chance)],
         hidden=[] if maneuver.asks_to_exceed else ["maneuver-tie"],
         tone="plain" if not attempt else "good" if attempt.succeeded else "bad",
     )
-    return Tried(answer, attempt)
+    return ManeuverAnswer(answer, attempt)

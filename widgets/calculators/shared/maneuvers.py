@@ -8,7 +8,7 @@ from rulespkg.pf1.maneuvers.bonus import TRAINING
 from rulespkg.pf1.maneuvers.catalogue import maneuvers
 from rulespkg.pf1.maneuvers.check import Check
 from rulespkg.pf1.maneuvers.maneuver import Maneuver
-from widgets.framework.figures import Cell, Strip, Table, Tile, Tone
+from widgets.framework.figures import Cell, DataGrid, Strip, Tile, Tone
 from widgets.framework.inputs import choice
 from widgets.framework.plots import chance_cell
 
@@ -51,7 +51,7 @@ def outcome_strip(rules: Ruleset, check: Check) -> Strip:
     return Strip(f"Your d20 against CMD {printed(check.cmd)}", tiles)
 
 
-def outcome_table(rules: Ruleset, check: Check, rolled: int | None = None, miss_chance: int = 0) -> Table:
+def outcome_grid(rules: Ruleset, check: Check, rolled: int | None = None, miss_chance: int = 0) -> DataGrid:
     outcomes = checks.outcomes(rules, check)
     rows: list[list[str | Cell]] = [
         [
@@ -63,4 +63,4 @@ def outcome_table(rules: Ruleset, check: Check, rolled: int | None = None, miss_
     ]
     lit = next((at for at, each in enumerate(outcomes) if rolled in each.faces), None)
     title = "What each roll does" + (", before the miss chance" if miss_chance else "")
-    return Table(title, ("Die", "Result", "Chance"), rows, lit)
+    return DataGrid(title, ("Die", "Result", "Chance"), rows, lit)

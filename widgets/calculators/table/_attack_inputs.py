@@ -178,7 +178,7 @@ DETAILS = (
 )
 
 
-class Scene(NamedTuple):
+class AttackSetup(NamedTuple):
     attacker: Attacker
     target: Target
     tactics: Tactics
@@ -187,7 +187,7 @@ class Scene(NamedTuple):
     hidden: tuple[str, ...]
 
 
-def scene(given: Given) -> Scene:
+def scene(given: Given) -> AttackSetup:
     block = (None if given[WEAPON] else given[ATTACK]) or StatBlock({})
     target_block, target = given[TARGET]
     tier = given[TIER]
@@ -205,7 +205,9 @@ def scene(given: Given) -> Scene:
     if attacker.bab is None and (given[POWER_ATTACK] or given[EXPERTISE]):
         raise BAB.error("Enter the base attack bonus, which sets the size of the trade.")
     unused = [] if any(each.grip.ranged for each in attacker.attacks) else ["ranged-power-attack"]
-    return Scene(attacker, target, _tactics(given), block, target_block, (*unused, *(field.name for field in hidden)))
+    return AttackSetup(
+        attacker, target, _tactics(given), block, target_block, (*unused, *(field.name for field in hidden))
+    )
 
 
 def is_keen(given: Given) -> bool:

@@ -10,7 +10,7 @@ from rulespkg.comparison.monsters import LEVELS
 from widgets.calculators.table._matchup import TITLES, Samples, rulesets
 from widgets.editions import edition
 from widgets.framework.answer import decimal, percent
-from widgets.framework.figures import Cell, Chart, Series, Table
+from widgets.framework.figures import Cell, Chart, DataGrid, Series
 
 
 def tenths(number: Fraction) -> str:
@@ -44,7 +44,7 @@ MEASURES = {
 }
 
 
-class Ladder:
+class BoutsByLevel:
     """A sample character's bouts, by rules and level. Each is set up when it is first asked for, and then kept."""
 
     def __init__(self, samples: Samples, rulings: Mapping[str, str]) -> None:
@@ -66,21 +66,21 @@ class Ladder:
         marks = [(marked, f"level {marked}")] if marked else []
         return Chart(measure.title, "Level", y_label, series, percent=measure.is_chance, marks=marks)
 
-    def sheet(self, measures: Sequence[Measure]) -> Table:
+    def sheet(self, measures: Sequence[Measure]) -> DataGrid:
         columns = [f"{measure.heading}: {title}" for measure in measures for title in TITLES.values()]
         rows: list[list[int | Cell]] = [
             [level, *(measure.cell(self.bout(id, level)) for measure in measures for id in TITLES)] for level in LEVELS
         ]
         name = f"{self._samples.build.name}-by-level"
-        return Table("Every level, with a CSV download", ["Level", *columns], rows, folded=True, download=name)
+        return DataGrid("Every level, with a CSV download", ["Level", *columns], rows, folded=True, download=name)
 
 
-def ladder(samples: Samples, rulings: Mapping[str, str]) -> Ladder:
+def bouts_by_level(samples: Samples, rulings: Mapping[str, str]) -> BoutsByLevel:
     """The last one is kept, so that another level or another chart repeats no work."""
-    return _ladder(samples, frozenset(rulings.items()), id(edition.current()))
+    return _bouts_by_level(samples, frozenset(rulings.items()), id(edition.current()))
 
 
 @lru_cache(maxsize=1)
-def _ladder(samples: Samples, rulings: frozenset[tuple[str, str]], _edition: int) -> Ladder:
+def _bouts_by_level(samples: Samples, rulings: frozenset[tuple[str, str]], _edition: int) -> BoutsByLevel:
     # The ladder holds on to its edition, so no other can come to have that id.
-    return Ladder(samples, dict(rulings))
+    return BoutsByLevel(samples, dict(rulings))

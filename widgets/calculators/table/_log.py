@@ -30,7 +30,7 @@ _ENTRY = (
 NEW_ROUND, HEALS = "new round", "heals"
 
 
-class Entry(NamedTuple):
+class LoggedAttack(NamedTuple):
     """ "attack 1 14 30 = hit 35": the round's first attack rolled 14, then 30 for damage, and dealt 35."""
 
     place: int  # in its round; 0 marks the start of a new one, or the target's own healing
@@ -54,23 +54,25 @@ class Entry(NamedTuple):
         return " ".join(map(str, words))
 
 
-def _read_entry(text: str) -> Entry:
+def _read_entry(text: str) -> LoggedAttack:
     if text == NEW_ROUND:
-        return Entry(0)
+        return LoggedAttack(0)
     if healing := re.fullmatch(f"{HEALS} ([0-9]{{1,6}})", text):
-        return Entry(0, healed=int(healing[1]))
+        return LoggedAttack(0, healed=int(healing[1]))
     found = re.fullmatch(_ENTRY, text)
     if not found or not int(found[1]) or int(found[5] or 0) > int(found[4] or 0):
         raise ValueError(f"{quoted(text)} is not an entry of the log, such as “attack 1 14 30 = hit 35”.")
     taken, nonlethal, healed = (int(each or 0) for each in found.groups()[3:6])
-    return Entry(int(found[1]), tuple(map(int, found[2].split())), found[3], taken, nonlethal, healed, found[7] or "")
+    return LoggedAttack(
+        int(found[1]), tuple(map(int, found[2].split())), found[3], taken, nonlethal, healed, found[7] or ""
+    )
 
 
 LOG = history("log", "The attacks so far", _read_entry)
 LOG_OF = state("log_of", "The target that the log is about", lambda typed, _: typed)
 
 
-class Standing(NamedTuple):
+class TargetState(NamedTuple):
     """The target at some point of the fight."""
 
     health: Health
@@ -82,24 +84,24 @@ class Standing(NamedTuple):
         return self.health.maximum - self.health.current + self.health.nonlethal
 
 
-def log_for(given: Given, identity: str) -> History[Entry]:
+def log_for(given: Given, identity: str) -> History[LoggedAttack]:
     """A log about another target does not wound this one."""
     return given[LOG] if given[LOG_OF] in ("", identity) else History(LOG.name, (), (), ())
 
 
-def replay(rules: Ruleset, target: Target, entries: Sequence[Entry]) -> Iterator[Standing]:
+def replay(rules: Ruleset, target: Target, entries: Sequence[LoggedAttack]) -> Iterator[TargetState]:
     """The target at the start, and after each entry."""
     health = Health(target.hp or 0, target.hp or 0, target.constitution, regenerates=bool(target.recovery.regeneration))
-    standing = Standing(health, target.defences)
+    standing = TargetState(health, target.defences)
     yield standing
     for entry in entries:
         standing = after(rules, standing, entry)
         yield standing
 
 
-def after(rules: Ruleset, standing: Standing, entry: Entry) -> Standing:
+def after(rules: Ruleset, standing: TargetState, entry: LoggedAttack) -> TargetState:
     if entry.healed and not entry.place:
-        return Standing(recovered(standing.health, entry.healed), standing.defences)
+        return TargetState(recovered(standing.health, entry.healed), standing.defences)
     health, changes = wound(standing.health, entry.taken, entry.nonlethal, entry.healed)
     defences = standing.defences
     if entry.using and defences.traits:
@@ -108,11 +110,11 @@ def after(rules: Ruleset, standing: Standing, entry: Entry) -> Standing:
         except ValueError as error:
             raise LOG.error(str(error)) from None
         defences = plan_hit(rules, Hit(parts), defences).after
-    return Standing(health, defences, changes)
+    return TargetState(health, defences, changes)
 
 
-def entry_for(place: int, resolved: Resolved, before: Defences) -> Entry:
-    entry, damage = Entry(place, resolved.throws, resolved.result), resolved.damage
+def entry_for(place: int, resolved: Resolved, before: Defences) -> LoggedAttack:
+    entry, damage = LoggedAttack(place, resolved.throws, resolved.result), resolved.damage
     if not damage:
         return entry
     dealt = (name for name, working in damage.doses if any((step.amount or 0) > 0 for step in working.steps))
@@ -120,6 +122,6 @@ def entry_for(place: int, resolved: Resolved, before: Defences) -> Entry:
     return entry._replace(taken=damage.taken, nonlethal=damage.nonlethal, healed=damage.healed, using=using)
 
 
-def next_place(entries: Sequence[Entry], rolls: Sequence[AttackRoll]) -> int:
+def next_place(entries: Sequence[LoggedAttack], rolls: Sequence[AttackRoll]) -> int:
     last = entries[-1].place if entries else 0
     return last + 1 if last < len(rolls) else 1

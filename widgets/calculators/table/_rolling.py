@@ -18,7 +18,16 @@ from rulespkg.pf1.odds.recovery import Recovery
 from rulespkg.pf1.odds.rolled import ATTACK, CONCEALMENT, CONFIRMATION, Thrower, replaying, resolve_attack
 from widgets.calculators.shared.history import History, latest
 from widgets.calculators.shared.rolling import thrown
-from widgets.calculators.table._log import HEALS, LOG_OF, NEW_ROUND, Entry, Standing, after, entry_for, next_place
+from widgets.calculators.table._log import (
+    HEALS,
+    LOG_OF,
+    NEW_ROUND,
+    LoggedAttack,
+    TargetState,
+    after,
+    entry_for,
+    next_place,
+)
 from widgets.framework.answer import Answer, Button, Working, amount
 from widgets.framework.calculator import Given
 from widgets.framework.figures import Meter, Meters, Tone
@@ -47,16 +56,16 @@ _STILL_TO_ROLL = {
 }
 
 
-class Fight(NamedTuple):
+class RolledFight(NamedTuple):
     name: str  # the target's
     identity: str
     rolls: Sequence[AttackRoll]
-    log: History[Entry]
-    standings: Sequence[Standing]  # at the start, and after each entry
+    log: History[LoggedAttack]
+    standings: Sequence[TargetState]  # at the start, and after each entry
     recovery: Recovery
 
 
-class _Wanted(NamedTuple):
+class _DiceWanted(NamedTuple):
     """The dice that the next attack calls for, as far as the faces typed so far decide."""
 
     fields: list[Input[Any]]
@@ -64,7 +73,7 @@ class _Wanted(NamedTuple):
     prompt: str
 
 
-def rolling_answer(given: Given, fight: Fight) -> Answer:
+def rolling_answer(given: Given, fight: RolledFight) -> Answer:
     rules, entries, now = given.rules, fight.log.events, fight.standings[-1]
     place = next_place(entries, fight.rolls)
     roll = fight.rolls[place - 1]
@@ -102,7 +111,7 @@ def rolling_answer(given: Given, fight: Fight) -> Answer:
     )
 
 
-def _healing_buttons(fight: Fight) -> Iterator[Button]:
+def _healing_buttons(fight: RolledFight) -> Iterator[Button]:
     """A whole party may attack before the target's turn comes, so the table says when it heals."""
     for name, points in ("Fast healing", fight.recovery.fast_healing), ("Regeneration", fight.recovery.regeneration):
         if points:
@@ -117,7 +126,7 @@ def _needs(roll: AttackRoll) -> str:
     return f"{roll.attack.name} {signed(roll.bonus.value)} needs {die_needed(roll.bonus.value, roll.ac.value)}"
 
 
-def _wanted(given: Given, roll: AttackRoll, defences: Defences) -> _Wanted:
+def _wanted(given: Given, roll: AttackRoll, defences: Defences) -> _DiceWanted:
     fields: list[Input[Any]] = []
     damage: list[tuple[str, Dice]] = []
 
@@ -133,19 +142,19 @@ def _wanted(given: Given, roll: AttackRoll, defences: Defences) -> _Wanted:
     try:
         result = resolve_attack(given.rules, roll, defences, ask).result
     except InputError as missing:
-        return _Wanted(fields, [], missing.cause if fields != [D20] else "")
+        return _DiceWanted(fields, [], missing.cause if fields != [D20] else "")
     said = {"miss": "That misses.", "hit": "That hits.", "critical": "A critical hit!"}[result]
     if not damage:
-        return _Wanted(fields, [], said)
+        return _DiceWanted(fields, [], said)
     dice = listed(f"{dice} {name}" if len(damage) > 1 else str(dice) for name, dice in damage)
-    return _Wanted([*fields, DAMAGE], damage, f"{said} Roll {dice}.")
+    return _DiceWanted([*fields, DAMAGE], damage, f"{said} Roll {dice}.")
 
 
 def _at_random(_: str, dice: Dice) -> int:
     return thrown(dice)
 
 
-def _typed(given: Given, wanted: _Wanted, rolling: bool = True) -> Thrower:
+def _typed(given: Given, wanted: _DiceWanted, rolling: bool = True) -> Thrower:
     """Uses the dice that the reader typed. For the rest it rolls, or else asks."""
     typed = given[DAMAGE]
     totals = iter(_damage_totals(typed, wanted.damage) if typed and wanted.damage else ())
@@ -181,17 +190,17 @@ def _damage_totals(typed: Sequence[int], wanted: Sequence[tuple[str, Dice]]) -> 
     return totals
 
 
-def _told(entry: Entry) -> str:
+def _told(entry: LoggedAttack) -> str:
     effects = [f"{entry.taken} damage"] if entry.taken or not entry.healed else []
     effects += [f"{entry.healed} healed"] if entry.healed else []
     return "miss" if entry.result == "miss" else f"{entry.result}, {listed(effects)}"
 
 
-def _round_so_far(entries: Sequence[Entry]) -> str:
+def _round_so_far(entries: Sequence[LoggedAttack]) -> str:
     return f"{_told(entries[-1]).capitalize()}. " if entries and entries[-1].place else ""
 
 
-def _story(fight: Fight) -> Iterator[Step]:
+def _story(fight: RolledFight) -> Iterator[Step]:
     round = 0
     for entry, standing in zip(fight.log.events, fight.standings[1:], strict=True):
         round += entry.place == 1
@@ -205,9 +214,9 @@ def _story(fight: Fight) -> Iterator[Step]:
             yield Step(f"It heals {entry.healed}; {printed(standing.health.current)} hp left", "core-monster-rules")
 
 
-def _last_attack(rules: Ruleset, fight: Fight) -> tuple[list[Working], list[str]]:
+def _last_attack(rules: Ruleset, fight: RolledFight) -> tuple[list[Working], list[str]]:
     """Its working, for as long as the inputs are those that it was rolled with."""
-    entry = fight.log.events[-1] if fight.log.events else Entry(0)
+    entry = fight.log.events[-1] if fight.log.events else LoggedAttack(0)
     if not 0 < entry.place <= len(fight.rolls):
         return [], []
     before, now = fight.standings[-2:]

@@ -10,7 +10,7 @@ from rulespkg.pf1.odds.planning import AttackRoll, plan_round, trades
 from rulespkg.pf1.odds.rounds import mean_damage
 from rulespkg.pf1.odds.sides import Tactics
 from rulespkg.pf1.odds.sweep import shares_tables, sweep
-from widgets.calculators.table._attack_inputs import Scene
+from widgets.calculators.table._attack_inputs import AttackSetup
 from widgets.framework.answer import Value, decimal
 from widgets.framework.figures import Chart, Series
 
@@ -18,8 +18,8 @@ PLAIN, DEFENSIVE = "No option", "Fighting defensively"
 MOST_TO_FINISH = 300  # hit points; past this the chart would be slow to draw
 
 
-class Weighing:
-    def __init__(self, rules: Ruleset, scene: Scene, against: Against) -> None:
+class OptionComparison:
+    def __init__(self, rules: Ruleset, scene: AttackSetup, against: Against) -> None:
         self._rules, self._scene, self._against = rules, scene, against
         self._this_round = against
         attacker, tactics = scene.attacker, scene.tactics

@@ -22,13 +22,13 @@ from rulespkg.pf1.odds.rounds import check_hit_points, drop_chances, mean_damage
 from rulespkg.pf1.odds.sides import Target
 from rulespkg.pf1.rulings import MASSIVE_DAMAGE
 from widgets.calculators.table import _attack_inputs as inputs
-from widgets.calculators.table._attack_inputs import Scene, scene
-from widgets.calculators.table._log import LOG, LOG_OF, Standing, log_for, replay
-from widgets.calculators.table._rolling import DICE_INPUTS, Fight, rolling_answer
-from widgets.calculators.table._weighing import Weighing
+from widgets.calculators.table._attack_inputs import AttackSetup, scene
+from widgets.calculators.table._log import LOG, LOG_OF, TargetState, log_for, replay
+from widgets.calculators.table._rolling import DICE_INPUTS, RolledFight, rolling_answer
+from widgets.calculators.table._weighing import OptionComparison
 from widgets.framework.answer import Answer, Button, Value, Working, bonus_working, decimal, percent, total_working
 from widgets.framework.calculator import Calculator, Given
-from widgets.framework.figures import Cell, Chart, Figure, Passage, Series, Table
+from widgets.framework.figures import Cell, Chart, DataGrid, Figure, Passage, Series
 from widgets.framework.inputs import choice
 from widgets.framework.plots import distribution
 
@@ -71,7 +71,7 @@ def answer(given: Given) -> Answer:
     ]
     working = list(_working(rules, here, planned, attacks))
     if given[VIEW] == "dice" and target.hp and planned.rolls:
-        fight = Fight(name or "The target", identity, planned.rolls, log, standings, target.recovery)
+        fight = RolledFight(name or "The target", identity, planned.rolls, log, standings, target.recovery)
         rolled = rolling_answer(given, fight)
         return rolled._replace(
             working=[*rolled.working, *working],
@@ -79,7 +79,7 @@ def answer(given: Given) -> Answer:
             buttons=[*rolled.buttons, Button("odds", "Back to the odds", lambda: {VIEW.name: "odds"})],
             hidden=[*rolled.hidden, *here.hidden, *(field.name for field in (*inputs.SIDES, *inputs.SHORT_FORM))],
         )
-    weighing = Weighing(rules, here, against)
+    weighing = OptionComparison(rules, here, against)
     unstated = ["The base attack bonus is taken as +0."] if given[inputs.WEAPON] and given[inputs.BAB] is None else []
     wounded = f"It is down to {printed(now.health.current)} hp, and the odds start from there."
     return Answer(
@@ -102,7 +102,12 @@ def answer(given: Given) -> Answer:
 
 
 def _apart_from_nonlethal(
-    rules: Ruleset, rolls: Sequence[AttackRoll], now: Standing, against: Against, target: Target, drop: list[Fraction]
+    rules: Ruleset,
+    rolls: Sequence[AttackRoll],
+    now: TargetState,
+    against: Against,
+    target: Target,
+    drop: list[Fraction],
 ) -> tuple[Sequence[Fraction | float], list[str]]:
     a_round = most_nonlethal(rules, rolls, against.worn_down(rolls))
     if not (a_round or now.health.nonlethal) or now.health.current <= 0:
@@ -115,7 +120,7 @@ def _apart_from_nonlethal(
     return zero, [f"{note} The chance of 0 hit points by round {len(zero)} is {percent(zero[-1])}."]
 
 
-def _start_rolling(here: Scene) -> dict[str, str]:
+def _start_rolling(here: AttackSetup) -> dict[str, str]:
     if not here.target.hp:
         raise inputs.TARGET.error("Add its hit points, as in AC 24; hp 90.")
     return {VIEW.name: "dice"}
@@ -146,7 +151,7 @@ def _likely_end(drop: Sequence[Fraction]) -> Value:
     return Value("likely_round", round, text, "Chance to drop it")
 
 
-def _remarks(rules: Ruleset, here: Scene, planned: Planned) -> Iterator[str]:
+def _remarks(rules: Ruleset, here: AttackSetup, planned: Planned) -> Iterator[str]:
     printed_bab = here.own_block.figures.get("bab")
     if printed_bab not in (None, here.attacker.bab):
         yield f"The base attack bonus that you entered is used, in place of this attacker's {signed(printed_bab or 0)}."
@@ -191,7 +196,7 @@ def _formless(roll: AttackRoll, defences: Defences) -> bool:
     return by_form and main.physical and not main.forms
 
 
-def _working(rules: Ruleset, here: Scene, planned: Planned, attacks: Round) -> Iterator[Working]:
+def _working(rules: Ruleset, here: AttackSetup, planned: Planned, attacks: Round) -> Iterator[Working]:
     built = any(step.amount for step in here.attacker.working)
     if here.attacker.working:
         yield Working("Your weapon", here.attacker.working, signed(here.attacker.attacks[0].bonus or 0) * built)
@@ -212,7 +217,9 @@ def _working(rules: Ruleset, here: Scene, planned: Planned, attacks: Round) -> I
     yield Working("The round", [*planned.why, closing], counted(len(attacks.blows), "attack"))
 
 
-def _at_a_glance(rules: Ruleset, here: Scene, rolls: Sequence[AttackRoll], blows: Sequence[Blow]) -> Iterator[Figure]:
+def _at_a_glance(
+    rules: Ruleset, here: AttackSetup, rolls: Sequence[AttackRoll], blows: Sequence[Blow]
+) -> Iterator[Figure]:
     rows: list[list[str | Cell]] = []
     for (roll, chances), alike in groupby(zip(rolls, (blow.chances for blow in blows), strict=True)):
         number, needed = len(list(alike)), _needed(roll)
@@ -227,13 +234,15 @@ def _at_a_glance(rules: Ruleset, here: Scene, rolls: Sequence[AttackRoll], blows
             ]
         )
     if rows:
-        yield Table("", ("Attack", "Die needed", "Damage"), rows, folded=len(rows) > 6)
+        yield DataGrid("", ("Attack", "Die needed", "Damage"), rows, folded=len(rows) > 6)
     if len(here.own_block.routines) > 1:
         lines = [(f"{at}. {routine}", "") for at, routine in enumerate(here.own_block.routines, 1)]
         yield Passage("Its routines", lines)
 
 
-def _charts(attacks: Round, drop: Sequence[Fraction] | None, weighing: Weighing, hp_left: int) -> Iterator[Figure]:
+def _charts(
+    attacks: Round, drop: Sequence[Fraction] | None, weighing: OptionComparison, hp_left: int
+) -> Iterator[Figure]:
     yield weighing.chart()
     if drop and drop[0] >= _WITHIN_REACH:
         yield from weighing.finishing(hp_left)

@@ -13,11 +13,11 @@ from rulespkg.pf1.damage.procedure import plan_hit
 from rulespkg.pf1.odds.duel import LONGEST_DUEL
 from rulespkg.pf1.rulings import MASSIVE_DAMAGE
 from widgets.calculators.table import _matchup as inputs
-from widgets.calculators.table._by_level import MEASURES, Measure, ladder, tenths
+from widgets.calculators.table._by_level import MEASURES, Measure, bouts_by_level, tenths
 from widgets.calculators.table._matchup import TITLES
 from widgets.framework.answer import Answer, Value, Working
 from widgets.framework.calculator import Calculator, Given
-from widgets.framework.figures import Chart, Figure, Passage, Table
+from widgets.framework.figures import Chart, DataGrid, Figure, Passage
 from widgets.framework.inputs import choice
 
 _WEIGHED = {
@@ -62,13 +62,13 @@ def answer(given: Given) -> Answer:
 
 def fighter_by_level(rules: Ruleset, measure: str) -> Chart:
     """Under each set of rules, with the rulings of `rules`."""
-    return ladder(inputs.Samples(BUILDS["fighter"]), rules.chosen).chart(MEASURES[measure])
+    return bouts_by_level(inputs.Samples(BUILDS["fighter"]), rules.chosen).chart(MEASURES[measure])
 
 
 def _bouts(given: Given) -> dict[str, Bout]:
     if inputs.is_own(given):
         return {id: inputs.bout_of(given, rules) for id, rules in inputs.rulesets(given.rules.chosen).items()}
-    samples = ladder(inputs.samples_of(given), given.rules.chosen)
+    samples = bouts_by_level(inputs.samples_of(given), given.rules.chosen)
     return {id: samples.bout(id, given[inputs.LEVEL]) for id in TITLES}
 
 
@@ -89,8 +89,8 @@ def _headline(given: Given, before: Bout, after: Bout) -> list[str | Value]:
     ]
 
 
-def _side_by_side(given: Given, bouts: Mapping[str, Bout]) -> Table:
-    return Table(
+def _side_by_side(given: Given, bouts: Mapping[str, Bout]) -> DataGrid:
+    return DataGrid(
         "",
         ["Rules", *(measure.heading for measure in MEASURES.values())],
         [[TITLES[id], *(measure.cell(bout) for measure in MEASURES.values())] for id, bout in bouts.items()],
@@ -101,7 +101,7 @@ def _side_by_side(given: Given, bouts: Mapping[str, Bout]) -> Table:
 
 def _figures(given: Given, bout: Bout) -> Iterator[Figure]:
     if not inputs.is_own(given):
-        samples = ladder(inputs.samples_of(given), given.rules.chosen)
+        samples = bouts_by_level(inputs.samples_of(given), given.rules.chosen)
         yield from (samples.chart(measure, given[inputs.LEVEL]) for measure in given[CHART])
         yield samples.sheet(given[CHART])
     yield Passage("What this assumes", list(_assumptions(given, bout)))

@@ -1,6 +1,6 @@
 // What the reader has done to one calculator. It outlasts a reload, and its `remember` inputs outlast the visit.
 import { saved, texts, visit } from "./storage.js";
-import * as table from "./table.js";
+import * as table from "./table-rules.js";
 
 const pick = (inputs, keep) => Object.fromEntries(Object.entries(inputs).filter(([name]) => keep(name)));
 

@@ -1,10 +1,10 @@
 // One calculator on the page: it sends what the reader does to Python, and shows only answers that are current.
 import { Draft } from "./draft.js";
-import { draw, drawAnswer, part } from "./drawing.js";
 import * as fields from "./fields.js";
 import { notify, withdraw } from "./notices.js";
 import * as python from "./python.js";
-import * as table from "./table.js";
+import { draw, drawAnswer, part } from "./render.js";
+import * as table from "./table-rules.js";
 
 const PROBLEMS = {
   runaway: "That took too long to work out, so it was stopped. Try smaller numbers.",

@@ -4,7 +4,7 @@ import { Form } from "./form.js";
 import { withdraw } from "./notices.js";
 import { openShelf } from "./shelf.js";
 import { whenAnotherTabSaves } from "./storage.js";
-import * as table from "./table.js";
+import * as table from "./table-rules.js";
 import { TOOLS } from "./tools.js";
 
 const ARROWS = { ArrowUp: "up", ArrowDown: "down" };

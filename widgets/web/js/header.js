@@ -3,7 +3,7 @@ import book from "./book.js";
 import { button, element, openDialog, ROOT } from "./dom.js";
 import { tableLink } from "./links.js";
 import { offerLink } from "./notices.js";
-import * as table from "./table.js";
+import * as table from "./table-rules.js";
 import { playersLink } from "./tools.js";
 
 function pickRules() {

@@ -1,17 +1,18 @@
 // Brings the book to life.
-import { arrive } from "./arriving.js";
+
 import book from "./book.js";
 import { attachForms } from "./forms.js";
 import { addRulesControl } from "./header.js";
 import { followLinks } from "./navigation.js";
 import { keepOffline, watchOfflineCopy } from "./offline.js";
+import { openLink } from "./open-link.js";
 import * as python from "./python.js";
 
 const LULL_MS = 500;
 
 function showPage() {
   attachForms();
-  arrive();
+  openLink();
 }
 
 /** Import the other calculators one at a time, so that no later chapter waits for its own. */

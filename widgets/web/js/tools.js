@@ -5,7 +5,7 @@ import { readAll } from "./fields.js";
 import { calculatorLink, tableLink } from "./links.js";
 import { notify, offerLink, withdraw } from "./notices.js";
 import { request } from "./python.js";
-import * as table from "./table.js";
+import * as table from "./table-rules.js";
 
 const FRONT = new URL("index.html", ROOT);
 

@@ -12,7 +12,7 @@ import nbformat
 
 from widgets.book.markdown import plain
 from widgets.book.source import heading
-from widgets.chapter import Live
+from widgets.chapter import LiveCalculator
 from widgets.editions import edition
 from widgets.pages.cells import shown_by
 from widgets.pages.tailoring import extra_pages, included, tailor
@@ -104,7 +104,7 @@ def _run(page: str, cells: list[dict[str, Any]], link: Callable[[str], str]) -> 
     """The id and the HTML of each code cell that shows something."""
     forms: Counter[str] = Counter()
     for cell, shown in shown_by({"cells": cells}, page):
-        if isinstance(shown, Live):
+        if isinstance(shown, LiveCalculator):
             id = shown.calculator.id
             forms[id] += 1
             uid = f"calc-{id}" if forms[id] == 1 else f"calc-{id}-{forms[id]}"

@@ -5,7 +5,7 @@ import { forms } from "./forms.js";
 import { isLink, readLink } from "./links.js";
 import { go, samePage } from "./navigation.js";
 import { notify, PAGE, withdraw } from "./notices.js";
-import * as table from "./table.js";
+import * as table from "./table-rules.js";
 
 const lookUp = (names, name) => (Object.hasOwn(names, name) ? names[name] : undefined);
 const sorted = (choices) => JSON.stringify(Object.entries(choices).sort());
@@ -15,7 +15,7 @@ function forgetLink() {
   if (isLink(location.hash)) history.replaceState(null, "", location.pathname + location.search);
 }
 
-export function arrive() {
+export function openLink() {
   try {
     const link = isLink(location.hash) && readLink(location.hash);
     if (link.table) takeTable(link.table);
@@ -78,4 +78,4 @@ function offerProgress(form) {
 
 document.addEventListener("rb:edited", forgetLink);
 document.addEventListener("rb:table", offerTable);
-addEventListener("hashchange", () => isLink(location.hash) && samePage(location) && arrive());
+addEventListener("hashchange", () => isLink(location.hash) && samePage(location) && openLink());
