@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from filelock import FileLock
 
-from widgets.editions import edition
 from widgets.editions.reading import read_edition
+from widgets.project import Project
 
 BROWSER = Path(__file__).with_name("browser")
 
@@ -41,13 +41,11 @@ def site(tmp_path_factory):
 
 @pytest.fixture
 def play(tmp_path):
-    """Follow the edition in this TOML text until the test ends."""
+    """The project whose edition is this TOML text."""
 
-    def use(text, *layers):
+    def project(text, *layers):
         file = tmp_path / "table.toml"
         file.write_bytes(text if isinstance(text, bytes) else text.encode())
-        edition.use(read_edition(file, layers))
-        return edition.current()
+        return Project(read_edition(file, layers))
 
-    yield use
-    edition.use(edition.STANDARD)
+    return project

@@ -1,25 +1,28 @@
 import pytest
 
 from widgets.chapter import Chapter
-from widgets.editions import edition
+from widgets.editions.edition import Edition
+from widgets.project import Project
 
-
-@pytest.fixture(autouse=True)
-def standard_edition_afterwards():
-    yield
-    edition.use(edition.STANDARD)
+THREE_ACTIONS = Project(Edition(layers=("three-action",)))
 
 
 def test_an_example_runs_under_its_chapters_rules_whatever_the_table_plays():
-    edition.use(edition.Edition(layers=("three-action",)))
-    assert Chapter("core").example("A fighter", "power-attack", bab=4).text.count("Rules: Pathfinder") == 1
-    assert "Rules: pathFinal Fantasy" in Chapter("pathfinal").example("A fighter", "power-attack", bab=4).text
+    assert (
+        Chapter("core", project=THREE_ACTIONS)
+        .example("A fighter", "power-attack", bab=4)
+        .text.count("Rules: Pathfinder")
+        == 1
+    )
+    assert (
+        "Rules: pathFinal Fantasy"
+        in Chapter("pathfinal", project=THREE_ACTIONS).example("A fighter", "power-attack", bab=4).text
+    )
 
 
 def test_a_live_calculator_starts_from_the_tables_rules_and_keeps_its_chapters_layer():
     assert Chapter("core").calculator("power-attack").inputs["rules"] == "core"
-    edition.use(edition.Edition(layers=("three-action",)))
-    live = Chapter("pathfinal").calculator("power-attack", bab=3)
+    live = Chapter("pathfinal", project=THREE_ACTIONS).calculator("power-attack", bab=3)
     assert (live.inputs["rules"], live.inputs["bab"], live.always) == ("pathfinal,three-action", "3", ("pathfinal",))
 
 
@@ -34,8 +37,8 @@ def test_a_ruling_states_this_editions_answer():
     assert (
         Chapter("core").ruling(ruling.id).text.startswith(f"Ruling: {ruling.question} {ruling.options[ruling.default]}")
     )
-    edition.use(edition.Edition(rulings={ruling.id: other}))
-    assert Chapter("core").ruling(ruling.id).text.startswith(f"Ruling: {ruling.question} {ruling.options[other]}")
+    ours = Chapter("core", project=Project(Edition(rulings={ruling.id: other})))
+    assert ours.ruling(ruling.id).text.startswith(f"Ruling: {ruling.question} {ruling.options[other]}")
 
 
 def test_an_example_with_bad_input_stops_the_chapter():

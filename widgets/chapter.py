@@ -1,7 +1,6 @@
 """What the code cells of a chapter call. Each method returns one thing to show."""
 
 import keyword
-import sys
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import TYPE_CHECKING, Any
@@ -10,12 +9,12 @@ from markupsafe import Markup
 
 from rulespkg.games import LAYERS, PATHFINDER, every_layer, read_rules
 from rulespkg.kernel.words import pick
-from widgets.calculators import find
-from widgets.editions import edition
+from widgets.editions.edition import Edition
 from widgets.framework.calculator import Calculator
 from widgets.framework.figures import Chart, DataGrid, Drawing, Figure, Passage
 from widgets.framework.running import Result, run
 from widgets.notebook.outputs import kernel_link, stylesheet, waiting_html
+from widgets.project import Project, default_project
 from widgets.views.data_grid import pandas_html
 from widgets.views.dataframes import as_grid, frames
 from widgets.views.figures import figure_html
@@ -50,7 +49,10 @@ class StaticOutput:
 class LiveCalculator:
     """A calculator. `inputs` is where it starts, and `always` the layers that stay on whatever the reader picks."""
 
-    def __init__(self, calculator: Calculator, inputs: Mapping[str, str], always: tuple[str, ...] = ()) -> None:
+    def __init__(
+        self, edition: Edition, calculator: Calculator, inputs: Mapping[str, str], always: tuple[str, ...]
+    ) -> None:
+        self.edition = edition
         self.calculator = calculator
         self.inputs = inputs
         self.always = always
@@ -58,56 +60,52 @@ class LiveCalculator:
 
     def frames(self) -> dict[str, "DataFrame"]:
         """The tables and charts of the answer now showing, by title."""
-        answer = (self.panel.result if self.panel else self._opening()).answer
+        answer = (self.panel.result if self.panel else self.opening()).answer
         return frames(answer) if answer else {}
 
     def stored(self, link: Link) -> dict[str, str]:
         """Its output in a committed notebook: the opening answer, and no widget."""
-        result = self._opening()
+        result = self.opening()
         return {
             "text/plain": f"{self.calculator.title}: {result_text(result, figures=False)}",
             "text/html": str(waiting_html(result)),
         }
 
-    def _opening(self) -> Result:
-        return run(self.calculator, self.inputs, self.always)
+    def opening(self) -> Result:
+        return run(self.edition, self.calculator, self.inputs, self.always)
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
         from widgets.notebook.panel import Panel
 
         link = kernel_link()
-        self.panel = self.panel or Panel(self.calculator, self.inputs, self.always, link)
+        self.panel = self.panel or Panel(self.edition, self.calculator, self.inputs, self.always, link)
         return {**self.panel.widget._repr_mimebundle_(), **self.stored(link)}
 
 
 class Chapter:
     """A chapter of one game, or of the layers that are always on in it: `Chapter("pathfinal")`."""
 
-    def __init__(self, *rules: str) -> None:
-        if "ipykernel" in sys.modules:
-            from widgets.editions.reading import use_from_environment
-
-            use_from_environment()
+    def __init__(self, *rules: str, project: Project | None = None) -> None:
+        self.project = project or default_project()
+        self.edition = self.project.edition
         self.game, self.layers = read_rules(",".join(rules) or PATHFINDER)
-        self.rules = edition.current().ruleset(self.game, self.layers)
+        self.rules = self.edition.ruleset(self.game, self.layers)
 
     def calculator(self, id: str, /, **presets: object) -> LiveCalculator:
         """A live calculator, starting from its own example with `presets` on top."""
-        calculator = find(id)
-        at_table = (*self.layers, *(edition.current().layers or ()))
+        calculator = self.project.calculator(id)
+        at_table = (*self.layers, *(self.edition.layers or ()))
         inputs = {**self._rules_input(calculator, at_table), **calculator.example, **_as_text(presets)}
-        return LiveCalculator(calculator, inputs, self.layers)
+        return LiveCalculator(self.edition, calculator, inputs, self.layers)
 
     def example(self, title: str, id: str, /, **inputs: object) -> StaticOutput:
         """A worked example under this chapter's rules. An input that is not given is neutral."""
-        calculator = find(id)
-        result = run(calculator, self._rules_input(calculator, self.layers) | _as_text(inputs))
+        calculator = self.project.calculator(id)
+        result = run(self.edition, calculator, self._rules_input(calculator, self.layers) | _as_text(inputs))
         if not result.answer and self.rules.left_out:
             return self.say(f"The example “{title}” needs a rule that our table leaves out.")
-        if not result.answer:
-            raise result.errors[0]
-        glance = result.answer.glance
-        undrawn = result._replace(answer=result.answer._replace(glance=lambda: [*map(_undrawn, glance())]))
+        answer = result.answer_or_raise()
+        undrawn = result._replace(answer=answer._replace(glance=lambda: [*map(_undrawn, answer.glance())]))
         text = f"{title}: {result_text(result, figures=False)}"
         return StaticOutput(text, partial(example_html, title, result), partial(example_html, title, undrawn))
 
@@ -123,7 +121,7 @@ class Chapter:
         layer, ruling = pick(id, "ruling", owners)
         rules = self.rules
         if ruling.id not in rules.rulings:
-            rules = edition.current().ruleset(*read_rules(",".join(layer.joins) or layer.id))
+            rules = self.edition.ruleset(*read_rules(",".join(layer.joins) or layer.id))
         return StaticOutput(ruling_text(ruling, rules), lambda _: ruling_html(ruling, rules))
 
     def say(self, sentence: str) -> StaticOutput:

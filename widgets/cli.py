@@ -10,6 +10,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
+from widgets.project import Project
+
 
 class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
@@ -75,24 +77,29 @@ def _parsed(arguments: Sequence[str] | None) -> Namespace:
     return asked
 
 
-def _dispatch(asked: Namespace) -> None:
-    if asked.edition or asked.layer:
-        from widgets.editions import edition, reading
+def _project(asked: Namespace) -> Project:
+    if not (asked.edition or asked.layer):
+        return Project()
+    from widgets.editions.reading import read_edition
 
-        edition.use(reading.read_edition(asked.edition, asked.layer))
+    return Project(read_edition(asked.edition, asked.layer))
+
+
+def _dispatch(asked: Namespace) -> None:
+    project = _project(asked)
     match asked.command:
         case "calc":
             from widgets.commands.calc import calc
 
-            calc(asked.words[0] if asked.words else None, asked.words[1:], asked.json, asked.help)
+            calc(project, asked.words[0] if asked.words else None, asked.words[1:], asked.json, asked.help)
         case "lab":
             from widgets.commands.lab import lab
 
-            lab(asked.edition, asked.layer, asked.port, not asked.no_browser)
+            lab(project, asked.edition, asked.layer, asked.port, not asked.no_browser)
         case "refresh":
             from widgets.commands.refresh import refresh
 
-            refresh(asked.paths)
+            refresh(project, asked.paths)
         case "init":
             from widgets.commands.init import init
 
@@ -100,8 +107,8 @@ def _dispatch(asked: Namespace) -> None:
         case "build":
             from widgets.commands.site import build
 
-            build(asked.out, asked.edition)
+            build(project, asked.out, asked.edition)
         case _:
             from widgets.commands.site import serve
 
-            serve(asked.edition, asked.port, not asked.no_browser)
+            serve(project, asked.edition, asked.port, not asked.no_browser)

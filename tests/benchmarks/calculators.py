@@ -10,7 +10,7 @@ from functools import partial
 from time import process_time
 
 from tests.benchmarks.rows import Row, timed
-from widgets.calculators import find, modules
+from tests.published import PUBLISHED
 from widgets.calculators.table import _by_level
 from widgets.framework.calculator import Calculator
 from widgets.framework.running import rules_choices, run
@@ -23,7 +23,7 @@ QUICK = ("dice", "power-attack", "attack")
 
 CLAWS = "30 claws +25 (2d6+10/19-20); BAB 20"
 BLADES = ", ".join(f"blade +{30 - at % 20} ({1 + at % 4}d{4 + at % 5 * 2}+{at} plus 1d6 fire)" for at in range(30))
-BLOCK = find("stat-block").example["text"]
+BLOCK = PUBLISHED.calculator("stat-block").example["text"]
 LARGE = {
     "30 attacks on 5,000 hp": ("attack", {"attack": CLAWS, "target": "AC 30; hp 5000; DR 5/—"}),
     "30 different attacks": ("attack", {"attack": BLADES, "target": "AC 30; hp 5000; DR 5/—; Resist fire 3"}),
@@ -41,18 +41,18 @@ LARGE = {
 
 
 def answer(calculator: Calculator, inputs: Mapping[str, str]) -> bool:
-    return bool(run(calculator, inputs).answer)
+    return bool(run(PUBLISHED.edition, calculator, inputs).answer)
 
 
 def page(calculator: Calculator, inputs: Mapping[str, str]) -> bool:
-    result = run(calculator, inputs)
+    result = run(PUBLISHED.edition, calculator, inputs)
     return bool(result.answer and head_html(result, str) + details_html(result, str))
 
 
 def panel(calculator: Calculator, inputs: Mapping[str, str]) -> Callable[[], bool]:
     """An open panel, and the way to make it answer afresh."""
 
-    opened = Panel(calculator, inputs, (), str)
+    opened = Panel(PUBLISHED.edition, calculator, inputs, (), str)
     return lambda: opened.reset.click() or bool(opened.result.answer)
 
 
@@ -74,7 +74,7 @@ def examples(quick: bool) -> Iterator[Row]:
         ("JupyterLab panel", panel, GLANCE),
     ):
         rows = []
-        for calculator in map(find, QUICK if quick else modules()):
+        for calculator in map(PUBLISHED.calculator, QUICK if quick else PUBLISHED.calculators):
             # An example may name something that only its own rules have.
             usable = [each for each in under_each(calculator, calculator.example) if answer(calculator, each)]
             rows.append(slowest(calculator.id, [prepare(calculator, each) for each in usable], budget, 2))
@@ -87,11 +87,11 @@ def examples(quick: bool) -> Iterator[Row]:
 def measure(quick: bool) -> Iterator[Row]:
     yield from examples(quick)
     for title, (id, inputs) in list(LARGE.items())[: 1 if quick else None]:
-        works = [partial(page, find(id), each) for each in under_each(find(id), inputs)]
+        works = [partial(page, PUBLISHED.calculator(id), each) for each in under_each(PUBLISHED.calculator(id), inputs)]
         yield slowest(f"`{id}`: {title}", works, SECOND, 1)
     if not quick:
         id, inputs = LARGE["100d100 on 5,000 hp"]
         tracemalloc.start()
-        page(find(id), under_each(find(id), inputs)[-1])
+        page(PUBLISHED.calculator(id), under_each(PUBLISHED.calculator(id), inputs)[-1])
         yield Row("Memory for 100d100", tracemalloc.get_traced_memory()[1] / 2**20, MOST_MEGABYTES, 1, "MB", False)
         tracemalloc.stop()

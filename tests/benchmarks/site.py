@@ -14,8 +14,8 @@ from tests.benchmarks.rows import Row, timed
 from tests.browser.booklet import write_gallery
 from tests.browser.changes import changes
 from tests.browser.hosting import Host, find_chromium
+from tests.published import PUBLISHED
 from widgets import calculate
-from widgets.calculators import every_calculator
 from widgets.web.runtime import npm
 from widgets.web.site.build import build_site, workplace
 
@@ -53,7 +53,7 @@ HEAP = "pyodide._module.HEAP8.length / 1e6"
 def measure(quick: bool) -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as scratch, Host() as host, sync_playwright() as playwright:
         folder = Path(scratch)
-        build_site(folder / "site", workplace())
+        build_site(PUBLISHED, folder / "site", workplace())
         (folder / "index.html").write_text(STOCK)
         (folder / "worker.js").write_text(STOCK_WORKER)
         host.serve(npm.folder_of(npm.PYODIDE), "/bare/stock/")
@@ -126,7 +126,7 @@ def editing(browser, bare, gallery, quick):
     stock_heap = page.workers[0].evaluate(HEAP)
     page.close()
     page, _ = _visit(browser, gallery + "dice.html")
-    for calculator in every_calculator():
+    for calculator in map(PUBLISHED.calculator, PUBLISHED.calculators):
         yield _input_to_result(page, calculator, 1 if quick else 8)
 
     page.get_by_role("link", name="dice.html", exact=True).click()

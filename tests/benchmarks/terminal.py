@@ -8,8 +8,8 @@ from tempfile import TemporaryDirectory
 
 from tests.benchmarks.building import EDITION
 from tests.benchmarks.rows import Row, spent
+from tests.published import PUBLISHED
 from widgets import calculate
-from widgets.calculators import find, modules
 
 COMMAND = str(Path(sys.executable).with_name("rulebook"))
 QUICK = ("dice", "power-attack", "attack")
@@ -18,7 +18,7 @@ GOAL = 10
 
 def row(id: str, options: Sequence[str], runs: int) -> Row:
     """The two sides take turns, so that both meet the same load on the machine."""
-    example = find(id).example
+    example = PUBLISHED.calculator(id).example
     command = [COMMAND, "calc", id, *(f"{name}={text}" for name, text in example.items()), *options]
     spent(command)  # the first run may have bytecode to write
     idle, ours = zip(*((spent([sys.executable, "-c", "pass"]), spent(command)) for _ in range(runs)), strict=True)
@@ -32,7 +32,7 @@ def measure(quick: bool) -> Iterator[Row]:
         edition = Path(scratch, "table.toml")
         edition.write_text(EDITION, encoding="utf-8")
         for title, options in ("calc", ()), ("calc --edition", ("--edition", str(edition))):
-            rows = [row(id, options, 1 if quick else 3) for id in (QUICK if quick else modules())]
+            rows = [row(id, options, 1 if quick else 3) for id in (QUICK if quick else PUBLISHED.calculators)]
             idle = median(each.baseline for each in rows)
             rows = sorted((each._replace(baseline=idle) for each in rows), key=lambda each: each.ours)
             agrees = all(each.agrees for each in rows)

@@ -2,6 +2,7 @@ import re
 import sys
 from types import ModuleType
 
+from tests.published import PUBLISHED
 from widgets.book.source import BOOK
 from widgets.framework.running import run
 
@@ -23,5 +24,5 @@ def test_the_rule_that_the_manual_adds_runs(monkeypatch):
     exec(rule, vars(module))
     monkeypatch.setitem(sys.modules, module.__name__, module)
     exec(calculator, made)
-    sentences = [run(made["CALCULATOR"], {"feet": feet}).answer.sentence for feet in ("35", "900")]
+    sentences = [run(PUBLISHED.edition, made["CALCULATOR"], {"feet": feet}).answer.sentence for feet in ("35", "900")]
     assert sentences == ["Roll 3d6", "Roll 20d6"]

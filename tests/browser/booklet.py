@@ -6,30 +6,30 @@ from unittest import mock
 import htpy as h
 
 from tests.browser import sample
+from tests.published import PUBLISHED
 from widgets.book.source import ROOT
-from widgets.calculators import every_calculator, find
-from widgets.editions import edition
+from widgets.chapter import LiveCalculator
 from widgets.editions.reading import read_edition
+from widgets.project import Project
 from widgets.web import bundle
 from widgets.web.form import form_html
 from widgets.web.publish import add_runtime, head_html
 
 STYLES = ("views/answer.css", "web/form.css", "web/site/assets/frame.css")
-JOIN = "\nfrom widgets.calculators import modules\nmodules()['sample'] = 'sample'\n"
 
 
-def write_site(folder, pages):
+def write_site(project, folder, pages):
     """`pages` maps each path to its sections: (anchor, calculator, the layers that it keeps on)."""
     (folder / "_static").mkdir(parents=True)
     (folder / "_static/book.css").write_bytes(b"".join((ROOT / "widgets" / name).read_bytes() for name in STYLES))
     for path, sections in pages.items():
         (folder / path).parent.mkdir(exist_ok=True)
-        (folder / path).write_text(_page(path, sections, pages), "utf-8")
-    add_runtime(folder, {anchor: path for path, sections in pages.items() for anchor, *_ in sections})
+        (folder / path).write_text(_page(project, path, sections, pages), "utf-8")
+    add_runtime(project, folder, {anchor: path for path, sections in pages.items() for anchor, *_ in sections})
     return folder
 
 
-def _page(path, sections, pages):
+def _page(project, path, sections, pages):
     root = "../" * path.count("/")
     head = h.head[
         h.meta(charset="utf-8"),
@@ -40,8 +40,10 @@ def _page(path, sections, pages):
         head_html(root),
     ]
     forms = (
-        h.section(id=anchor)[form_html(calculator, calculator.example, always, lambda _: "", f"calc-{anchor}")]
-        for anchor, calculator, always in sections
+        h.section(id=anchor)[
+            form_html(LiveCalculator(project.edition, each, each.example, always), lambda _: "", f"calc-{anchor}")
+        ]
+        for anchor, each, always in sections
     )
     links = h.nav[((h.a(href=root + page)[page], " ") for page in pages)]
     body = h.body[h.div("#rb-table-rules"), h.div("#rb-page")[h.div, h.main("#rb-main")[links, forms]]]
@@ -50,8 +52,10 @@ def _page(path, sections, pages):
 
 def write_gallery(folder):
     """Every calculator, each on a page named after it."""
-    pages = {f"{each.id}.html": [(f"try-{each.id}", each, ())] for each in every_calculator()}
-    return write_site(folder, {"index.html": [], **pages})
+    pages = {
+        f"{each.id}.html": [(f"try-{each.id}", each, ())] for each in map(PUBLISHED.calculator, PUBLISHED.calculators)
+    }
+    return write_site(PUBLISHED, folder, {"index.html": [], **pages})
 
 
 def write_booklet(folder, title="Booklet", first="one.html", sums="sums"):
@@ -60,14 +64,13 @@ def write_booklet(folder, title="Booklet", first="one.html", sums="sums"):
     toml.write_text(f'title = "{title}"', "utf-8")
     pages = {
         "index.html": [],
-        first: [(sums, sample.CALCULATOR, ()), ("dice", find("dice"), ())],
+        first: [(sums, sample.CALCULATOR, ()), ("dice", PUBLISHED.calculator("dice"), ())],
         "layer/two.html": [("layered", sample.CALCULATOR, ("pathfinal",))],
-        "cmb.html": [("maneuvers", find("cmb"), ())],
-        "rules.html": [("switches", find("table-rules"), ())],
+        "cmb.html": [("maneuvers", PUBLISHED.calculator("cmb"), ())],
+        "rules.html": [("switches", PUBLISHED.calculator("table-rules"), ())],
         "learn/first.html": [("learn-first", sample.CALCULATOR, ())],
     }
-    with mock.patch.object(edition, "_current", read_edition(toml)):
-        sources = {name: text + JOIN for name, text in bundle.sources().items()}
-        sources["sample.py"] = Path(sample.__file__).read_text("utf-8")
-        with mock.patch.object(bundle, "sources", return_value=sources):
-            return write_site(folder, pages)
+    project = Project(read_edition(toml), calculators={**PUBLISHED.calculators, "sample": "sample"})
+    sources = bundle.sources(project) | {"sample.py": Path(sample.__file__).read_text("utf-8")}
+    with mock.patch.object(bundle, "sources", return_value=sources):
+        return write_site(project, folder, pages)

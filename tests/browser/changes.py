@@ -1,12 +1,13 @@
 """Valid changes to a calculator's example, found from its declaration."""
 
+from tests.published import PUBLISHED
 from widgets.framework.running import rules_choices, run
 from widgets.views.fields import folds_of
 
 
 def in_sight(calculator, inputs):
-    result = run(calculator, inputs)
-    folds = folds_of(result, (), result.answer.hidden).values()
+    result = run(PUBLISHED.edition, calculator, inputs)
+    folds = folds_of(result, result.answer.hidden).values()
     return [field for fields in folds for field in fields if not field.hidden and field.control != "state"]
 
 
@@ -28,7 +29,14 @@ def changes(calculator, rules_too=True):
     names = [field.name for field in calculator.inputs] + list(calculator.rulings)
     for name in ["rules"] * (rules_too and len(rules_choices(calculator)) > 1) + names:
         for field in (field for field in in_sight(calculator, inputs) if field.name == name):
-            text = next((each for each in other_texts(field) if run(calculator, inputs | {name: each}).answer), None)
+            text = next(
+                (
+                    each
+                    for each in other_texts(field)
+                    if run(PUBLISHED.edition, calculator, inputs | {name: each}).answer
+                ),
+                None,
+            )
             if text is not None:
                 inputs[name] = text
                 made.append((field, text))

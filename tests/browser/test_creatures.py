@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.hosting import Host
 from tests.browser.reading import everything_saved, open_calculator, turn_to
 from tests.browser.test_looks import AXE, findings
+from tests.published import PUBLISHED
 from widgets.calculators.shared.ready_made import ready_made
 from widgets.web.runtime import npm
 
@@ -78,7 +79,7 @@ def test_saving_over_a_name_can_be_taken_back_and_renaming_onto_one_is_refused(s
 
 
 def test_a_ready_made_monster_fills_the_box(shelf):
-    name, block = next(iter(ready_made()["monster"].items()))
+    name, block = next(iter(ready_made(PUBLISHED.edition)["monster"].items()))
     shelf.click(name)
     expect(shelf.form["block"]).to_have_value(block)
 

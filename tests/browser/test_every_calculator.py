@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from tests.browser.changes import changes
 from tests.browser.reading import open_calculator, turn_to
+from tests.published import PUBLISHED
 from widgets import calculate
-from widgets.calculators import find, modules
 
 SHOWN = "values => values.map(({ dataset }) => [dataset.value, dataset.json])"
 
@@ -37,9 +37,9 @@ def assert_agrees(form, id, inputs):
     assert shown == json.loads(json.dumps(calculate(id, inputs)["values"]))
 
 
-@pytest.mark.parametrize("id", modules())
+@pytest.mark.parametrize("id", PUBLISHED.calculators)
 def test_it_gives_the_same_values_on_changed_inputs_and_after_a_press(page, id):
-    calculator = find(id)
+    calculator = PUBLISHED.calculator(id)
     form = turn_to(page, f"{id}.html", id).live()
     inputs = dict(calculator.example)
     for field, text in changes(calculator):

@@ -7,8 +7,8 @@ from functools import cache
 
 import pytest
 
+from tests.published import PUBLISHED
 from widgets.book.source import sections
-from widgets.calculators import find, modules
 from widgets.framework.inputs import LONGEST_PASTE
 from widgets.framework.running import press, rules_choices, run
 from widgets.views.answer import buttons_html, details_html, head_html
@@ -19,7 +19,7 @@ JUNK = ["", " ", "2d", "-3", "0", "3.5", "1e9", "9" * 40, "100000d100000", "<scr
 # What Python says when a calculator lets one of its own errors through.
 PYTHONS_WORDS = re.compile(r"invalid literal|to unpack|empty sequence|iterable|not in (list|tuple)|zip\(|math domain")
 
-every_calculator = pytest.mark.parametrize("id", modules())
+every_calculator = pytest.mark.parametrize("id", PUBLISHED.calculators)
 anchors = cache(sections)
 
 
@@ -45,14 +45,14 @@ def generated(calculator):
     """Outcomes of the example, of no input at all, and of random edits and presses, under each choice of rules."""
     chance = random.Random(calculator.id)
     for rules in rules_choices(calculator):
-        example = run(calculator, {**calculator.example, "rules": rules})
+        example = run(PUBLISHED.edition, calculator, {**calculator.example, "rules": rules})
         yield example
-        yield run(calculator, {"rules": rules})
+        yield run(PUBLISHED.edition, calculator, {"rules": rules})
         for _ in range(TRIES):
             fields = chance.sample(list(calculator.inputs), min(len(calculator.inputs), chance.randint(1, 5)))
             edits = {field.name: plausible(field, calculator, example.rules, chance) for field in fields}
             edits |= {each.id: str(chance.choice([*each.options, *each.numbers])) for each in example.rulings}
-            result = run(calculator, {**example.typed, **edits})
+            result = example.edited(edits)
             yield result
             for _ in range(3 if result.answer and result.answer.buttons else 0):
                 result = press(result, chance.choice(result.answer.buttons).id) if result.answer.buttons else result
@@ -87,30 +87,30 @@ def check(result):
 @every_calculator
 def test_any_input_gets_an_answer_whose_rules_are_in_the_book_or_a_message(id):
     random.seed(id)  # buttons roll dice
-    cited = {anchor for result in generated(find(id)) for anchor in check(result)}
+    cited = {anchor for result in generated(PUBLISHED.calculator(id)) for anchor in check(result)}
     assert cited
     assert cited - set(anchors()) == set()
 
 
 @every_calculator
 def test_junk_in_any_field_gets_an_answer_or_a_message(id):
-    calculator = find(id)
+    calculator = PUBLISHED.calculator(id)
     for field in calculator.inputs:
         for junk in JUNK if field.control in ("line", "paste", "state") else ["<script>"]:
-            check(run(calculator, {**calculator.example, field.name: junk}))
-        too_long = run(calculator, {**calculator.example, field.name: "1" * (LONGEST_PASTE + 1)})
+            check(run(PUBLISHED.edition, calculator, {**calculator.example, field.name: junk}))
+        too_long = run(PUBLISHED.edition, calculator, {**calculator.example, field.name: "1" * (LONGEST_PASTE + 1)})
         assert any(error.name == field.name and "limit" in error.cause for error in too_long.errors)
 
 
 @every_calculator
 def test_a_ruling_that_is_not_shown_beside_a_calculator_never_changes_its_example(id):
-    calculator = find(id)
-    assert run(calculator, calculator.example).answer
+    calculator = PUBLISHED.calculator(id)
+    assert run(PUBLISHED.edition, calculator, calculator.example).answer
     for rules in rules_choices(calculator):
-        example = run(calculator, {**calculator.example, "rules": rules})
+        example = run(PUBLISHED.edition, calculator, {**calculator.example, "rules": rules})
         shown = set(calculator.rulings) - set(example.answer.hidden if example.answer else ())
         for ruling in example.rules.rulings.values():
             others = {*ruling.options, *map(str, (*ruling.numbers[:1], *ruling.numbers[-1:]))} - {ruling.default}
             for other in others if example.answer and ruling.id not in shown else ():
-                flipped = run(calculator, {**example.typed, ruling.id: other}).answer
+                flipped = example.edited({ruling.id: other}).answer
                 assert (flipped and flipped.values) == example.answer.values, f"{ruling.id}={other} under {rules}"

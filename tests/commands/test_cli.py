@@ -7,9 +7,8 @@ import sys
 import pytest
 
 import widgets
-from widgets.calculators import find, modules
+from tests.published import PUBLISHED
 from widgets.cli import main
-from widgets.editions import edition
 
 
 @pytest.fixture
@@ -17,8 +16,7 @@ def rulebook(capsys):
     def run(*arguments):
         return main([str(each) for each in arguments]), *capsys.readouterr()
 
-    yield run
-    edition.use(edition.STANDARD)
+    return run
 
 
 def test_calc_gives_the_answer_first_and_then_the_steps(rulebook):
@@ -33,13 +31,13 @@ def test_json_is_what_calculate_returns_wherever_the_option_stands(rulebook):
 
 
 def test_calc_alone_lists_every_calculator(rulebook):
-    assert set(modules()) <= {line.split(" ")[0] for line in rulebook("calc")[1].splitlines()}
-    assert [entry["id"] for entry in json.loads(rulebook("calc", "--json")[1])] == list(modules())
+    assert set(PUBLISHED.calculators) <= {line.split(" ")[0] for line in rulebook("calc")[1].splitlines()}
+    assert [entry["id"] for entry in json.loads(rulebook("calc", "--json")[1])] == list(PUBLISHED.calculators)
 
 
-@pytest.mark.parametrize("id", modules())
+@pytest.mark.parametrize("id", PUBLISHED.calculators)
 def test_every_calculator_lists_its_inputs_and_answers_its_example(rulebook, id):
-    calculator = find(id)
+    calculator = PUBLISHED.calculator(id)
     described = {line.split()[0] for line in rulebook("calc", id, "--help")[1].splitlines() if line}
     assert {field.name for field in calculator.inputs} <= described
     _, out, _ = rulebook("calc", id, *(f"{name}={text}" for name, text in calculator.example.items()))
@@ -92,7 +90,6 @@ def test_an_edition_changes_the_answer_from_either_side_of_the_command(rulebook,
     file.write_text('[[house-rule]]\nname = "Brutal"\ntext = "More."\nset = { "power-attack.damage-per-step" = 3 }')
     calc = ["calc", "power-attack", "bab=4", "--json"]
     for arguments in ([*calc, "--edition", file], ["--edition", file, *calc]):
-        edition.use(edition.STANDARD)
         assert json.loads(rulebook(*arguments)[1])["values"]["damage"] == 6
 
 
@@ -100,8 +97,8 @@ def test_the_terminal_imports_nothing_heavy_and_prints_minus_signs_through_any_p
     script = """if True:
         import sys
         from widgets.cli import main
-        from widgets.calculators import every_calculator
-        for each in every_calculator():
+        from widgets.project import Project
+        for each in map(Project().calculator, Project().calculators):
             main(["calc", each.id, *map("=".join, each.example.items())])
         sys.exit(", ".join({"htpy", "pandas", "ipywidgets", "nbformat"} & set(sys.modules)) or 0)
     """

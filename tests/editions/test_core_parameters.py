@@ -40,9 +40,9 @@ QUESTIONS = [
 ]
 
 
-def answers():
+def answers(project=None):
     both = ("core", "pathfinal,three-action")
-    return [calculate(id, {"rules": rules, **inputs}) for id, inputs in QUESTIONS for rules in both]
+    return [calculate(id, {"rules": rules, **inputs}, project=project) for id, inputs in QUESTIONS for rules in both]
 
 
 standard_answers = cache(answers)
@@ -56,10 +56,10 @@ def house_rule(settings):
 @pytest.mark.parametrize("parameter", PARAMETERS, ids=lambda each: each.id)
 def test_an_answer_that_a_changed_number_alters_names_the_house_rule(parameter, play):
     standard = standard_answers()
-    play(house_rule({parameter.id: parameter.default + 1}))
+    project = play(house_rule({parameter.id: parameter.default + 1}))
     altered = [
         ours
-        for ours, usual in zip(answers(), standard, strict=True)
+        for ours, usual in zip(answers(project), standard, strict=True)
         if (ours["values"], ours["notes"]) != (usual["values"], usual["notes"])
     ]
     assert altered, "Add to QUESTIONS one whose answer this parameter changes."
@@ -69,8 +69,8 @@ def test_an_answer_that_a_changed_number_alters_names_the_house_rule(parameter, 
 
 @pytest.mark.parametrize("end", ["low", "high"])
 def test_the_base_games_chapters_run_with_every_number_at_its_limit(end, play):
-    play(house_rule({each.id: getattr(each, end) for each in PARAMETERS}))
+    project = play(house_rule({each.id: getattr(each, end) for each in PARAMETERS}))
     for path in (BOOK / "pf1").glob("*.ipynb"):
-        shown = [each for _, each in shown_by(json.loads(path.read_bytes()), path.name) if each]
+        shown = [each for _, each in shown_by(project, json.loads(path.read_bytes()), path.name) if each]
         assert shown
         assert all(each.stored(lambda anchor: f"#{anchor}")["text/plain"] for each in shown)

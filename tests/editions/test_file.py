@@ -33,21 +33,21 @@ def starter(tmp_path):
 
 
 def test_a_house_rule_changes_the_number_and_is_cited_by_name(play):
-    play(THURSDAY)
-    answer = calculate("power-attack", {"bab": 4})
+    ours = play(THURSDAY)
+    answer = calculate("power-attack", {"bab": 4}, project=ours)
     assert (answer["values"]["damage"], answer["rules"]) == (6, "pathfinal,three-action")
     assert "Brutal Power Attack" in cited(answer)
-    assert "Brutal Power Attack" not in cited(calculate("dice", {"dice": "1d6"}))
+    assert "Brutal Power Attack" not in cited(calculate("dice", {"dice": "1d6"}, project=ours))
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
 def test_the_file_reads_as_notepad_saves_it(play, encoding):
-    assert play(THURSDAY.replace("\n", "\r\n").encode(encoding)).title == "Thursday Café"
+    assert play(THURSDAY.replace("\n", "\r\n").encode(encoding)).edition.title == "Thursday Café"
 
 
 def test_a_parameter_needs_no_quotes(play):
-    play(RULE + "set.power-attack.damage-per-step = 5")
-    assert calculate("power-attack", {"bab": 1})["values"]["damage"] == 5
+    ours = play(RULE + "set.power-attack.damage-per-step = 5")
+    assert calculate("power-attack", {"bab": 1}, project=ours)["values"]["damage"] == 5
 
 
 @pytest.mark.parametrize(
@@ -87,22 +87,27 @@ def test_a_mistake_names_the_file_the_key_and_the_nearest_choice(play, text, mes
 def test_a_megabyte_of_house_rules_is_accepted(play):
     text = "".join(f'[[house-rule]]\nname = "Rule {n}"\ntext = "{"word " * 40}"\n' for n in range(4300))
     assert len(text) > 1_000_000
-    assert len({each.anchor for each in play(text).house_rules}) == 4300
+    assert len({each.anchor for each in play(text).edition.house_rules}) == 4300
 
 
 def test_every_example_in_the_starter_file_works(play, starter):
-    book = play(starter)
-    attack = calculate("attack-bonus", {"bab": 3, "conditions": "chilled, under the banner"})
+    ours = play(starter)
+    attack = calculate("attack-bonus", {"bab": 3, "conditions": "chilled, under the banner"}, project=ours)
     assert {step["amount"] for step in attack["steps"] if step["rule"].startswith("house-rule")} == {-1, 1}
-    assert calculate("turn", {"actions": "second wind, strike"})["values"]["cost"] == 3
-    assert calculate("damage", {"damage": "20 fire", "target": "Weak fire; Resist fire 5"})["values"]["taken"] == 22
-    assert not book.ruleset("core", ("three-action",)).has("house-dr")
-    assert list(book.characters) == ["Our fighter"]
+    assert calculate("turn", {"actions": "second wind, strike"}, project=ours)["values"]["cost"] == 3
+    assert (
+        calculate("damage", {"damage": "20 fire", "target": "Weak fire; Resist fire 5"}, project=ours)["values"][
+            "taken"
+        ]
+        == 22
+    )
+    assert not ours.edition.ruleset("core", ("three-action",)).has("house-dr")
+    assert list(ours.edition.characters) == ["Our fighter"]
 
 
 def test_a_standing_modifier_always_applies_under_its_own_name(play):
-    play(RULE + 'modifier = { to = "cmb", amount = 2 }')
-    answer = calculate("cmb", {"bab": 3})
+    ours = play(RULE + 'modifier = { to = "cmb", amount = 2 }')
+    answer = calculate("cmb", {"bab": 3}, project=ours)
     assert answer["values"]["cmb"] == 5
     assert "Ours" in cited(answer)
 
@@ -115,15 +120,15 @@ def test_init_never_overwrites(tmp_path):
 
 
 def test_the_browser_assembles_the_same_edition(play, starter):
-    book = play(starter)
-    assert assemble(book.recipe) == book
+    ours = play(starter)
+    assert vars(assemble(ours.edition.recipe)) == vars(ours.edition)
 
 
 def test_exporting_keeps_an_editions_own_rules_and_adds_the_readers_choices(play, starter):
-    play(starter)
-    exported = as_toml("three-action", {"massive-damage": "on"})
+    ours = play(starter)
+    exported = as_toml(ours.edition, "three-action", {"massive-damage": "on"})
     assert tomllib.loads(exported)["house-rule"] == tomllib.loads(starter)["house-rule"]
-    again = play(exported)
+    again = play(exported).edition
     assert (again.layers, again.rulings) == (
         ("three-action",),
         {"damage-order": "subtract-first", "massive-damage": "on"},
@@ -136,7 +141,7 @@ def test_the_manuals_python_layer_runs(play, tmp_path, rules):
     (tmp_path / "deft.py").write_text(re.search(r"(?s)```python\n(.*?)```", manual)[1])
     inputs = {"bab": 1, "str": 0, "dex": 4, "rules": rules}
     assert calculate("attack-bonus", inputs)["values"]["attack"] == 1
-    play("version = 1", tmp_path / "deft.py")
-    answer = calculate("attack-bonus", inputs)
+    ours = play("version = 1", tmp_path / "deft.py")
+    answer = calculate("attack-bonus", inputs, project=ours)
     assert answer["values"]["attack"] == 5
     assert "Deft hands" in cited(answer)

@@ -69,11 +69,12 @@ QUESTIONS = {
 
 @pytest.mark.parametrize("id", PARAMETERS)
 def test_a_changed_number_is_obeyed_and_its_house_rule_is_named(play, id):
-    def answers():
-        return [calculate(each, {"rules": "pathfinal,three-action", **inputs}) for each, inputs in QUESTIONS[id]]
+    def answers(project=None):
+        both = {"rules": "pathfinal,three-action"}
+        return [calculate(each, both | inputs, project=project) for each, inputs in QUESTIONS[id]]
 
     standard, number = answers(), min(PARAMETERS[id].default + 1, PARAMETERS[id].high)
-    play(f'[[house-rule]]\nname = "Our way"\ntext = "We changed it."\nset = {{ "{id}" = {float(number):g} }}')
-    for before, after in zip(standard, answers(), strict=True):
+    ours = play(f'[[house-rule]]\nname = "Our way"\ntext = "We changed it."\nset = {{ "{id}" = {float(number):g} }}')
+    for before, after in zip(standard, answers(ours), strict=True):
         assert after["values"] != before["values"]
         assert any(step["text"].startswith("Our way") for step in after["steps"]), after["answer"]

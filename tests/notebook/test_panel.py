@@ -7,7 +7,7 @@ from html import unescape
 import pytest
 
 import widgets
-from widgets.calculators import find, modules
+from tests.published import PUBLISHED
 from widgets.chapter import Chapter
 from widgets.framework.answer import Answer, Button, amount
 from widgets.framework.calculator import Calculator
@@ -27,7 +27,7 @@ def own_table(tmp_path, monkeypatch):
 
 
 def opened(id, **inputs):
-    return Panel(find(id), {**find(id).example, **inputs}, (), str)
+    return Panel(PUBLISHED.edition, PUBLISHED.calculator(id), {**PUBLISHED.calculator(id).example, **inputs}, (), str)
 
 
 def html(output):
@@ -82,13 +82,13 @@ def put_back(control, text):
         control.input.value = text == "yes" if control.field.control == "switch" else text
 
 
-@pytest.mark.parametrize("id", modules())
+@pytest.mark.parametrize("id", PUBLISHED.calculators)
 def test_every_control_gives_what_calculate_gives(id):
-    inputs = {**find(id).example, "rules": rules_choices(find(id))[-1]}
+    inputs = {**PUBLISHED.calculator(id).example, "rules": rules_choices(PUBLISHED.calculator(id))[-1]}
     panel = opened(id, **inputs)
     opening = shown(panel)
     assert opening == expected(id, inputs) != {}
-    assert {field.name for field in find(id).inputs} <= set(panel.controls)
+    assert {field.name for field in PUBLISHED.calculator(id).inputs} <= set(panel.controls)
     for name, control in list(panel.controls.items()):
         before = control.field.text
         text = change(control)
@@ -98,7 +98,7 @@ def test_every_control_gives_what_calculate_gives(id):
         assert shown(panel) == opening, name
 
 
-@pytest.mark.parametrize("id", modules())
+@pytest.mark.parametrize("id", PUBLISHED.calculators)
 def test_every_button_gives_what_calculate_gives(id):
     panel = opened(id)
     assert list(panel.buttons) == [button.id for button in panel.result.answer.buttons]
@@ -152,7 +152,7 @@ def counter(given):
 
 @pytest.fixture
 def counting():
-    return Panel(Calculator("counter", "Counter", "", (GUARD, STEP, LOG), counter, {}), {}, (), str)
+    return Panel(PUBLISHED.edition, Calculator("counter", "Counter", "", (GUARD, STEP, LOG), counter, {}), {}, (), str)
 
 
 def test_only_the_fields_that_matter_are_in_sight(counting):

@@ -6,8 +6,9 @@ import pytest
 from markdown_it import MarkdownIt
 
 from rulespkg.games import every_layer, every_parameter
+from tests.published import PUBLISHED
 from widgets.book.source import BOOK, chapters, sections
-from widgets.pages.tailoring import extra_pages, included, tailor
+from widgets.pages.tailoring import extra_pages, tailor
 
 HOSTILE = "<script>alert(1)</script> [x](http://a.b) *y* $z$ {{ w }} `v`"
 
@@ -16,15 +17,15 @@ def text_of(notebook):
     return "\n\n".join(cell.source for cell in notebook.cells if cell.cell_type == "markdown")
 
 
-def page_with(anchor):
+def page_with(project, anchor):
     page = sections()[anchor][0]
-    return text_of(tailor(nbformat.read(BOOK / page, 4), page))
+    return text_of(tailor(project, nbformat.read(BOOK / page, 4), page))
 
 
 @pytest.mark.parametrize("page", chapters())
 def test_committed_chapters_state_the_default_numbers_and_link_to_their_changes(page):
     stored = nbformat.read(BOOK / page, 4)
-    assert text_of(tailor(copy.deepcopy(stored), page)) == text_of(stored), "Run: rulebook refresh"
+    assert text_of(tailor(PUBLISHED, copy.deepcopy(stored), page)) == text_of(stored), "Run: rulebook refresh"
 
 
 def test_every_house_rule_ruling_and_parameter_points_at_a_section():
@@ -36,21 +37,21 @@ def test_every_house_rule_ruling_and_parameter_points_at_a_section():
 
 
 def test_a_core_section_links_to_the_change_and_back():
-    assert "#cell-id=pathfinal-power-attack" in page_with("core-power-attack")
-    assert "#cell-id=core-power-attack" in page_with("pathfinal-power-attack")
+    assert "#cell-id=pathfinal-power-attack" in page_with(PUBLISHED, "core-power-attack")
+    assert "#cell-id=core-power-attack" in page_with(PUBLISHED, "pathfinal-power-attack")
 
 
 def test_a_house_rule_stands_beside_its_section_and_the_old_number_is_gone(play):
-    play('[[house-rule]]\nname = "Kind fate"\ntext = "Easier"\nset = { "stabilise.dc" = 7 }')
-    text = page_with("core-stabilising")
+    ours = play('[[house-rule]]\nname = "Kind fate"\ntext = "Easier"\nset = { "stabilise.dc" = 7 }')
+    text = page_with(ours, "core-stabilising")
     assert re.findall(r'"stabilise.dc">(\d+)', text) == ["7"]
     assert "At our table: [Kind fate](../00-our-table.ipynb#cell-id=house-rule-kind-fate)" in text
-    assert "**7**, in place of 10" in text_of(extra_pages()["00-our-table.ipynb"])
+    assert "**7**, in place of 10" in text_of(extra_pages(ours)["00-our-table.ipynb"])
 
 
 def test_a_game_masters_words_stay_text_and_text_alone_is_marked(play):
-    play(f"[[house-rule]]\nname = '{HOSTILE}'\ntext = '{HOSTILE}'\nsection = 'core-stabilising'")
-    for text in (page_with("core-stabilising"), text_of(extra_pages()["00-our-table.ipynb"])):
+    ours = play(f"[[house-rule]]\nname = '{HOSTILE}'\ntext = '{HOSTILE}'\nsection = 'core-stabilising'")
+    for text in (page_with(ours, "core-stabilising"), text_of(extra_pages(ours)["00-our-table.ipynb"])):
         html = MarkdownIt().render(text)
         assert "&lt;script&gt;alert(1)&lt;/script&gt; [x](http://a.b) *y* $z$ {{ w }} `v`" in html
         assert "<script" not in html
@@ -58,20 +59,20 @@ def test_a_game_masters_words_stay_text_and_text_alone_is_marked(play):
 
 
 def test_links_to_chapters_left_out_become_plain_words(play):
-    play('chapters = ["pf1/injury"]')
-    assert [page for page in chapters() if included(page)] == [
+    ours = play('chapters = ["pf1/injury"]')
+    assert [page for page in chapters() if ours.includes(page)] == [
         "index.ipynb",
         "pf1/08-injury.ipynb",
         "reference/90-credits.ipynb",
     ]
-    text = page_with("core-stabilising")
+    text = page_with(ours, "core-stabilising")
     assert "Nobody dying or unconscious can delay or ready." in text
     assert set(re.findall(r"\]\(([^#)]*)", text)) <= {"08-injury.ipynb"}
 
 
 def test_a_rule_that_needs_one_left_out_is_listed_as_left_out_too(play):
-    play('leave-out = ["house-dr"]')
-    text = text_of(extra_pages()["00-our-table.ipynb"])
+    ours = play('leave-out = ["house-dr"]')
+    text = text_of(extra_pages(ours)["00-our-table.ipynb"])
     assert "[House DR]" in text
     assert "[House DR and energy resistance]" in text
     assert "Guard" not in text

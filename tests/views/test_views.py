@@ -9,6 +9,7 @@ from bs4 import BeautifulSoup
 
 import widgets
 from rulespkg.kernel.derivation import Step
+from tests.published import PUBLISHED
 from widgets.chapter import Chapter
 from widgets.framework.answer import Answer, Button, Value, Working, modifier
 from widgets.framework.calculator import Calculator
@@ -35,7 +36,7 @@ def link(anchor):
 
 
 def result_of(answer):
-    return run(Calculator("test", "Test", "", (), lambda _: answer, {}), {})
+    return run(PUBLISHED.edition, Calculator("test", "Test", "", (), lambda _: answer, {}), {})
 
 
 def parsed(html):

@@ -4,7 +4,7 @@ import html
 import json
 import re
 
-from widgets.calculators import find
+from tests.published import PUBLISHED
 from widgets.framework.running import rules_choices
 from widgets.web.answering import Answerer
 
@@ -12,7 +12,7 @@ FORM = re.compile(r'<form [^>]*data-calculator="([\w-]+)"[^>]*data-setup="([^"]*
 
 
 def answer(id, presets=(), always=(), table=(), own=(), events=()):
-    return Answerer({}, "/").answer(id, "calc", dict(presets), always, dict(table), dict(own), events, [])
+    return Answerer(PUBLISHED, {}, "/").answer(id, "calc", dict(presets), always, dict(table), dict(own), events, [])
 
 
 def penalty(reply):
@@ -37,7 +37,7 @@ def test_every_calculator_in_the_book_answers_whichever_rules_the_table_picks(si
         for id, written in FORM.findall(page.read_text("utf-8")):
             seen.add(id)
             setup = json.loads(html.unescape(written))
-            for rules in rules_choices(find("table-rules")):
+            for rules in rules_choices(PUBLISHED.calculator("table-rules")):
                 if not answer(id, setup["presets"], setup["always"], {"rules": rules})["answered"]:
                     unanswered.append((page.name, id, rules))
     assert "power-attack" in seen

@@ -7,8 +7,6 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from nbformat import NotebookNode
 
-OUR_TABLE = "00-our-table.ipynb"
-
 
 def plain(text: str) -> str:
     """Someone's words, on one line, with nothing in them that Markdown, HTML or TeX would act on."""

@@ -9,6 +9,7 @@ IN_CHECKOUT = (_PACKAGE.parent / "_config.yml").is_file()
 ROOT = _PACKAGE.parent if IN_CHECKOUT else _PACKAGE / "_shipped"
 BOOK = ROOT / "book"
 CONFIG = ROOT / "_config.yml"
+OUR_TABLE = "00-our-table.ipynb"  # the page that an edition adds
 
 
 def chapters(book: Path = BOOK) -> list[str]:

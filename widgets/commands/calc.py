@@ -6,25 +6,26 @@ from typing import Any
 
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import printed, quoted
-from widgets.calculators import every_calculator, find
 from widgets.framework.calculator import Calculator
 from widgets.framework.inputs import LONGEST_PASTE, Input, InputError
-from widgets.framework.running import answered, calculate, rules_choices, run
+from widgets.framework.running import Result, rules_choices
+from widgets.project import Project
 
 
-def calc(id: str | None, assignments: Sequence[str], as_json: bool, wants_help: bool) -> None:
+def calc(project: Project, id: str | None, assignments: Sequence[str], as_json: bool, wants_help: bool) -> None:
     if id is None:
-        print(_json([_entry(each) for each in every_calculator()]) if as_json else _listing())
+        every = [project.calculator(each) for each in project.calculators]
+        print(_json([_entry(each) for each in every]) if as_json else _listing(every))
         return
-    inputs = _inputs(assignments)
+    result = project.run(id, _inputs(assignments))
     if wants_help:
-        print(_help(find(id), inputs))
+        print(_help(project, result))
     elif as_json:
-        print(_json(calculate(id, inputs)))
+        print(_json(result.as_data()))
     else:
         from widgets.views.text import result_text
 
-        result, _ = answered(id, inputs)
+        result.answer_or_raise()
         print(result_text(result))
 
 
@@ -73,10 +74,10 @@ def _entry(calculator: Calculator) -> dict[str, Any]:
     }
 
 
-def _listing() -> str:
+def _listing(calculators: Sequence[Calculator]) -> str:
     from widgets.views.text import aligned
 
-    lines = aligned([(each.id, each.summary) for each in every_calculator()])
+    lines = aligned([(each.id, each.summary) for each in calculators])
     return "\n".join(
         [
             "usage: rulebook calc [ID [NAME=VALUE ...]] [--json] [--edition FILE]\n",
@@ -86,14 +87,14 @@ def _listing() -> str:
     )
 
 
-def _help(calculator: Calculator, inputs: dict[str, str]) -> str:
+def _help(project: Project, result: Result) -> str:
     from shlex import quote
 
     from widgets.views.text import aligned
 
-    result = run(calculator, inputs)
+    calculator = result.calculator
     choices = rules_choices(calculator)
-    widest = run(calculator, {"rules": choices[-1]})
+    widest = project.run(calculator.id, {"rules": choices[-1]})
     rows = [(field.name, _described(field, widest.rules)) for field in calculator.inputs]
     rows.append(("rules", f"{' | '.join(choices)} (default: {result.typed['rules']})"))
     for ruling in widest.rulings:

@@ -11,14 +11,17 @@ from widgets.book.source import BOOK
 from widgets.notebook import table_rules
 from widgets.notebook.outputs import STYLED, css
 from widgets.pages.copies import first_page, folder_to_open
+from widgets.project import Project
 
 LOOPBACK = "127.0.0.1"
 
 
-def lab(edition_file: Path | None, python_layers: Sequence[Path], port: int | None, open_browser: bool) -> None:
+def lab(
+    project: Project, edition_file: Path | None, python_layers: Sequence[Path], port: int | None, open_browser: bool
+) -> None:
     if port:
         _check_free(port)
-    book = folder_to_open()
+    book = folder_to_open(project)
     print(f"Opening the notebooks in {book}\nIn a chapter, choose Run ▸ Run All Cells. Ctrl+C stops.", flush=True)
 
     from jupyterlab.labapp import LabApp

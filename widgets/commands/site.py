@@ -7,27 +7,27 @@ from contextlib import suppress
 from pathlib import Path
 from threading import Thread
 
-from widgets.editions import edition
+from widgets.project import Project
 from widgets.web.digest import digest
 from widgets.web.site.build import build_site, workplace
 from widgets.web.site.server import USUAL_PORT, open_server
 
 
-def build(out: Path | None, edition_file: Path | None) -> None:
+def build(project: Project, out: Path | None, edition_file: Path | None) -> None:
     out = out or Path("_build", edition_file.stem if edition_file else "html")
     _hurry()
-    build_site(out, _work(edition_file))
+    build_site(project, out, _work(project, edition_file))
     print(f"The site is in {out}")
 
 
-def serve(edition_file: Path | None, port: int | None, open_browser: bool) -> None:
-    work = _work(edition_file)
+def serve(project: Project, edition_file: Path | None, port: int | None, open_browser: bool) -> None:
+    work = _work(project, edition_file)
     # The port is taken first: nobody should wait for a build only to hear that it is busy.
     with open_server(work / "served", USUAL_PORT if port is None else port) as server:
         _hurry()
-        build_site(work / "served", work)
+        build_site(project, work / "served", work)
         address = f"http://127.0.0.1:{server.server_port}/"
-        print(f"{edition.current().title} is at {address} (Ctrl+C stops it)", flush=True)
+        print(f"{project.edition.title} is at {address} (Ctrl+C stops it)", flush=True)
         if open_browser:
             Thread(target=webbrowser.open, args=(address,), daemon=True).start()  # some browsers do not return
         with suppress(KeyboardInterrupt):
@@ -41,7 +41,7 @@ def _hurry() -> None:
     gc.set_threshold(200_000)
 
 
-def _work(edition_file: Path | None) -> Path:
+def _work(project: Project, edition_file: Path | None) -> Path:
     """Each edition keeps its own intermediate files, so that building one does not undo another."""
-    source = str(edition_file.resolve()) if edition_file else edition.current().recipe
+    source = str(edition_file.resolve()) if edition_file else project.edition.recipe
     return workplace(digest(source)) if source else workplace()

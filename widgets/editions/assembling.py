@@ -9,12 +9,12 @@ from typing import Any
 from rulespkg.games import GAMES
 from rulespkg.kernel.layers import Effect, HouseRule, Layer
 from rulespkg.kernel.words import is_anchor
-from widgets.editions.edition import STANDARD, Edition
+from widgets.editions.edition import Edition
 
 
 def assemble(recipe: str) -> Edition:
     made = json.loads(recipe)
-    game, title = made["game"], made["title"] or STANDARD.title
+    game, title = made["game"], made["title"] or Edition.title
     own = [Layer("our-table", title, tuple(map(_house_rule, made["house_rules"])), joins=GAMES)]
     own += [_python_layer(name, source, game) for name, source in made["code"].items()]
     return Edition(

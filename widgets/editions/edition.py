@@ -1,22 +1,22 @@
-"""An edition, and which one this process shows."""
+"""An edition: the rules that one table plays by, and what its book is called and holds."""
 
 from collections.abc import Mapping
-from types import MappingProxyType
-from typing import NamedTuple
+from dataclasses import dataclass, field
 
 from rulespkg.games import LAYERS, PATHFINDER, layer, layers_of
 from rulespkg.kernel.layers import HouseRule, Layer
 from rulespkg.kernel.ruleset import Ruleset
 
 
-class Edition(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Edition:
     title: str = "The Rulebook"
     layers: tuple[str, ...] | None = None  # over Pathfinder; None leaves each calculator its own default
-    rulings: Mapping[str, str] = MappingProxyType({})
+    rulings: Mapping[str, str] = field(default_factory=dict)
     left_out: frozenset[str] = frozenset()  # ids of house rules of the shipped layers
     own_layers: tuple[Layer, ...] = ()  # the table's own house rules; each layer `joins` its game
     chapters: tuple[str, ...] | None = None  # folders or pages of the book; None is all of them
-    characters: Mapping[str, str] = MappingProxyType({})  # the party's stat blocks, by name
+    characters: Mapping[str, str] = field(default_factory=dict)  # the party's stat blocks, by name
     game: str = PATHFINDER  # the one that the table plays
     recipe: str = ""  # the checked file as JSON, from which the browser assembles the same edition
 
@@ -38,17 +38,3 @@ class Edition(NamedTuple):
         stack = (*layers_of(layers), *(own for own in self.own_layers if game in own.joins))
         asked = {ruling.id for each in (base, *stack) for ruling in each.rulings}
         return Ruleset(base, stack, {id: answer for id, answer in self.rulings.items() if id in asked}, self.left_out)
-
-
-STANDARD = Edition()
-_current = STANDARD
-
-
-def current() -> Edition:
-    return _current
-
-
-def use(edition: Edition) -> None:
-    """Make every calculator and chapter in this process follow `edition`."""
-    global _current
-    _current = edition

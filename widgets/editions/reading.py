@@ -1,10 +1,12 @@
 """From a game master's file to an edition."""
 
-import os
+import re
+import tomllib
 from collections.abc import Sequence
 from pathlib import Path
 
-from widgets.editions import edition
+from widgets.editions.assembling import assemble
+from widgets.editions.checking import check_together, recipe_for
 from widgets.editions.edition import Edition
 
 LARGEST_FILE = 2_000_000
@@ -12,9 +14,6 @@ LARGEST_FILE = 2_000_000
 
 def read_edition(path: Path | None, python_layers: Sequence[Path] = ()) -> Edition:
     """The edition in a TOML file, with any Python layers on top. The file by itself runs no code."""
-    from widgets.editions.assembling import assemble
-    from widgets.editions.checking import check_together, recipe_for
-
     code = {layer.name: layer.read_text(encoding="utf-8-sig") for layer in python_layers}
     try:
         return check_together(assemble(recipe_for(_tables(path) if path else {}, code)))
@@ -22,18 +21,7 @@ def read_edition(path: Path | None, python_layers: Sequence[Path] = ()) -> Editi
         raise ValueError(f"{path}: {error}" if path else error) from None
 
 
-def use_from_environment() -> None:
-    """In a notebook's kernel: follow the edition that `rulebook lab` was given."""
-    file, layers = os.environ.get("RULEBOOK_EDITION"), os.environ.get("RULEBOOK_LAYERS")
-    if (file or layers) and edition.current() is edition.STANDARD:
-        python_layers = [Path(layer) for layer in layers.split(os.pathsep)] if layers else []
-        edition.use(read_edition(Path(file) if file else None, python_layers))
-
-
 def _tables(path: Path) -> dict[str, object]:
-    import re
-    import tomllib
-
     with path.open("rb") as file:
         saved = file.read(LARGEST_FILE + 1)
     if len(saved) > LARGEST_FILE:

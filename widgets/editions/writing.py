@@ -1,23 +1,21 @@
 """A reader's choices as an edition file."""
 
+import json
 from collections.abc import Mapping
 from typing import Any
 
 from rulespkg.games import read_rules
-from widgets.editions import edition
+from widgets.framework.edition import EditionLike
 
 FORMAT = 1
 
 
-def as_toml(rules: str, rulings: Mapping[str, str]) -> str:
+def as_toml(edition: EditionLike, rules: str, rulings: Mapping[str, str]) -> str:
     """The file for these rules and rulings. An edition's own house rules, chapters and characters carry over."""
-    import json
-
-    book = edition.current()
     game, layers = read_rules(rules)
-    written = json.loads(book.recipe)["file"] if book.recipe else {}
+    written = json.loads(edition.recipe)["file"] if edition.recipe else {}
     top: dict[str, Any] = {"version": FORMAT, "title": "Our table"} | written | {"rules": list(layers) or [game]}
-    top["rulings"] = {**book.rulings, **rulings}
+    top["rulings"] = {**edition.rulings, **rulings}
     sections = {name: top.pop(name, []) for name in ("house-rule", "character")}
     blocks = ["# Build it with: rulebook build --edition table.toml\n" + _pairs(top, "\n")]
     blocks += [f"[[{name}]]\n" + _pairs(entry, "\n") for name, entries in sections.items() for entry in entries]
@@ -30,8 +28,6 @@ def _pairs(table: Mapping[str, object], between: str) -> str:
 
 
 def _value(value: object) -> str:
-    import json
-
     if isinstance(value, dict):
         return f"{{ {_pairs(value, ', ')} }}"
     if isinstance(value, list):

@@ -1,15 +1,16 @@
 """Tables for the chapters on attacks and stat blocks."""
 
 from rulespkg.pf1.statblock.reading import read_stat_block
-from widgets import calculate
 from widgets.calculators.shared.ready_made import ready_made
+from widgets.editions.edition import Edition
 from widgets.framework.answer import decimal
 from widgets.framework.figures import Cell, DataGrid
+from widgets.project import Project
 
 
-def ready_made_creatures() -> DataGrid:
+def ready_made_creatures(edition: Edition) -> DataGrid:
     rows = []
-    for name, text in (pair for kind in ready_made().values() for pair in kind.items()):
+    for name, text in (pair for kind in ready_made(edition).values() for pair in kind.items()):
         block = read_stat_block(text)
         figures = (str(block.figures.get(each, "")) for each in ("ac", "hp"))
         attack = str(block.routines[0]) if block.routines else ""
@@ -17,11 +18,12 @@ def ready_made_creatures() -> DataGrid:
     return DataGrid("Ready-made creatures", ("Name", "AC", "hp", "Attack", "Defences"), rows)
 
 
-def one_round_under_each_game() -> DataGrid:
+def one_round_under_each_game(project: Project) -> DataGrid:
     """A first-level fighter and a monster of AC 12, each attacking the other."""
 
     def mean(attacker: str, target: str, rules: str) -> Cell:
-        found = calculate("attack", {"attack": attacker, "target": target, "rules": rules})["values"]["mean"]
+        result = project.run("attack", {"attack": attacker, "target": target, "rules": rules})
+        found = result.as_data()["values"]["mean"]
         return Cell(decimal(found, 1), found)
 
     fighter, boar = "Greatsword fighter", "Thicket boar"

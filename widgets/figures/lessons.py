@@ -1,13 +1,13 @@
 """What the lessons show that depends on the edition."""
 
 from rulespkg.games import PATHFINDER, layer
-from widgets.editions import edition
+from widgets.editions.edition import Edition
 from widgets.framework.figures import Passage
 
 
-def signpost() -> Passage | None:
+def signpost(edition: Edition) -> Passage | None:
     """For a table that plays another game, the way to that game's own lessons."""
-    game = edition.current().game
+    game = edition.game
     if game == PATHFINDER:
         return None
     title = layer(game).title

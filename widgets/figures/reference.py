@@ -2,13 +2,13 @@
 
 from rulespkg.games import every_parameter, layer
 from rulespkg.pf1.conditions import STATISTICS
-from widgets.editions import edition
+from widgets.editions.edition import Edition
 from widgets.framework.answer import decimal
 from widgets.framework.figures import Cell, DataGrid
 
 
-def differences(id: str) -> DataGrid:
-    dropped = edition.current().dropped
+def differences(edition: Edition, id: str) -> DataGrid:
+    dropped = edition.dropped
     rows = [
         (
             Cell(each.name, rule=each.anchor),
@@ -24,8 +24,8 @@ def rule_names(id: str) -> DataGrid:
     return DataGrid("Each rule's name in an edition file", ("Rule", "To leave it out"), rows, folded=True)
 
 
-def switches(id: str) -> DataGrid:
-    chosen = edition.current().rulings
+def switches(edition: Edition, id: str) -> DataGrid:
+    chosen = edition.rulings
     rows = []
     for each in layer(id).rulings:
         answer = chosen.get(each.id, each.default)

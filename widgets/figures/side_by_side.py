@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from rulespkg.games import LAYERS, PATHFINDER, PATHWAYS, SCENTFINDER, layer
+from rulespkg.games import PATHFINDER, PATHWAYS, SCENTFINDER, layer, read_rules
 from rulespkg.kernel.derivation import Step, derive
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import capitalised, counted, printed
@@ -20,7 +20,7 @@ from rulespkg.pf1.turn.check import check_turn
 from rulespkg.pf1.turn.record import Actor
 from rulespkg.scentfinder.attacks import STRIKE_COST
 from rulespkg.scentfinder.defences import Defences, damage_taken
-from widgets.editions import edition
+from widgets.editions.edition import Edition
 from widgets.framework.answer import percent
 from widgets.framework.figures import Cell, DataGrid
 
@@ -38,18 +38,20 @@ _AGAINST_FIRE = {
 }
 
 
-def what_a_turn_holds() -> DataGrid:
+def what_a_turn_holds(edition: Edition) -> DataGrid:
     rows = []
     for id, anchor in _TURNS.items():
-        holds = check_turn(_rules(id), [], Actor()).allowance.words
+        holds = check_turn(_rules(edition, id), [], Actor()).allowance.words
         rows.append((_work(id, anchor), capitalised(holds)))
-    rows.append((_work(PATHWAYS, "pathways-actions"), counted(check_round(_rules(PATHWAYS), []).allowed, "Action")))
+    rows.append(
+        (_work(PATHWAYS, "pathways-actions"), counted(check_round(_rules(edition, PATHWAYS), []).allowed, "Action"))
+    )
     rows.append((_work(SCENTFINDER, "scentfinder-strike"), f"Not given; a Strike is {counted(STRIKE_COST, 'action')}"))
     return DataGrid("One turn", ("Rules", "What you get"), rows)
 
 
-def most_in_a_turn() -> DataGrid:
-    rows, rules = [_pathfinder_turn(id) for id in _TURNS], _rules(PATHWAYS)
+def most_in_a_turn(edition: Edition) -> DataGrid:
+    rows, rules = [_pathfinder_turn(edition, id) for id in _TURNS], _rules(edition, PATHWAYS)
 
     def most(kind: str, *first: Deed) -> int:
         return _most(lambda times: check_round(rules, [*first, *[Deed(kind)] * times]).legal)
@@ -60,29 +62,29 @@ def most_in_a_turn() -> DataGrid:
     return DataGrid("The most that fits", ("Rules", "Attacks", "If moving", "Spells"), rows)
 
 
-def at_zero_hit_points() -> DataGrid:
-    rows, rules = [_pathfinder_fall(id) for id in _TURNS], _rules(PATHWAYS)
+def at_zero_hit_points(edition: Edition) -> DataGrid:
+    rows, rules = [_pathfinder_fall(edition, id) for id in _TURNS], _rules(edition, PATHWAYS)
     roll = f"{number_needed(rules, 0).value} or more on a d6 ({percent(chance_of_next(rules, 0))}), or die"
     rows.append((_work(PATHWAYS, "pathways-deaths-door"), "At Death's Door; HP go no lower", roll))
     rows.append((_work(SCENTFINDER, "scentfinder-hp"), *[_NOT_GIVEN] * 2))
     return DataGrid("Going down", ("Rules", "At 0 and below", "The first roll"), rows)
 
 
-def fire_damage() -> DataGrid:
+def fire_damage(edition: Edition) -> DataGrid:
     rows: list[tuple[Cell | int, ...]] = [
-        (_work(id, anchor), *(_pathfinder_fire(_rules(id), each) for each in targets))
+        (_work(id, anchor), *(_pathfinder_fire(_rules(edition, id), each) for each in targets))
         for id, (anchor, targets) in _AGAINST_FIRE.items()
     ]
     rows.append((_work(PATHWAYS, "pathways-gaps"), *[_NOT_GIVEN] * 3))
     fire = derive(Step("Fire", "scentfinder-defences", FIRE))
     targets = (Defences(weak=["fire"]), Defences(resistant=["fire"]), Defences(immune=["fire"]))
-    taken = (damage_taken(_rules(SCENTFINDER), fire, ["fire"], each).value for each in targets)
+    taken = (damage_taken(_rules(edition, SCENTFINDER), fire, ["fire"], each).value for each in targets)
     rows.append((_work(SCENTFINDER, "scentfinder-defences"), *taken))
     return DataGrid(f"What {FIRE} fire damage deals", ("Rules", "Weak", "Resistant", "Immune"), rows)
 
 
-def _rules(id: str) -> Ruleset:
-    return edition.current().ruleset(PATHFINDER, (id,)) if id in LAYERS else edition.current().ruleset(id)
+def _rules(edition: Edition, id: str) -> Ruleset:
+    return edition.ruleset(*read_rules(id))
 
 
 def _work(id: str, anchor: str) -> Cell:
@@ -93,8 +95,8 @@ def _most(fits: Callable[[int], bool]) -> int:
     return max((times for times in range(_MOST_TRIED + 1) if fits(times)), default=0)
 
 
-def _pathfinder_turn(id: str) -> tuple[Cell | int, ...]:
-    rules = _rules(id)
+def _pathfinder_turn(edition: Edition, id: str) -> tuple[Cell | int, ...]:
+    rules = _rules(edition, id)
 
     def most(action: Action, *first: Action) -> int:
         return _most(lambda times: check_turn(rules, [*first, *[action] * times], Actor()).legal)
@@ -102,10 +104,10 @@ def _pathfinder_turn(id: str) -> tuple[Cell | int, ...]:
     return _work(id, _TURNS[id]), most(STRIKE), most(STRIKE, MOVE), most(CAST)
 
 
-def _pathfinder_fall(id: str) -> tuple[Cell | str, ...]:
+def _pathfinder_fall(edition: Edition, id: str) -> tuple[Cell | str, ...]:
     below = Health(-1, 1)
     death = next(hp for hp in range(0, -_MOST_TRIED, -1) if below._replace(current=hp).state == "dead")
-    first = dying_turns(_rules(id), below)[0]
+    first = dying_turns(_rules(edition, id), below)[0]
     return (
         _work(id, "core-hit-points"),
         f"{Health(0, 1).state.capitalize()} at 0, then {below.state}; dead at {printed(death)}",

@@ -59,6 +59,10 @@ class Answer(NamedTuple):
         return "".join(each if isinstance(each, str) else each.text for each in self.headline)
 
     @property
+    def main_button(self) -> Button | None:
+        return next((each for each in self.buttons if each.main), None)
+
+    @property
     def steps(self) -> list[Step]:
         return [step for working in self.working for step in working.steps]
 

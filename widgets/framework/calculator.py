@@ -6,13 +6,17 @@ from typing import Any, NamedTuple
 from rulespkg.games import PATHFINDER
 from rulespkg.kernel.ruleset import Ruleset
 from widgets.framework.answer import Answer
+from widgets.framework.edition import EditionLike
 from widgets.framework.inputs import Input, T
 
 
 class Given:
-    """The inputs once read: `given[BAB]` is a number, and `given.rules` the rules in force."""
+    """The inputs once read: `given[BAB]` is a number, `given.rules` the rules in force, `given.edition` the book's."""
 
-    def __init__(self, rules: Ruleset, values: Mapping[str, Any], typed: Mapping[str, str]) -> None:
+    def __init__(
+        self, edition: EditionLike, rules: Ruleset, values: Mapping[str, Any], typed: Mapping[str, str]
+    ) -> None:
+        self.edition = edition
         self.rules = rules
         self.typed = typed
         self._values = values

@@ -5,6 +5,7 @@ from typing import Generic, Literal, NamedTuple, TypedDict, TypeVar, Unpack
 
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import capitalised, items, pick, tidy, whole_number
+from widgets.framework.edition import EditionLike
 
 T = TypeVar("T")
 
@@ -44,6 +45,7 @@ class Input(NamedTuple, Generic[T]):
     look: Presentation
     options: Options[object] | None = None
     span: tuple[int, int] | None = None
+    remake: Callable[[EditionLike], "Input[T]"] | None = None  # if it differs from one edition to the next
 
     def offered(self, rules: Ruleset) -> bool:
         return "only_with" not in self.look or rules.has(self.look["only_with"])

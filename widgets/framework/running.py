@@ -8,17 +8,18 @@ from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.layers import HouseRule, Ruling
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import key, listed, unknown
-from widgets.calculators import find
-from widgets.editions import edition
 from widgets.framework.answer import Answer, Working
 from widgets.framework.calculator import Calculator, Given
+from widgets.framework.edition import EditionLike
 from widgets.framework.inputs import LONGEST_LINE, LONGEST_PASTE, InputError
 
 
 class Result(NamedTuple):
     """An answer, or the reasons why there is none, with the inputs that led to it."""
 
+    edition: EditionLike
     calculator: Calculator
+    always: tuple[str, ...]  # the layers that its chapter keeps on
     typed: Mapping[str, str]  # every input and offered ruling, and `rules`, as text
     rules: Ruleset
     answer: Answer | None
@@ -33,12 +34,38 @@ class Result(NamedTuple):
         """The switches to show beside it."""
         return _switches(self.calculator, self.rules)
 
+    def edited(self, changes: Mapping[str, str]) -> "Result":
+        return run(self.edition, self.calculator, {**self.typed, **changes}, self.always)
 
-def run(calculator: Calculator, inputs: Mapping[str, str], always: tuple[str, ...] = ()) -> Result:
+    def answer_or_raise(self) -> Answer:
+        """For callers with no field to put a message by."""
+        if not self.answer:
+            raise self.errors[0]
+        return self.answer
+
+    def as_data(self) -> dict[str, Any]:
+        """What `widgets.calculate` returns."""
+        answer = self.answer_or_raise()
+        return {
+            "calculator": self.calculator.id,
+            "answer": answer.sentence,
+            "values": {value.key: value.data for value in answer.values},
+            "notes": list(answer.notes),
+            "steps": [{"part": part.title, **step._asdict()} for part in answer.working for step in part.steps],
+            "rules": self.typed["rules"],
+            "rulings": {ruling.id: self.rules.ruling(ruling) for ruling in self.rulings},
+        }
+
+
+def run(
+    edition: EditionLike, calculator: Calculator, inputs: Mapping[str, str], always: tuple[str, ...] = ()
+) -> Result:
     """Read every input, and answer if all of them read. `always` names the layers that a chapter keeps on."""
+    fields = [field.remake(edition) if field.remake else field for field in calculator.inputs]
+    calculator = calculator._replace(inputs=fields)
     errors: list[InputError] = []
     typed = _named(calculator, inputs, errors)
-    rules = _ruleset(calculator, typed, always, errors)
+    rules = _ruleset(edition, calculator, typed, always, errors)
     values = {}
     for field in calculator.inputs:
         text = typed.setdefault(field.name, field.default)
@@ -51,49 +78,27 @@ def run(calculator: Calculator, inputs: Mapping[str, str], always: tuple[str, ..
             errors.append(field.error(str(error)))
     if not errors:
         try:
-            answer = _citing_house_rules(calculator.answer(Given(rules, values, typed)), rules)
+            answer = _citing_house_rules(edition, calculator.answer(Given(edition, rules, values, typed)), rules)
             answer = answer._replace(notes=(*answer.notes, *_set_aside(calculator, typed, rules)))
-            return Result(calculator, typed, rules, answer)
+            return Result(edition, calculator, always, typed, rules, answer)
         except InputError as error:
             errors.append(error)
         except ValueError as error:
             errors.append(calculator.inputs[0].error(str(error)))
-    return Result(calculator, typed, rules, None, tuple(errors))
+    return Result(edition, calculator, always, typed, rules, None, tuple(errors))
 
 
-def press(result: Result, button_id: str, always: tuple[str, ...] = ()) -> Result:
+def press(result: Result, button_id: str) -> Result:
     """The result after a button is pressed. A press that fails keeps the inputs and the answer, and adds its error."""
     buttons = result.answer.buttons if result.answer else ()
     button = next((each for each in buttons if each.id == button_id and each.enabled), None)
     if not button:
         return result
     try:
-        after = run(result.calculator, {**result.typed, **button.press()}, always)
+        after = result.edited(button.press())
     except InputError as error:
         return result._replace(errors=(error,))
     return after if after.answer else result._replace(errors=after.errors)
-
-
-def answered(id: str, inputs: Mapping[str, object] | None) -> tuple[Result, Answer]:
-    """For callers with no field to put a message by: the first error is raised."""
-    result = run(find(id), {name: str(text) for name, text in (inputs or {}).items()})
-    if not result.answer:
-        raise result.errors[0]
-    return result, result.answer
-
-
-def calculate(id: str, inputs: Mapping[str, object] | None = None) -> dict[str, Any]:
-    """Run a calculator on inputs as a reader types them. Bad input raises a ValueError that names it."""
-    result, answer = answered(id, inputs)
-    return {
-        "calculator": result.calculator.id,
-        "answer": answer.sentence,
-        "values": {value.key: value.data for value in answer.values},
-        "notes": list(answer.notes),
-        "steps": [{"part": part.title, **step._asdict()} for part in answer.working for step in part.steps],
-        "rules": result.typed["rules"],
-        "rulings": {ruling.id: result.rules.ruling(ruling) for ruling in result.rulings},
-    }
 
 
 def rules_choices(calculator: Calculator, always: tuple[str, ...] = ()) -> list[str]:
@@ -134,13 +139,16 @@ def _named(calculator: Calculator, inputs: Mapping[str, str], errors: list[Input
 
 
 def _ruleset(
-    calculator: Calculator, typed: dict[str, str], always: tuple[str, ...], errors: list[InputError]
+    edition: EditionLike,
+    calculator: Calculator,
+    typed: dict[str, str],
+    always: tuple[str, ...],
+    errors: list[InputError],
 ) -> Ruleset:
     """The rules that the inputs ask for; writes them, and the offered rulings, back into `typed`."""
-    book = edition.current()
     game, layers = read_rules(calculator.rules)
-    if game == PATHFINDER and book.layers is not None:
-        layers = book.layers
+    if game == PATHFINDER and edition.layers is not None:
+        layers = edition.layers
     if "rules" in typed:
         try:
             asked_game, asked_layers = read_rules(typed["rules"])
@@ -152,7 +160,7 @@ def _ruleset(
     kept_on = (*calculator.needs, *always) if game == PATHFINDER else ()
     layers = tuple(id for id in LAYERS if id in layers + kept_on)
     typed["rules"] = ",".join(layers) or game
-    rules = book.ruleset(game, layers)
+    rules = edition.ruleset(game, layers)
     for ruling in rules.rulings.values():
         try:
             if ruling.id in typed and ruling.read(typed[ruling.id]) != rules.ruling(ruling):
@@ -164,9 +172,9 @@ def _ruleset(
     return rules
 
 
-def _citing_house_rules(answer: Answer, rules: Ruleset) -> Answer:
+def _citing_house_rules(edition: EditionLike, answer: Answer, rules: Ruleset) -> Answer:
     """Name each of the edition's own house rules that changes a section which the working cites."""
-    own = [each for each in edition.current().house_rules if each.effects]
+    own = [each for each in edition.house_rules if each.effects]
     cited = {step.rule for step in answer.steps} if own else set()
     bearing = [each for each in own if cited.intersection(each.changes) and not _speaks_for_itself(each)]
     steps = [Step(f"{each.name}: {each.text}", each.anchor) for each in bearing if rules.has(each.id)]

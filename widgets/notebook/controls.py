@@ -6,6 +6,8 @@ import htpy as h
 import ipywidgets as w
 
 from rulespkg.kernel.words import items, whole_number
+from widgets.calculators.shared.ready_made import ready_made
+from widgets.framework.edition import EditionLike
 from widgets.notebook.elements import made, toggle
 from widgets.views.fields import FormField
 
@@ -15,8 +17,11 @@ _HALF_A_ROW = 16  # letters of an option
 class Control:
     """A field with its hint and its error. It reports edits as text, and shows whatever `FormField` it is given."""
 
-    def __init__(self, field: FormField, edited: Callable[[str], None], entered: Callable[[], None]) -> None:
+    def __init__(
+        self, edition: EditionLike, field: FormField, edited: Callable[[str], None], entered: Callable[[], None]
+    ) -> None:
         self.field = field
+        self._edition = edition
         self._edited = edited
         self._entered = entered
         self.input = self._input()
@@ -88,9 +93,7 @@ class PasteControl(Control):
     def _around_input(self) -> list[w.Widget]:
         if not self.field.saved:
             return [self.input]
-        from widgets.calculators.shared.ready_made import ready_made
-
-        blocks = ready_made()[self.field.saved]
+        blocks = ready_made(self._edition)[self.field.saved]
         self.shelf = made(w.Dropdown, description=f"Or use a {self.field.saved}", options=list(blocks), value=None)
         self.shelf.observe(lambda picked: picked.new and self._edited(blocks[picked.new]), "value")
         self.input.observe(lambda _: self._unpick_if_edited(blocks), "value")

@@ -10,6 +10,7 @@ import ipywidgets as w
 from rulespkg.games import PATHFINDER
 from widgets.framework.answer import Button
 from widgets.framework.calculator import Calculator
+from widgets.framework.edition import EditionLike
 from widgets.framework.running import Result, press, run
 from widgets.notebook import table_rules
 from widgets.notebook.controls import CONTROLS, Control
@@ -17,22 +18,32 @@ from widgets.notebook.elements import made, show_html, toggle
 from widgets.notebook.outputs import script, stylesheet
 from widgets.notebook.terms import terms_html
 from widgets.views.answer import details_html, head_html
-from widgets.views.fields import TABLE_RULES, FormField, folds_of
+from widgets.views.fields import TABLE_RULES, FormField, bearing_on, folds_of
 from widgets.views.links import Link
 
 _panels: "WeakSet[Panel]" = WeakSet()
 
 
 class Panel:
-    def __init__(self, calculator: Calculator, inputs: Mapping[str, str], always: tuple[str, ...], link: Link) -> None:
-        self._always, self._link, self._presets = always, link, inputs
+    def __init__(
+        self,
+        edition: EditionLike,
+        calculator: Calculator,
+        inputs: Mapping[str, str],
+        always: tuple[str, ...],
+        link: Link,
+    ) -> None:
+        def opening() -> Result:
+            return run(edition, calculator, {**inputs, **bearing_on(calculator, table_rules.picked())}, always)
+
+        self._link = link
         self._hidden: Sequence[str] = ()
         self._drawing = False
-        self.result = self._opening(calculator)
+        self.result = opening()
         self.controls: dict[str, Control] = {}
         self.buttons: dict[str, w.Button] = {}
         self.head, self.details = made(w.Output, "rb-answer"), made(w.Output, "rb-answer")
-        self.reset = _tool("Reset", lambda: self._update(lambda: self._opening(calculator)))
+        self.reset = _tool("Reset", lambda: self._update(opening))
         self.adopt = _tool("Use these rules everywhere", self._adopt)
         self._folds: dict[str, tuple[w.Box, w.Widget]] = {}
         self._fields, self._button_row = made(w.VBox), made(w.Box, "rb-buttons")
@@ -51,13 +62,8 @@ class Panel:
         self._update(lambda: self.result)
         _panels.add(self)
 
-    def _opening(self, calculator: Calculator) -> Result:
-        return run(
-            calculator, {**self._presets, **table_rules.bearing_on(calculator, table_rules.picked())}, self._always
-        )
-
     def _set(self, changes: Mapping[str, str]) -> None:
-        self._update(lambda: run(self.result.calculator, {**self.result.typed, **changes}, self._always))
+        self._update(lambda: self.result.edited(changes))
 
     def _edited(self, name: str, text: str) -> None:
         if self._drawing:
@@ -69,11 +75,10 @@ class Panel:
             toggle(self.adopt, "rb-offered", True)
 
     def _pressed(self, id: str) -> None:
-        self._update(lambda: press(self.result, id, self._always))
+        self._update(lambda: press(self.result, id))
 
     def _entered(self) -> None:
-        buttons = self.result.answer.buttons if self.result.answer else ()
-        if main := next((button for button in buttons if button.main), None):
+        if main := self.result.answer and self.result.answer.main_button:
             self._pressed(main.id)
 
     def _adopt(self) -> None:
@@ -81,7 +86,7 @@ class Panel:
         result = self.result
         if not result.answer:
             return
-        fields = (field for fold in folds_of(result, self._always, ()).values() for field in fold)
+        fields = (field for fold in folds_of(result, ()).values() for field in fold)
         everything = result.calculator.id == TABLE_RULES
         choices = {field.name: field.text for field in fields if everything or (field.is_rule and not field.hidden)}
         if result.rules.game.id != PATHFINDER:
@@ -90,7 +95,7 @@ class Panel:
         toggle(self.adopt, "rb-offered", False)
         for panel in list(_panels):
             if panel is not self:
-                panel._set(table_rules.bearing_on(panel.result.calculator, choices))
+                panel._set(bearing_on(panel.result.calculator, choices))
 
     def _update(self, work: Callable[[], Result]) -> None:
         """The old answer fades while the new one is worked out, and stays faded should the work crash."""
@@ -101,7 +106,7 @@ class Panel:
             # With no answer, the controls stay where they were.
             self._hidden = result.answer.hidden if result.answer else self._hidden
             show_html(self.head, head_html(result, self._link))
-            folds = folds_of(result, self._always, self._hidden)
+            folds = folds_of(result, self._hidden)
             self._fields.children = [self._fold(title, fields) for title, fields in folds.items()]
             self._button_row.children = list(map(self._button, result.answer.buttons if result.answer else ()))
             show_html(self.details, details_html(result, self._link) + terms_html(result, self._link))
@@ -122,7 +127,8 @@ class Panel:
 
     def _control(self, field: FormField) -> Control:
         if field.name not in self.controls:
-            self.controls[field.name] = CONTROLS[field.control](field, partial(self._edited, field.name), self._entered)
+            edited = partial(self._edited, field.name)
+            self.controls[field.name] = CONTROLS[field.control](self.result.edition, field, edited, self._entered)
         else:
             self.controls[field.name].show(field)
         return self.controls[field.name]

@@ -8,9 +8,6 @@ import os
 from collections.abc import Mapping
 from pathlib import Path
 
-from rulespkg.games import PATHFINDER, read_rules
-from widgets.framework.calculator import Calculator
-
 FILE = "RULEBOOK_TABLE"
 _in_this_kernel: dict[str, str] = {}
 
@@ -32,11 +29,3 @@ def pick(choices: Mapping[str, str]) -> None:
         partial = file.with_suffix(f".{os.getpid()}")
         partial.write_text(json.dumps(_in_this_kernel), encoding="utf-8")
         partial.replace(file)
-
-
-def bearing_on(calculator: Calculator, choices: Mapping[str, str]) -> dict[str, str]:
-    """The choices that this calculator takes."""
-    names = {*calculator.rulings, *(field.name for field in calculator.inputs)}
-    if read_rules(calculator.rules)[0] == PATHFINDER:
-        names.add("rules")
-    return {name: text for name, text in choices.items() if name in names}

@@ -1,15 +1,22 @@
 """Run a chapter's code cells in this process. They only call `widgets.chapter`, so no kernel is needed."""
 
 import ast
+import builtins
 from collections.abc import Iterator, Mapping
+from functools import partial
+from types import ModuleType
 from typing import Any
 
+import widgets.chapter
 from widgets.chapter import LiveCalculator, StaticOutput
+from widgets.project import Project
 
 
-def shown_by(notebook: Mapping[str, Any], page: str) -> Iterator[tuple[Any, LiveCalculator | StaticOutput | None]]:
+def shown_by(
+    project: Project, notebook: Mapping[str, Any], page: str
+) -> Iterator[tuple[Any, LiveCalculator | StaticOutput | None]]:
     """Each code cell, with what its last expression shows."""
-    names: dict[str, Any] = {"__name__": "__main__"}
+    names: dict[str, Any] = {"__name__": "__main__", "__builtins__": _builtins_for(project)}
     for cell in notebook["cells"]:
         if cell["cell_type"] == "code":
             where = f"{page}, cell {cell['id']}"
@@ -20,6 +27,26 @@ def shown_by(notebook: Mapping[str, Any], page: str) -> Iterator[tuple[Any, Live
             if not isinstance(shown, LiveCalculator | StaticOutput | None):
                 raise ValueError(f"{where}: a cell must end with one of the chapter’s methods, such as chapter.figure.")
             yield cell, shown
+
+
+def _builtins_for(project: Project) -> dict[str, Any]:
+    """A kernel finds its project in its environment. Here a cell imports names that are tied to `project` already."""
+    chapter = _tied(widgets.chapter, project, "Chapter")
+    package = _tied(widgets, project, *widgets.__all__)
+    vars(package)["chapter"] = chapter
+    tied = {widgets.chapter: chapter, widgets: package}
+
+    def importing(*arguments: Any) -> ModuleType:
+        module = __import__(*arguments)
+        return tied.get(module, module)
+
+    return vars(builtins) | {"__import__": importing}
+
+
+def _tied(module: ModuleType, project: Project, *names: str) -> ModuleType:
+    copy = ModuleType(module.__name__)
+    vars(copy).update(vars(module), **{name: partial(getattr(module, name), project=project) for name in names})
+    return copy
 
 
 def _last_value(source: str, where: str, names: dict[str, Any]) -> object:

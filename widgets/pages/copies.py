@@ -9,15 +9,15 @@ from tempfile import TemporaryDirectory
 from platformdirs import user_data_path
 
 from widgets.book import source
-from widgets.editions import edition
+from widgets.project import Project
 
 
-def folder_to_open() -> Path:
+def folder_to_open(project: Project) -> Path:
     """A checkout's own book; otherwise the reader's copy, which is made once and never overwritten."""
-    recipe = edition.current().recipe
+    recipe = project.edition.recipe
     if source.IN_CHECKOUT and not recipe:
-        return source.BOOK
-    name = f"edition-{_digest(recipe)}" if recipe else f"book-{version('rulebook')}"
+        return project.book
+    name = f"edition-{_digest(project)}" if recipe else f"book-{version('rulebook')}"
     copy = user_data_path("rulebook", appauthor=False) / name
     if not copy.exists():
         copy.parent.mkdir(parents=True, exist_ok=True)
@@ -25,12 +25,12 @@ def folder_to_open() -> Path:
         with TemporaryDirectory(dir=copy.parent) as aside:
             draft = Path(aside, "book")
             shutil.copytree(
-                source.BOOK, draft, ignore=shutil.ignore_patterns(".*", "_build"), copy_function=shutil.copyfile
+                project.book, draft, ignore=shutil.ignore_patterns(".*", "_build"), copy_function=shutil.copyfile
             )
             for folder in (draft, *(each for each in draft.rglob("*") if each.is_dir())):
                 folder.chmod(0o755)  # an installed package may be read-only
             if recipe:
-                _tailor(draft)
+                _tailor(project, draft)
             draft.rename(copy)
     return copy
 
@@ -40,24 +40,24 @@ def first_page(book: Path) -> str:
     return next((page for page in ("index.ipynb", "index.md") if (book / page).is_file()), pages[0])
 
 
-def _digest(recipe: str) -> str:
+def _digest(project: Project) -> str:
     """A changed edition, or a changed book, gets a new copy."""
-    chapters = b"".join((source.BOOK / page).read_bytes() for page in source.chapters(source.BOOK))
-    return sha256(recipe.encode() + chapters).hexdigest()[:10]
+    chapters = b"".join((project.book / page).read_bytes() for page in source.chapters(project.book))
+    return sha256(project.edition.recipe.encode() + chapters).hexdigest()[:10]
 
 
-def _tailor(book: Path) -> None:
+def _tailor(project: Project, book: Path) -> None:
     import nbformat
 
     from widgets.pages.storing import store_outputs
-    from widgets.pages.tailoring import extra_pages, included
+    from widgets.pages.tailoring import extra_pages
 
     print("Working out this edition’s chapters…", flush=True)
     for path in (*book.rglob("*.ipynb"), *book.rglob("*.md")):
-        if not included(path.relative_to(book).as_posix()):
+        if not project.includes(path.relative_to(book).as_posix()):
             path.unlink()
             if not any(path.parent.iterdir()):
                 path.parent.rmdir()
-    for page, notebook in extra_pages().items():
+    for page, notebook in extra_pages(project).items():
         nbformat.write(notebook, book / page)
-    store_outputs([book / page for page in source.chapters(book)])
+    store_outputs(project, [book / page for page in source.chapters(book)])

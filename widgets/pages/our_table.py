@@ -1,7 +1,7 @@
 """An edition's first page: what differs at this table."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
 from nbformat import NotebookNode, v4
 
@@ -10,49 +10,48 @@ from rulespkg.kernel.layers import Effect, HouseRule
 from rulespkg.kernel.words import listed, signed
 from rulespkg.pf1.conditions import STATISTICS, Condition, StandingModifier
 from rulespkg.pf1.turn.actions import Action
-from widgets.book.markdown import OUR_TABLE, link, markdown_cell, plain
-from widgets.editions import edition
+from widgets.book.markdown import link, markdown_cell, plain
+from widgets.book.source import OUR_TABLE
 from widgets.framework.answer import decimal
+from widgets.project import Project
 
-Sections = Mapping[str, tuple[str, str]]
 
-
-def our_table(sections: Sections) -> NotebookNode:
-    cells = [markdown_cell(anchor, "\n\n".join(paragraphs)) for anchor, paragraphs in _parts(sections)]
+def our_table(project: Project) -> NotebookNode:
+    cells = [markdown_cell(anchor, "\n\n".join(paragraphs)) for anchor, paragraphs in _parts(project)]
     kernel = {"display_name": "Python 3", "language": "python", "name": "python3"}
     notebook: NotebookNode = v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
     return notebook
 
 
-def _parts(sections: Sections) -> Iterator[tuple[str, list[str]]]:
-    book = edition.current()
+def _parts(project: Project) -> Iterator[tuple[str, list[str]]]:
+    edition, sections = project.edition, project.sections
 
     def to(anchor: str, words: str = "") -> str:
         return link(plain(words or sections[anchor][1]), OUR_TABLE, sections[anchor][0], anchor)
 
-    layers = listed(f"**{layer(id).title}**" for id in book.layers or ())
-    played = f"We play **{layer(book.game).title}**{f' with {layers}' if layers else ''}."
+    layers = listed(f"**{layer(id).title}**" for id in edition.layers or ())
+    played = f"We play **{layer(edition.game).title}**{f' with {layers}' if layers else ''}."
     yield (
         "our-table",
         ["# What differs at our table", f"{played} The book's text, tables and calculators follow this page."],
     )
 
-    if left_out := book.dropped:
+    if left_out := edition.dropped:
         yield (
             "our-table-left-out",
             ["## Rules that we leave out", *(f"- {to(each.anchor, each.name)}" for each in left_out)],
         )
 
-    rulings = [each for each in every_ruling().values() if each.id in book.rulings]
+    rulings = [each for each in every_ruling().values() if each.id in edition.rulings]
     if rulings:
-        answers = {each.id: each.options.get(book.rulings[each.id], book.rulings[each.id]) for each in rulings}
+        answers = {each.id: each.options.get(edition.rulings[each.id], edition.rulings[each.id]) for each in rulings}
         lines = (f"- {to(each.anchor, each.question)} **{plain(answers[each.id])}**" for each in rulings)
         yield "our-table-rulings", ["## Our rulings", *lines]
 
-    if book.house_rules:
+    if edition.house_rules:
         yield "our-table-house-rules", ["## Our house rules"]
     parameters = every_parameter()
-    for each in book.house_rules:
+    for each in edition.house_rules:
         settings = [
             f"- {plain(parameters[id].label)}: **{decimal(value)}**, in place of {decimal(parameters[id].default)}."
             for verb, id, value in each.effects
@@ -62,8 +61,8 @@ def _parts(sections: Sections) -> Iterator[tuple[str, list[str]]]:
         see = [f"See {listed(to(at) for at in each.changes if at in sections)}."] * bool(each.changes)
         yield each.anchor, [f"### {plain(each.name)}", *_text(each), *settings, *added, *see]
 
-    if book.characters:
-        names = listed(f"**{plain(name)}**" for name in book.characters)
+    if edition.characters:
+        names = listed(f"**{plain(name)}**" for name in edition.characters)
         yield (
             "our-table-party",
             ["## Our party", f"Wherever a calculator offers ready-made characters, it has {names}."],

@@ -12,9 +12,10 @@ from widgets.book.source import heading, sections
 from widgets.notebook.outputs import WIDGET_VIEW, book_of, link_from
 from widgets.pages.cells import shown_by
 from widgets.pages.tailoring import tailor
+from widgets.project import Project
 
 
-def store_outputs(notebooks: Sequence[Path]) -> list[Path]:
+def store_outputs(project: Project, notebooks: Sequence[Path]) -> list[Path]:
     """Spell out each notebook's shorthand, then tailor and run it. Returns those that changed."""
     known = {book: sections(book) for book in {book_of(path.parent) for path in notebooks}}
     # Anchors come first, since any chapter may link to a new one.
@@ -22,7 +23,7 @@ def store_outputs(notebooks: Sequence[Path]) -> list[Path]:
     changed = []
     for path in notebooks:
         book = book_of(path.parent)
-        if _save(path, _refreshed(path, book, known[book])) or path in anchored:
+        if _save(path, _refreshed(project, path, book, known[book])) or path in anchored:
             changed.append(path)
     return changed
 
@@ -47,15 +48,15 @@ def _anchor(path: Path, known: dict[str, tuple[str, str]]) -> bool:
     return bool(new) and _save(path, notebook)
 
 
-def _refreshed(path: Path, book: Path, known: dict[str, tuple[str, str]]) -> NotebookNode:
+def _refreshed(project: Project, path: Path, book: Path, known: dict[str, tuple[str, str]]) -> NotebookNode:
     notebook, page, link = _read(path), _page(path), link_from(path.parent, book, known)
     for cell in (each for each in notebook.cells if each.cell_type == "markdown"):
         try:
             cell.source = with_links(cell.source, link, list(known))
         except ValueError as error:
             raise ValueError(f"{page}, cell {cell.id}: {error}") from None
-    tailor(notebook, page)
-    for count, (cell, shown) in enumerate(shown_by(notebook, page), 1):
+    tailor(project, notebook, page)
+    for count, (cell, shown) in enumerate(shown_by(project, notebook, page), 1):
         cell.execution_count = count
         cell.metadata.pop("execution", None)
         cell.metadata.setdefault("jupyter", {})["source_hidden"] = True

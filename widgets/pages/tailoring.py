@@ -1,102 +1,97 @@
-"""A chapter as the current edition tells it: its numbers filled in, and house rules beside what they change."""
+"""A chapter as an edition tells it: its numbers filled in, and house rules beside what they change."""
 
 import posixpath
 import re
 from collections import defaultdict
 from collections.abc import Container, Iterable
-from functools import cache
-from typing import TYPE_CHECKING
+from functools import cache, partial
+
+from nbformat import NotebookNode
 
 from rulespkg.games import every_layer, every_parameter
 from rulespkg.kernel.layers import HouseRule, Layer
-from widgets.book.markdown import OUR_TABLE, link, markdown_cell, plain
-from widgets.book.source import heading, sections
-from widgets.editions import edition
+from widgets.book.markdown import link, markdown_cell, plain
+from widgets.book.source import OUR_TABLE, heading
 from widgets.framework.answer import decimal
+from widgets.pages.our_table import our_table
+from widgets.project import Project
 
-if TYPE_CHECKING:
-    from nbformat import NotebookNode
-
-_ALWAYS = ("index", "reference/90-credits", OUR_TABLE.removesuffix(".ipynb"))
 PARAMETER = re.compile(r'(<span data-parameter="([^"]+)">)([^<]*)(</span>)')
 
 
-def included(page: str) -> bool:
-    """Whether the edition has this page: "pathfinal/08-guard.ipynb"."""
-    wanted, name = edition.current().chapters, posixpath.splitext(page)[0]
-    return wanted is None or name in _ALWAYS or any(name == each or name.startswith(f"{each}/") for each in wanted)
-
-
-def extra_pages() -> dict[str, "NotebookNode"]:
+def extra_pages(project: Project) -> dict[str, NotebookNode]:
     """The pages that only this edition has. They come first."""
-    from widgets.pages.our_table import our_table
-
-    return {OUR_TABLE: our_table(_sections())} if edition.current().recipe else {}
+    return {OUR_TABLE: our_table(project)} if project.edition.recipe else {}
 
 
-def tailor(notebook: "NotebookNode", page: str) -> "NotebookNode":
+def tailor(project: Project, notebook: NotebookNode, page: str) -> NotebookNode:
     """Rewrite the notebook in place, and return it. Tailoring it again changes nothing."""
-    notes, cells = _notes(page, {cell.get("id") for cell in notebook.cells}), []
+    notes, cells = _notes(project, page, {cell.get("id") for cell in notebook.cells}), []
     for cell in notebook.cells:
         if "generated" in cell.metadata.get("tags", ()):
             continue
         if cell.cell_type == "markdown":
-            cell.source = _unlinked(PARAMETER.sub(_filled, cell.source), page)
+            cell.source = _unlinked(project, PARAMETER.sub(partial(_filled, project), cell.source), page)
         cells.append(cell)
         if heading(cell) and cell.id in notes:
-            text = _unlinked("\n>\n".join(f"> {note}" for note in notes[cell.id]), page)
+            text = _unlinked(project, "\n>\n".join(f"> {note}" for note in notes[cell.id]), page)
             cells.append(markdown_cell(f"{cell.id}--note", text, tags=["generated"]))
     notebook.cells = cells
     return notebook
 
 
-_sections = cache(sections)
 _parameters = cache(every_parameter)
 
 
-def _filled(span: re.Match[str]) -> str:
+def _filled(project: Project, span: re.Match[str]) -> str:
     if span[2] not in _parameters():
         raise ValueError(f"The book states a parameter “{span[2]}” that the rules do not have.")
-    own = (effect for each in edition.current().house_rules for effect in each.effects)
+    own = (effect for each in project.edition.house_rules for effect in each.effects)
     value = next((effect.value for effect in own if effect[:2] == ("sets", span[2])), _parameters()[span[2]].default)
     return f"{span[1]}{decimal(value)}{span[4]}"
 
 
-def _unlinked(text: str, page: str) -> str:
+def _unlinked(project: Project, text: str, page: str) -> str:
     """Links to pages that the edition leaves out become plain words."""
 
     def kept(found: re.Match[str]) -> str:
-        return found[0] if included(posixpath.normpath(posixpath.join(posixpath.dirname(page), found[2]))) else found[1]
+        return (
+            found[0]
+            if project.includes(posixpath.normpath(posixpath.join(posixpath.dirname(page), found[2])))
+            else found[1]
+        )
 
     return re.sub(r"\[([^\]]*)\]\(([^():#\s]+\.(?:ipynb|md))(?:#[^()\s]*)?\)", kept, text)
 
 
-def _notes(page: str, here: Container[str]) -> dict[str, list[str]]:
+def _notes(project: Project, page: str, here: Container[str]) -> dict[str, list[str]]:
     """What to say under each heading about the house rules that touch it."""
-    book, notes = edition.current(), defaultdict(list)
-    for own in book.house_rules:
+    edition, notes = project.edition, defaultdict(list)
+    for own in edition.house_rules:
         for anchor in (each for each in own.changes if each in here):
             where = link(plain(own.name), page, OUR_TABLE, own.anchor)
             notes[anchor].append(
                 f"**At our table: {where}.** {plain(own.text)}{'' if own.effects else ' *(Not computed.)*'}"
             )
-    dropped = book.dropped
+    dropped = edition.dropped
     for each in dropped:
         notes[each.anchor].append(f"**Our table leaves out this rule: {plain(each.name)}.**")
     for layer in every_layer():
-        for anchor, note in _cross_links(layer, dropped, page, here):
+        for anchor, note in _cross_links(project, layer, dropped, page, here):
             notes[anchor].append(note)
     return notes
 
 
 def _cross_links(
-    layer: Layer, dropped: Container[HouseRule], page: str, here: Container[str]
+    project: Project, layer: Layer, dropped: Container[HouseRule], page: str, here: Container[str]
 ) -> Iterable[tuple[str, str]]:
     """From each changed section to the layer's changes, and back."""
 
     def links(targets: Iterable[tuple[str, str]]) -> str:
-        known = {anchor: words for words, anchor in targets if anchor in _sections()}
-        return "; ".join(link(words or _sections()[at][1], page, _sections()[at][0], at) for at, words in known.items())
+        known = {anchor: words for words, anchor in targets if anchor in project.sections}
+        return "; ".join(
+            link(words or project.sections[at][1], page, project.sections[at][0], at) for at, words in known.items()
+        )
 
     changed_by: dict[str, list[HouseRule]] = defaultdict(list)
     changing: dict[str, list[str]] = defaultdict(list)

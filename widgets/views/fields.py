@@ -1,10 +1,11 @@
 """Which controls a calculator shows, and in what state. The site draws them as HTML, JupyterLab as ipywidgets."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from typing import NamedTuple
 
-from rulespkg.games import layer, read_rules
+from rulespkg.games import PATHFINDER, layer, read_rules
 from rulespkg.kernel.words import items, key
+from widgets.framework.calculator import Calculator
 from widgets.framework.inputs import ControlKind, Input
 from widgets.framework.running import Result, rules_choices
 
@@ -36,15 +37,25 @@ class FormField(NamedTuple):
         return options | {name: name[:60] for name in chosen if name not in options}
 
 
-def folds_of(result: Result, always: tuple[str, ...], hidden: Collection[str]) -> dict[str, list[FormField]]:
+def folds_of(result: Result, hidden: Collection[str]) -> dict[str, list[FormField]]:
     """The controls under each fold, the unfolded ones first. One that is at fault is shown even if it is `hidden`."""
     errors = {error.name: error.cause for error in result.errors}
     folds: dict[str, list[FormField]] = {"": []}
-    for field in _fields(result, always):
+    for field in _fields(result):
         error = errors.get(field.name, "")
         out_of_sight = (field.hidden or field.name in hidden) and not error
         folds.setdefault(field.fold, []).append(field._replace(error=error, hidden=out_of_sight))
     return folds
+
+
+def bearing_on(calculator: Calculator, choices: Mapping[str, str]) -> dict[str, str]:
+    """Those of the table's choices that a calculator takes. Layers mean nothing to a game that has none."""
+    names = set(calculator.rulings)
+    if calculator.id == TABLE_RULES:
+        names |= {field.name for field in calculator.inputs}
+    if read_rules(calculator.rules)[0] == PATHFINDER:
+        names.add("rules")
+    return {name: text for name, text in choices.items() if name in names}
 
 
 def rules_title(rules: str) -> str:
@@ -52,9 +63,9 @@ def rules_title(rules: str) -> str:
     return " + ".join(layer(id).title for id in layers or (game,))
 
 
-def _fields(result: Result, always: tuple[str, ...]) -> Iterator[FormField]:
+def _fields(result: Result) -> Iterator[FormField]:
     sets_table = result.calculator.id == TABLE_RULES
-    choices = rules_choices(result.calculator, always)
+    choices = rules_choices(result.calculator, result.always)
     options = tuple((rules, rules_title(rules)) for rules in choices)
     picker = FormField("rules", "Rules", "choice", result.typed["rules"], "", options, is_rule=True)
     if result.calculator.folds_rules:

@@ -2,19 +2,20 @@
 
 import json
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
-from widgets.calculators import find
-from widgets.framework.calculator import Calculator
 from widgets.framework.inputs import InputError
-from widgets.framework.running import Result, press, rules_choices, run
+from widgets.framework.running import Result, press, run
+from widgets.project import Project
 from widgets.views.answer import buttons_html, details_html, head_html
-from widgets.views.fields import TABLE_RULES
+from widgets.views.fields import TABLE_RULES, bearing_on
 from widgets.web.controls import controls_html
 
 
 class Answerer:
-    def __init__(self, anchors: Mapping[str, str], root: str) -> None:
+    def __init__(self, project: Project, anchors: Mapping[str, str], root: str) -> None:
+        self._project = project
         self._link: Callable[[str], str] = lambda anchor: f"{root}{anchors.get(anchor, '')}#{anchor}"
         self._latest: Result
 
@@ -36,8 +37,9 @@ class Answerer:
 
         `hidden` is what the last answer hid: it stays so while a half-typed input leaves no answer.
         """
-        calculator, kept_on = find(id), tuple(always)
-        given, edits = {**presets, **_following(calculator, table)}, dict(own)
+        calculator = self._project.calculator(id)
+        run_on = partial(run, self._project.edition, calculator, always=tuple(always))
+        given, edits = {**presets, **bearing_on(calculator, table)}, dict(own)
         result: Result | None = None
         refused: tuple[InputError, ...] = ()
         for event in events:
@@ -46,11 +48,12 @@ class Answerer:
                 result = None
                 continue
             before = result._replace(errors=()) if result and result.answer else None
-            before = before or run(calculator, given | edits, kept_on)
-            result = press(before, event["press"] or _main_button(before), kept_on)
+            before = before or run_on(given | edits)
+            main = before.answer and before.answer.main_button
+            result = press(before, event["press"] or (main.id if main else ""))
             edits |= {name: text for name, text in result.typed.items() if text != before.typed.get(name)}
             refused = result.errors or refused
-        result = result or run(calculator, given | edits, kept_on)
+        result = result or run_on(given | edits)
         self._latest = result = result._replace(errors=result.errors or refused)
         hidden = list(result.answer.hidden if result.answer else hidden)
         return {
@@ -59,7 +62,7 @@ class Answerer:
             "answered": result.answer is not None,
             "parts": {
                 "head": head_html(result, self._link),
-                **controls_html(result, kept_on, uid, hidden),
+                **controls_html(result, uid, hidden),
                 "buttons": buttons_html(result),
             },
         }
@@ -70,39 +73,25 @@ class Answerer:
 
     def prepare(self, id: str) -> None:
         """Import a calculator before the reader reaches it."""
-        find(id)
+        self._project.calculator(id)
 
     def ready_made(self, kind: str) -> dict[str, str]:
         from widgets.calculators.shared.ready_made import ready_made
 
-        return dict(ready_made()[kind])
+        return dict(ready_made(self._project.edition)[kind])
 
     def inputs_from(self, text: str, id: str, kind: str) -> dict[str, object]:
         """A creature's numbers for a calculator's plain fields, or why there are none."""
         from widgets.calculators.shared.autofill import inputs_from
 
         try:
-            return {"inputs": inputs_from(text, find(id), kind)}
+            return {"inputs": inputs_from(self._project.edition, text, self._project.calculator(id), kind)}
         except ValueError as error:
             return {"problem": str(error)}
 
     def edition_file(self, table: Mapping[str, str]) -> dict[str, object]:
-        calculator = find(TABLE_RULES)
-        result = run(calculator, _following(calculator, table))
+        calculator = self._project.calculator(TABLE_RULES)
+        result = self._project.run(TABLE_RULES, bearing_on(calculator, table))
         if not result.answer:
             return {"problem": result.errors[0].cause}
         return {"text": next(value.data for value in result.answer.values if value.key == "edition")}
-
-
-def _main_button(result: Result) -> str:
-    return next((each.id for each in result.answer.buttons if each.main), "") if result.answer else ""
-
-
-def _following(calculator: Calculator, table: Mapping[str, str]) -> dict[str, str]:
-    """Those of the table's choices that bear on a calculator. Layers mean nothing to a game that has none."""
-    names = set(calculator.rulings)
-    if calculator.id == TABLE_RULES:
-        names |= {field.name for field in calculator.inputs}
-    if calculator.needs or len(rules_choices(calculator)) > 1:
-        names.add("rules")
-    return {name: text for name, text in table.items() if name in names}

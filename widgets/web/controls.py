@@ -17,9 +17,9 @@ _MOST_BESIDE_A_TICK = 20  # letters of a label, in half a row
 _FOLD = Markup('<details class="rb-more" id="{}"{}><summary>{}</summary>{}</details>')
 
 
-def controls_html(result: Result, always: tuple[str, ...], uid: str, hidden: Collection[str]) -> dict[str, Markup]:
+def controls_html(result: Result, uid: str, hidden: Collection[str]) -> dict[str, Markup]:
     """The two parts of a form that hold controls: the usual ones, and after the buttons the rules and the folds."""
-    folds = folds_of(result, always, hidden)
+    folds = folds_of(result, hidden)
     usual = folds.pop("")
     last = [usual.pop()] if usual and usual[-1].name == "rules" and result.calculator.id != TABLE_RULES else []
     more = (_fold(title, fields, uid) for title, fields in folds.items())

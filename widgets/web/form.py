@@ -1,27 +1,24 @@
 """A calculator as a prerendered form: the answer, the controls, the buttons, then the working."""
 
 import json
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 
 import htpy as h
 from markupsafe import Markup
 
 from rulespkg.games import GAMES, PATHFINDER, layer
-from widgets.editions import edition
+from widgets.chapter import LiveCalculator
 from widgets.framework.calculator import Calculator
-from widgets.framework.running import run
 from widgets.views.answer import buttons_html, details_html, head_html
 from widgets.views.fields import TABLE_RULES
 from widgets.web.controls import controls_html
 
 
-def form_html(
-    calculator: Calculator, inputs: Mapping[str, str], always: tuple[str, ...], link: Callable[[str], str], uid: str
-) -> Markup:
+def form_html(live: LiveCalculator, link: Callable[[str], str], uid: str) -> Markup:
     """`link` gives an anchor's address, and `uid` is unique on the page. The page's scripts bring the form to life."""
-    result = run(calculator, inputs, always)
-    parts = controls_html(result, always, uid, result.answer.hidden if result.answer else ())
-    setup: dict[str, object] = {"presets": dict(inputs), "always": always, "remember": calculator.remember}
+    calculator, result = live.calculator, live.opening()
+    parts = controls_html(result, uid, result.answer.hidden if result.answer else ())
+    setup: dict[str, object] = {"presets": dict(live.inputs), "always": live.always, "remember": calculator.remember}
     setup |= {"shared": calculator.shared, "opening": calculator.opening}
     return Markup(
         h.form(
@@ -46,19 +43,19 @@ def form_html(
             h.div(data_part="controls")[parts["controls"]],
             h.div(data_part="buttons")[buttons_html(result)],
             h.div(data_part="more")[parts["more"]],
-            h.div(".rb-tools")[_tools(calculator, link)],
+            h.div(".rb-tools")[_tools(calculator, live.edition.game, link)],
             h.div(data_part="notices", role="status"),
             h.div(data_part="details")[details_html(result, link)],
         ]
     )
 
 
-def _tools(calculator: Calculator, link: Callable[[str], str]) -> list[h.Element]:
+def _tools(calculator: Calculator, played: str, link: Callable[[str], str]) -> list[h.Element]:
     def tool(name: str, words: str, hidden: bool = False, game: str | None = None) -> h.Element:
         return h.button(type="button", data_tool=name, data_game=game, hidden=hidden)[words]
 
     if calculator.id == TABLE_RULES:
-        others = (id for id in GAMES if id not in (PATHFINDER, edition.current().game) and link(f"learn-{id}"))
+        others = (id for id in GAMES if id not in (PATHFINDER, played) and link(f"learn-{id}"))
         return [
             tool("table-link", "Copy a link for your players"),
             *(tool("table-link", f"Copy a link for {layer(id).title} players", game=id) for id in others),

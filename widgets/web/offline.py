@@ -6,14 +6,11 @@ import json
 import shutil
 from pathlib import Path
 
-from widgets.editions import edition
-
 _ICONS = Path(__file__).parent / "icons"
 _SIZES = (192, 512)
 
 
-def add_offline_copy(site: Path, service_worker: str) -> None:
-    title = edition.current().title
+def add_offline_copy(site: Path, title: str, service_worker: str) -> None:
     icons = [
         {"src": f"_live/icon-{size}.png", "sizes": f"{size}x{size}", "type": "image/png", "purpose": "any maskable"}
         for size in _SIZES

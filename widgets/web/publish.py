@@ -9,9 +9,8 @@ import htpy as h
 from filelock import FileLock
 from markupsafe import Markup
 
-from widgets.calculators import find
-from widgets.editions import edition
 from widgets.framework.running import rules_choices
+from widgets.project import Project
 from widgets.views.fields import TABLE_RULES, rules_title
 from widgets.web import bundle
 from widgets.web.digest import digest
@@ -48,10 +47,10 @@ def head_html(root: str) -> Markup:
     )
 
 
-def add_runtime(site: Path, anchors: dict[str, str]) -> None:
+def add_runtime(project: Project, site: Path, anchors: dict[str, str]) -> None:
     """Run last, on a fresh folder. `anchors` gives each anchor's page, as a path from the top of the site."""
     pages = {path: path.read_text("utf-8") for path in sorted(site.rglob("*.html"))}
-    extra = bundle.sources()
+    extra = bundle.sources(project)
     pyodide, idiomorph = npm.folder_of(npm.PYODIDE), npm.folder_of(npm.IDIOMORPH)
     with FileLock(npm.cache() / "lock"):
         stdlib, code = archives(extra)
@@ -59,11 +58,11 @@ def add_runtime(site: Path, anchors: dict[str, str]) -> None:
     python = f"pyodide-{npm.PYODIDE.version}"
     _write(site / "_live" / python, {name: (pyodide / name).read_bytes() for name in _PYODIDE_FILES})
     book = {
-        "storageId": bundle.storage_id(),
-        "game": edition.current().game,
+        "storageId": bundle.storage_id(project.edition),
+        "game": project.edition.game,
         "anchors": {anchor: page.partition("#")[0] for anchor, page in anchors.items()},
         "calculators": _pages_of_calculators(site, pages),
-        "rules": [(rules, rules_title(rules)) for rules in rules_choices(find(TABLE_RULES))],
+        "rules": [(rules, rules_title(rules)) for rules in rules_choices(project.calculator(TABLE_RULES))],
     }
     lock = {"info": json.loads((pyodide / "pyodide-lock.json").read_bytes())["info"], "packages": {}}
     files = {path.name: path.read_bytes() for path in sorted(_SCRIPTS.glob("*.js")) if path.name != "service-worker.js"}
@@ -80,7 +79,7 @@ def add_runtime(site: Path, anchors: dict[str, str]) -> None:
     _write(site / stamped, files)
     for path, page in pages.items():
         path.write_text(page.replace(_UNSTAMPED, stamped), "utf-8")
-    add_offline_copy(site, (_SCRIPTS / "service-worker.js").read_text("utf-8"))
+    add_offline_copy(site, project.edition.title, (_SCRIPTS / "service-worker.js").read_text("utf-8"))
 
 
 def _pages_of_calculators(site: Path, pages: dict[Path, str]) -> dict[str, list[str]]:

@@ -2,20 +2,20 @@ import re
 
 import pytest
 
+from tests.published import PUBLISHED
 from widgets import calculate
-from widgets.calculators import find
 from widgets.figures.lessons import signpost
 from widgets.framework.running import press, run
 from widgets.views.text import result_text
 
-EXERCISE = find("exercise")
+EXERCISE = PUBLISHED.calculator("exercise")
 # Seed 1 of "critical": 1d8+7 plus 1d6 fire at ×3, with the d8 showing 6 and the d6 showing 1.
 CRITICAL = {"topic": "critical", "seed": "1"}
 RIGHT, BONUS_ONCE = 3 * (6 + 7) + 1, 3 * 6 + 7 + 1
 
 
-def values(id="exercise", **inputs):
-    return calculate(id, inputs)["values"]
+def values(id="exercise", project=PUBLISHED, **inputs):
+    return calculate(id, inputs, project=project)["values"]
 
 
 def accepted(**inputs):
@@ -23,11 +23,11 @@ def accepted(**inputs):
 
 
 def on_the_page(**inputs):
-    return run(EXERCISE, {**EXERCISE.example, **CRITICAL, **inputs})
+    return run(PUBLISHED.edition, EXERCISE, {**EXERCISE.example, **CRITICAL, **inputs})
 
 
 def typing(result, answer):
-    return run(EXERCISE, {**result.typed, "answer": str(answer)})
+    return result.edited({"answer": str(answer)})
 
 
 def test_with_no_answer_there_is_a_question_and_nothing_is_given_away():
@@ -87,7 +87,7 @@ def test_the_hint_comes_first_and_the_steps_only_after_an_attempt():
 
 def test_another_question_does_not_inherit_the_last_ones_mark():
     solved = press(typing(on_the_page(), RIGHT), "check")
-    assert "Worked through" not in result_text(run(EXERCISE, {**solved.typed, "seed": "2"}))
+    assert "Worked through" not in result_text(solved.edited({"seed": "2"}))
 
 
 def test_the_next_question_of_a_mix_is_on_the_topic_that_was_missed():
@@ -119,25 +119,25 @@ def test_a_ruling_of_another_game_reaches_its_topic():
 
 
 def test_an_editions_numbers_mark_the_answers(play):
-    play('[[house-rule]]\nname = "Brutal"\ntext = "More."\nset = { "power-attack.damage-per-step" = 4 }')
-    question = values(topic="power-attack", seed=3)["question"]
+    ours = play('[[house-rule]]\nname = "Brutal"\ntext = "More."\nset = { "power-attack.damage-per-step" = 4 }')
+    question = values(project=ours, topic="power-attack", seed=3)["question"]
     bab, usual = map(int, re.findall(r"\d+", question))
     share = 0.5 if "off hand" in question else 1 if "one hand" in question else 1.5
-    assert accepted(topic="power-attack", seed=3) == [usual + 4 * (1 + bab // 4) * share]
+    assert accepted(project=ours, topic="power-attack", seed=3) == [usual + 4 * (1 + bab // 4) * share]
 
 
 def test_a_rule_that_the_table_leaves_out_is_never_asked(play):
-    play('rules = ["pathfinal"]\nleave-out = ["guard"]')
-    assert "guard" not in {values(seed=seed)["topic"] for seed in range(30)}
+    ours = play('rules = ["pathfinal"]\nleave-out = ["guard"]')
+    assert "guard" not in {values(project=ours, seed=seed)["topic"] for seed in range(30)}
     with pytest.raises(ValueError, match=r"^topic: Your table leaves"):
-        values(topic="guard")
+        values(project=ours, topic="guard")
 
 
 def test_a_table_that_plays_another_game_is_asked_about_it_and_shown_its_lessons(play):
-    assert signpost() is None
-    play('rules = ["pathways"]')
-    assert values(seed=5)["question"].startswith("Pathways to Adventure")
-    assert signpost().lines[0][1] == "learn-pathways"
+    assert signpost(PUBLISHED.edition) is None
+    ours = play('rules = ["pathways"]')
+    assert values(project=ours, seed=5)["question"].startswith("Pathways to Adventure")
+    assert signpost(ours.edition).lines[0][1] == "learn-pathways"
 
 
 def test_a_worksheet_has_no_repeats_and_its_key_agrees_with_the_exercise():

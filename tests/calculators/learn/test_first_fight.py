@@ -3,6 +3,7 @@ import re
 
 import pytest
 
+from tests.published import PUBLISHED
 from widgets.calculators.learn._fight_cast import characters, encounters
 from widgets.calculators.learn.first_fight import CALCULATOR
 from widgets.framework.running import press, rules_choices, run
@@ -26,8 +27,8 @@ Feats Power Attack
 '''
 
 
-def begin(**inputs):
-    return press(run(CALCULATOR, {"seed": "1", **inputs}), "begin")
+def begin(project=PUBLISHED, **inputs):
+    return press(run(project.edition, CALCULATOR, {"seed": "1", **inputs}), "begin")
 
 
 def values(result):
@@ -48,7 +49,7 @@ def sensibly(result):
 
 def with_dice(result, *shown):
     for each in shown:
-        result = press(run(CALCULATOR, {**result.typed, "die": str(each)}), "enter")
+        result = press(result.edited({"die": str(each)}), "enter")
     return result
 
 
@@ -63,8 +64,8 @@ def test_a_sensible_beginner_usually_wins_in_a_few_taps(rules):
 
 def test_any_presses_with_any_cast_give_an_answer_and_undo_takes_each_back():
     chance = random.Random(1)
-    for character in characters(None):
-        foes = chance.choice(list(encounters(None)))
+    for character in characters(PUBLISHED.edition):
+        foes = chance.choice(list(encounters(PUBLISHED.edition)))
         result = begin(
             character=character, foes=foes, rules=chance.choice(RULES), own_dice=chance.choice(["yes", "no"])
         )
@@ -120,7 +121,7 @@ def test_a_number_that_the_die_cannot_show_gets_a_message_and_costs_nothing(show
 )
 def test_a_change_in_mid_fight_pauses_it_and_loses_nothing(change, named):
     going = list(sensibly(begin(rules="pathfinal,three-action", **{"third-attack-penalty": "-5"})))[3]
-    paused = run(CALCULATOR, {**going.typed, **change})
+    paused = going.edited(change)
     assert values(paused) == {"state": "paused"}
     assert named in paused.answer.sentence
     assert told(press(paused, "resume")) == told(going)
@@ -130,7 +131,7 @@ def test_a_change_in_mid_fight_pauses_it_and_loses_nothing(change, named):
 
 
 def test_entries_that_no_longer_fit_are_reported_and_can_be_undone():
-    result = run(CALCULATOR, {"log": "begin 1 own-dice, strike"})
+    result = run(PUBLISHED.edition, CALCULATOR, {"log": "begin 1 own-dice, strike"})
     assert "last 1 entry" in result.answer.notes[0]
     assert not press(result, "undo").answer.notes
 
@@ -147,8 +148,8 @@ def test_the_review_points_to_the_lessons_that_the_fight_calls_for():
 
 
 def test_an_editions_party_and_house_rules_are_played(play):
-    play(PARTY)
-    result = press(begin(character="Åsa, the Bold"), "power-attack")
+    ours = play(PARTY)
+    result = press(begin(ours, character="Åsa, the Bold"), "power-attack")
     assert "−1 on attack rolls, for +5 damage" in told(result)
-    paused = run(CALCULATOR, {**result.typed, "character": "Mace cleric"})
+    paused = result.edited({"character": "Mace cleric"})
     assert told(press(paused, "resume")) == told(result)

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.published import PUBLISHED
 from widgets.calculators.learn.turn_card import CALCULATOR
 from widgets.figures.turn_cards import turn_card
 from widgets.framework.running import run
@@ -17,20 +18,20 @@ from widgets.framework.running import run
     ],
 )
 def test_a_card_states_its_own_rules_and_no_others(rules, stated, absent):
-    text = turn_card(rules).text
+    text = turn_card(PUBLISHED.edition, rules).text
     assert [words for words in stated if words not in text] == []
     assert [words for words in absent if words in text] == []
 
 
 def test_an_edition_changes_the_cards(play):
-    play('[[house-rule]]\nname = "Quick"\ntext = "More to do."\nset = { "three-action.actions-a-turn" = 4 }')
-    text = turn_card("three-action").text
+    ours = play('[[house-rule]]\nname = "Quick"\ntext = "More to do."\nset = { "three-action.actions-a-turn" = 4 }')
+    text = turn_card(ours.edition, "three-action").text
     assert "Your turn: 4 actions" in text
     assert "Quick: More to do." in text
-    assert "Quick" not in turn_card("pathways").text
+    assert "Quick" not in turn_card(ours.edition, "pathways").text
 
 
 @pytest.mark.parametrize(("reading", "cost"), [("text", "1 action"), ("table", "2 actions")])
 def test_the_readers_own_card_follows_their_rulings(reading, cost):
-    actions = run(CALCULATOR, {"rules": "three-action", "casting-cost": reading}).answer.glance()[0]
+    actions = run(PUBLISHED.edition, CALCULATOR, {"rules": "three-action", "casting-cost": reading}).answer.glance()[0]
     assert {name.text: takes for name, takes, _ in actions.rows}["Cast"] == cost

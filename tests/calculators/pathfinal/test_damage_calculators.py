@@ -1,8 +1,7 @@
 import pytest
 
+from tests.published import PUBLISHED
 from widgets import calculate
-from widgets.calculators import find
-from widgets.framework.running import run
 
 KINDS = ["none", "weak", "strong", "immune", "absorb"]
 # What becomes of 20 damage, with physical down the side. Negative is healing.
@@ -24,7 +23,7 @@ def values(id, **inputs):
 @pytest.mark.parametrize("element", KINDS)
 def test_each_cell_of_the_stacking_grid_gives_its_amount_and_is_the_one_lit(physical, element):
     row, column = KINDS.index(physical), KINDS.index(element)
-    answer = run(find("interaction-stacking"), {"amount": "20", "physical": physical, "element": element}).answer
+    answer = PUBLISHED.run("interaction-stacking", {"amount": "20", "physical": physical, "element": element}).answer
     found = {value.key: value.data for value in answer.values}
     assert (found["taken"], found["healed"]) == (max(GRID[row][column], 0), max(-GRID[row][column], 0))
     (grid,), (amounts,) = answer.glance(), answer.figures()

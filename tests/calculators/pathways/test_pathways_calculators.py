@@ -1,9 +1,9 @@
 import pytest
 
+from tests.published import PUBLISHED
 from widgets import calculate
-from widgets.calculators import find
 from widgets.calculators.pathways._sides import read_side
-from widgets.framework.running import press, run
+from widgets.framework.running import press
 
 
 def values(id, **inputs):
@@ -15,11 +15,11 @@ def shown(result):
 
 
 def tap(result, button, **typed):
-    return press(run(result.calculator, {**result.typed, **typed}), button)
+    return press(result.edited(typed), button)
 
 
 def tracker(**inputs):
-    return run(find("deaths-door-tracker"), inputs)
+    return PUBLISHED.run("deaths-door-tracker", inputs)
 
 
 def test_health_takes_a_class_or_a_typed_bonus():
@@ -114,7 +114,7 @@ def test_initiative_gives_chances_before_the_dice_and_names_after_them():
 
 def test_rolling_initiative_keeps_the_dice_already_typed(monkeypatch):
     monkeypatch.setattr("random.randint", lambda low, high: high)
-    after = press(run(find("pathways-initiative"), {"players": "1, 2", "dice": "3"}), "roll")
+    after = press(PUBLISHED.run("pathways-initiative", {"players": "1, 2", "dice": "3"}), "roll")
     assert (after.typed["gm_die"], after.typed["dice"]) == ("6", "3 6")
 
 
@@ -137,7 +137,7 @@ def test_a_misspelt_action_gets_the_nearest_one():
 
 
 def test_a_timeline_can_be_built_by_tapping():
-    now = press(press(run(find("pathways-timeline"), {}), "chant"), "evocation")
+    now = press(press(PUBLISHED.run("pathways-timeline", {}), "chant"), "evocation")
     assert shown(now)["lands"] == [2, 4]
     assert shown(press(now, "undo"))["lands"] == [2]
 

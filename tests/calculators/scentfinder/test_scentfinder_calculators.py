@@ -1,8 +1,8 @@
 import pytest
 
+from tests.published import PUBLISHED
 from widgets import calculate
-from widgets.calculators import find
-from widgets.framework.running import press, run
+from widgets.framework.running import press
 
 
 def values(id, **inputs):
@@ -62,7 +62,7 @@ def test_the_tracker_adds_ticks_treats_and_undoes():
         return found["running"], found["hp"]
 
     start = {"log": "gain 2: poison", "type": "Fire", "rolled": "4", "against": "weak"}
-    now = press(run(find("persistent-damage"), start), "add")
+    now = press(PUBLISHED.run("persistent-damage", start), "add")
     assert shown(now) == ({"poison": 2, "fire": 6}, 15)
     now = press(press(now, "end-turn"), "treat-2")
     assert shown(now) == ({"poison": 1, "fire": 2}, 7)
@@ -71,7 +71,7 @@ def test_the_tracker_adds_ticks_treats_and_undoes():
 
 @pytest.mark.parametrize(("typed", "field"), [({}, "type"), ({"type": "fire"}, "rolled"), ({"type": "a, b"}, "type")])
 def test_an_unfinished_entry_gets_a_message_and_loses_nothing(typed, field):
-    after = press(run(find("persistent-damage"), {"log": "gain 2: poison", **typed}), "add")
+    after = press(PUBLISHED.run("persistent-damage", {"log": "gain 2: poison", **typed}), "add")
     assert [error.name for error in after.errors] == [field]
     assert after.typed["log"] == "gain 2: poison"
 
@@ -101,4 +101,6 @@ def test_huge_fights_are_answered_or_refused_at_once():
 
 def test_the_tracker_can_roll_the_starting_value(monkeypatch):
     monkeypatch.setattr("random.randint", lambda low, high: high)
-    assert press(run(find("persistent-damage"), {"type": "acid", "die": "d10"}), "add").typed["log"] == "gain 10: acid"
+    assert (
+        press(PUBLISHED.run("persistent-damage", {"type": "acid", "die": "d10"}), "add").typed["log"] == "gain 10: acid"
+    )

@@ -3,10 +3,10 @@ import random
 import icepool
 import pytest
 
+from tests.published import PUBLISHED
 from widgets import calculate, tables_of
-from widgets.calculators import find
 from widgets.calculators.shared.ready_made import ready_made
-from widgets.framework.running import press, run
+from widgets.framework.running import press
 
 MONSTER = "AC 24; hp 95; DR 10/silver; Weak holy"
 PALADIN = {"weapon": "greatsword", "size": "Large", "str_score": "22", "bab": "8", "qualities": "+1 physHoly"}
@@ -19,11 +19,11 @@ def values(**inputs):
 
 
 def pressed(result, button, **typed):
-    return press(run(result.calculator, {**result.typed, **typed}), button)
+    return press(result.edited(typed), button)
 
 
 def rolling(**inputs):
-    return press(run(find("attack"), inputs), "dice")
+    return press(PUBLISHED.run("attack", inputs), "dice")
 
 
 def left(result):
@@ -214,7 +214,7 @@ def test_real_dice_are_asked_for_only_as_they_are_needed():
     start = rolling(**FIGHTER, miss_chance="20")
 
     def shown(**typed):
-        hidden = run(start.calculator, {**start.typed, **typed}).answer.hidden
+        hidden = start.edited(typed).answer.hidden
         return [name for name in ("d20", "d100", "confirmation", "damage_roll") if name not in hidden]
 
     assert shown(d20="3") == ["d20"]
@@ -246,8 +246,8 @@ def test_a_damage_roll_that_the_dice_cannot_give_is_refused(typed, cause):
 
 def test_past_hits_stand_when_the_attacker_changes_and_do_not_wound_a_new_target():
     hit = pressed(rolling(**FIGHTER), "apply", d20="10", damage_roll="13")
-    assert left(run(hit.calculator, {**hit.typed, "attack": "dagger +0 (1d4)"})) == 27
-    assert left(run(hit.calculator, {**hit.typed, "target": "AC 12; hp 70"})) == 70
+    assert left(hit.edited({"attack": "dagger +0 (1d4)"})) == 27
+    assert left(hit.edited({"target": "AC 12; hp 70"})) == 70
 
 
 def test_the_odds_start_from_the_wounds_so_far():
@@ -266,7 +266,7 @@ def test_guard_is_spent_hit_by_hit(guard, after):
 @pytest.mark.parametrize("rules", ["core", "pathfinal,three-action"])
 def test_every_ready_made_creature_can_roll_a_round_against_another(rules):
     random.seed(1)
-    names = [name for kind in ready_made().values() for name in kind]
+    names = [name for kind in ready_made(PUBLISHED.edition).values() for name in kind]
     for attacker, target in zip(names, reversed(names), strict=True):
         after = press(rolling(attack=attacker, target=target, rules=rules), "roll-round")
         assert not after.errors

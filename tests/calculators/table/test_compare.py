@@ -11,11 +11,8 @@ import pytest
 from icepool import d
 
 from rulespkg.comparison.monsters import LEVELS, typical, typical_monster
+from tests.published import PUBLISHED
 from widgets import calculate, tables_of
-from widgets.calculators import find
-from widgets.editions import edition
-from widgets.editions.reading import read_edition
-from widgets.framework.running import run
 from widgets.views.dataframes import csv_text
 
 RULES = ("core", "pathfinal", "three-action", "pathfinal,three-action")
@@ -102,17 +99,12 @@ def test_the_readers_rulings_reach_each_set_of_rules_that_asks_them():
     assert ours["taken"]["three-action"] == pytest.approx((0.3 + 0.3 + 0.05 + 0.05) * 4.5 * 1.05)
 
 
-def test_an_edition_changes_the_comparison_even_just_after_the_standard_one_was_shown(tmp_path):
+def test_an_edition_changes_the_comparison_even_just_after_the_standard_one_was_shown(play):
     assert values()["standing"]["pathfinal"] == pytest.approx(0.65 * 16 * 1.1)
-    file = tmp_path / "table.toml"
-    file.write_text(
+    ours = play(
         'title = "Ours"\n[[house-rule]]\nname = "Brutal"\ntext = "More."\nset = { "power-attack.damage-per-step" = 4 }'
     )
-    edition.use(read_edition(file))
-    try:
-        assert values()["standing"]["pathfinal"] == pytest.approx(0.65 * 19 * 1.1)
-    finally:
-        edition.use(edition.STANDARD)
+    assert calculate("compare", project=ours)["values"]["standing"]["pathfinal"] == pytest.approx(0.65 * 19 * 1.1)
 
 
 def test_the_paladins_weakness_counts_only_under_pathfinal_and_the_answer_says_so():
@@ -171,7 +163,7 @@ def test_a_notebook_gets_dataframes_and_the_site_a_csv_of_the_same_numbers():
     standing = tables_of("compare")["Damage dealt, standing still"]
     assert list(standing.index) == list(range(1, 21))
     assert list(standing.loc[1]) == pytest.approx([10.01, 11.44, 30.03, 34.32])
-    (sheet,) = (each for each in run(find("compare"), {}).answer.figures() if getattr(each, "download", ""))
+    (sheet,) = (each for each in PUBLISHED.run("compare", {}).answer.figures() if getattr(each, "download", ""))
     _, *rows = csv.reader(io.StringIO(csv_text(sheet)))
     assert [[float(cell) for cell in row[1:]] for row in rows] == standing.values.tolist()
 

@@ -1,12 +1,12 @@
 import pytest
 
+from tests.published import PUBLISHED
 from widgets import calculate
-from widgets.calculators import find
 from widgets.calculators.shared.autofill import inputs_from
 from widgets.calculators.shared.ready_made import ready_made
-from widgets.framework.running import press, run
+from widgets.framework.running import press
 
-CREATURES = {name: text for kind in ready_made().values() for name, text in kind.items()}
+CREATURES = {name: text for kind in ready_made(PUBLISHED.edition).values() for name, text in kind.items()}
 
 
 def read(text, **inputs):
@@ -46,7 +46,9 @@ def test_a_layers_defences_are_unread_without_the_layer():
 
 def test_the_reader_picks_one_of_two_blocks_and_corrects_it():
     both = f"{CREATURES['Thicket boar']}\n\n{CREATURES['Cinder hound']}"
-    kept = press(run(find("stat-block"), {"text": both, "block": "2", "corrections": "AC 30"}), "keep").typed["text"]
+    kept = press(PUBLISHED.run("stat-block", {"text": both, "block": "2", "corrections": "AC 30"}), "keep").typed[
+        "text"
+    ]
     assert [read(kept)["values"][key] for key in ("name", "ac", "hp")] == ["Cinder hound", 30, 42]
     assert calculate("attack", {"attack": "club +15 (1d6)", "target": kept})["values"]["needed"] == [15]
 
@@ -61,6 +63,9 @@ def test_the_ready_made_creatures_follow_the_rules(name):
 
 
 def test_a_saved_creature_fills_a_chapters_calculator():
-    filled = inputs_from(CREATURES["Enlarged paladin"], find("cmb"), "character")
+    filled = inputs_from(PUBLISHED.edition, CREATURES["Enlarged paladin"], PUBLISHED.calculator("cmb"), "character")
     assert {name: filled[name] for name in ("bab", "str", "size")} == {"bab": "8", "str": "6", "size": "large"}
-    assert inputs_from(CREATURES["Gloom stalker"], find("cmb"), "monster")["cmd"] == "30"
+    assert (
+        inputs_from(PUBLISHED.edition, CREATURES["Gloom stalker"], PUBLISHED.calculator("cmb"), "monster")["cmd"]
+        == "30"
+    )

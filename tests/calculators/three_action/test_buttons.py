@@ -1,9 +1,9 @@
-from widgets.calculators import find
-from widgets.framework.running import press, run
+from tests.published import PUBLISHED
+from widgets.framework.running import press
 
 
 def after(id, inputs, *buttons):
-    result = run(find(id), inputs)
+    result = PUBLISHED.run(id, inputs)
     for button in buttons:
         result = press(result, button)
         assert not result.errors

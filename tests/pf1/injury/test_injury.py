@@ -7,9 +7,9 @@ import pytest
 from rulespkg.games import ruleset
 from rulespkg.pf1.injury.dying import dying_turns
 from rulespkg.pf1.injury.hit_points import Health, heal, take_damage, take_nonlethal
+from tests.published import PUBLISHED
 from widgets import calculate
-from widgets.calculators import find
-from widgets.framework.running import press, run
+from widgets.framework.running import press
 
 
 def tracked(log, **more):
@@ -95,12 +95,12 @@ def test_a_bleeding_creature_never_stabilises():
 
 
 def test_a_press_with_no_amount_loses_nothing_and_undo_takes_back_one_event():
-    start = run(find("hit-points"), {"log": "damage 2, heal 1"})
+    start = PUBLISHED.run("hit-points", {"log": "damage 2, heal 1"})
     refused = press(start, "damage")
     assert ([error.name for error in refused.errors], refused.typed["log"]) == (["amount"], "damage 2, heal 1")
     assert press(start, "undo").typed["log"] == "damage 2"
 
 
 def test_starting_over_can_be_undone():
-    fresh = press(run(find("hit-points"), {"hp": "20", "log": "damage 7"}), "start-over")
+    fresh = press(PUBLISHED.run("hit-points", {"hp": "20", "log": "damage 7"}), "start-over")
     assert (fresh.answer.sentence, press(fresh, "undo").answer.sentence) == ("20 hp: active", "13 hp: active")

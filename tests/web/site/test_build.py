@@ -9,7 +9,8 @@ from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook
 
 from widgets.book.source import BOOK
-from widgets.editions import edition
+from widgets.editions.edition import Edition
+from widgets.project import Project
 from widgets.web import publish
 from widgets.web.site import staging, static, typesetting
 from widgets.web.site.build import build_site
@@ -39,8 +40,8 @@ class SmallBook:
     def manual(self, text):
         (self.book / "manual/01-use.md").write_text(f"# Use\n\n{text}\n\n## Dice\n\nType them.\n")
 
-    def build(self):
-        build_site(self.out, self.work, book=self.book)
+    def build(self, **edition):
+        build_site(Project(Edition(**edition), self.book), self.out, self.work)
         return read_folder(self.out)
 
     def page(self, name):
@@ -54,9 +55,9 @@ class SmallBook:
 def small(tmp_path, monkeypatch):
     # The browser's Python has tests of its own, and these need no Node.js.
     monkeypatch.setattr(publish, "check_tools", lambda: None)
-    monkeypatch.setattr(publish, "add_runtime", lambda site, anchors: None)
+    monkeypatch.setattr(publish, "add_runtime", lambda project, site, anchors: None)
     monkeypatch.setattr(static, "typefaces", dict)
-    monkeypatch.setattr(staging, "extra_pages", dict)
+    monkeypatch.setattr(staging, "extra_pages", lambda project: {})
     return SmallBook(tmp_path)
 
 
@@ -101,7 +102,7 @@ def test_editing_one_chapter_runs_and_sets_only_that_chapter(small, monkeypatch)
     small.write_dice(code="chapter.calculator('dice', dice='4d6')")
     small.build()
     assert small.page("pf1/01-dice.html").select_one("[data-value=max]").text == "24"
-    assert [page for _, page in ran] == ["pf1/01-dice.ipynb"]
+    assert [page for *_, page in ran] == ["pf1/01-dice.ipynb"]
     assert other.stat().st_mtime_ns == written
 
 
@@ -120,11 +121,10 @@ def test_after_titles_sections_and_pages_change_the_site_is_as_a_fresh_build_wou
     assert small.build() == patched
 
 
-def test_an_edition_is_built_afresh_with_its_title_as_text_and_no_link_to_a_page_left_out(small, monkeypatch):
+def test_an_edition_is_built_afresh_with_its_title_as_text_and_no_link_to_a_page_left_out(small):
     small.build()
     title = "<b>Tom's</b> *&* {{ 1 + 1 }}"
-    monkeypatch.setattr(edition, "_current", edition.Edition(title, chapters=("manual",))._replace(recipe="ours"))
-    assert "pf1/01-dice.html" not in small.build()
+    assert "pf1/01-dice.html" not in small.build(title=title, chapters=("manual",), recipe="ours")
     assert [each.text for each in small.page("index.html").select("title, .rb-brand, h1")] == [title] * 3
     assert small.links("index.html") == []
     assert small.links("manual/01-use.html") == ["#about-dice"]
@@ -206,7 +206,7 @@ def test_without_node_the_build_stops_before_it_starts(tmp_path, monkeypatch):
 
 def test_the_site_cannot_go_among_the_sources_or_into_a_file(small):
     with pytest.raises(ValueError, match="inside the book"):
-        build_site(small.book / "site", small.work, book=small.book)
+        build_site(Project(book=small.book), small.book / "site", small.work)
     small.out.write_text("mine")
     with pytest.raises(NotADirectoryError, match="is a file"):
         small.build()

@@ -2,10 +2,9 @@ import re
 
 import pytest
 
+from tests.published import PUBLISHED
 from widgets.book.glossary import read_terms
 from widgets.book.source import BOOK, sections
-from widgets.calculators import find
-from widgets.framework.running import run
 from widgets.notebook.terms import terms_html
 from widgets.web.site.terms import explained
 
@@ -91,6 +90,6 @@ def test_without_the_glossary_or_the_rule_a_term_is_still_explained_and_links_no
 
 
 def test_in_jupyterlab_a_calculator_lists_the_terms_that_it_uses():
-    html = terms_html(run(find("cmb"), {"bab": "3"}), lambda anchor: f"#{anchor}")
+    html = terms_html(PUBLISHED.run("cmb", {"bab": "3"}), lambda anchor: f"#{anchor}")
     assert "Base attack bonus (BAB): The part of" in html
     assert "Triumph" not in html

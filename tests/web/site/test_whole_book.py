@@ -12,9 +12,9 @@ import pytest
 from bs4 import BeautifulSoup
 
 from rulespkg.games import every_layer, every_parameter
+from tests.published import PUBLISHED
 from widgets import calculate
 from widgets.book.source import BOOK, ROOT, sections
-from widgets.calculators import every_calculator
 from widgets.web.site.contents import address, book_files, is_page
 
 
@@ -58,14 +58,14 @@ def test_every_anchor_that_a_rule_or_a_calculator_cites_is_in_the_book(ids):
     for layer in every_layer():
         cited |= {anchor for each in layer.house_rules for anchor in (each.anchor, *each.changes)}
         cited |= {ruling.anchor for ruling in layer.rulings}
-    for calculator in every_calculator():
+    for calculator in map(PUBLISHED.calculator, PUBLISHED.calculators):
         cited |= {step["rule"] for step in calculate(calculator.id, calculator.example)["steps"]}
     assert sorted(anchor for anchor in cited if sum(anchor in each for each in ids.values()) != 1) == []
 
 
 def test_every_calculator_stands_on_some_page(pages):
     shown = {form["data-calculator"] for page in pages.values() for form in page.select("form[data-calculator]")}
-    assert shown == {calculator.id for calculator in every_calculator()}
+    assert shown == {calculator.id for calculator in map(PUBLISHED.calculator, PUBLISHED.calculators)}
 
 
 def test_every_link_within_the_site_leads_somewhere(pages, ids):

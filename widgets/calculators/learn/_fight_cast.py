@@ -4,6 +4,7 @@ from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.pf1.fight.fighters import Fighter, fighter
 from rulespkg.pf1.statblock.reading import read_stat_block
 from widgets.calculators.shared.ready_made import ready_made
+from widgets.framework.edition import EditionLike
 
 FAIR = "fair"
 EMBER = "1d6 fire"  # lent to the hero against the imp, so that every character has an element to try
@@ -23,17 +24,18 @@ Base Atk +1; CMB +0; CMD 11"""
 _COMPANIONS = {8: "Cinder hound", 6: "Barrow sentry", 3: "Thicket boar", 0: "Ditch goblin"}
 
 
-def characters(_: Ruleset) -> dict[str, str]:
-    return {name: name for name in ready_made()["character"]}
+def characters(edition: EditionLike) -> dict[str, str]:
+    return {name: name for name in ready_made(edition)["character"]}
 
 
-def encounters(_: Ruleset) -> dict[str, str]:
-    return {name: name for name in (FAIR, *ready_made()["monster"])}
+def encounters(edition: EditionLike) -> dict[str, str]:
+    return {name: name for name in (FAIR, *ready_made(edition)["monster"])}
 
 
-def cast(rules: Ruleset, character: str, encounter: str) -> tuple[Fighter, list[Fighter]]:
+def cast(edition: EditionLike, rules: Ruleset, character: str, encounter: str) -> tuple[Fighter, list[Fighter]]:
     """The hero and their foes."""
-    block, monsters = read_stat_block(ready_made()["character"][character]), ready_made()["monster"]
+    block = read_stat_block(ready_made(edition)["character"][character])
+    monsters = ready_made(edition)["monster"]
     hero = fighter(rules, character, block, is_hero=True, extra_damage=EMBER if encounter == FAIR else "")
     if encounter == FAIR:
         level = block.figures.get("hd") or 0

@@ -7,7 +7,6 @@ from rulespkg.exercises.problem import Problem, Topic, pose
 from rulespkg.exercises.topics import TOPICS
 from rulespkg.games import GAMES, LAYERS, PATHFINDER, PATHWAYS, SCENTFINDER, layer, read_rules
 from rulespkg.kernel.ruleset import Ruleset
-from widgets.editions import edition
 from widgets.framework.calculator import Given
 from widgets.framework.inputs import Input, InputError, choice
 
@@ -67,10 +66,10 @@ class Syllabus:
     def rules_of(self, work: str) -> Ruleset:
         """The reader's rules with this layer on, or another game as their table plays it."""
         if work not in self._rulesets:
-            typed = self._given.typed
+            typed, edition = self._given.typed, self._given.edition
             layers = tuple(id for id in LAYERS if id in (work, *read_rules(typed["rules"])[1]))
             own_game = work in GAMES and work != PATHFINDER
-            rules = edition.current().ruleset(work) if own_game else edition.current().ruleset(PATHFINDER, layers)
+            rules = edition.ruleset(work) if own_game else edition.ruleset(PATHFINDER, layers)
             for ruling in [each for each in rules.rulings.values() if each.id in typed]:
                 try:
                     rules = rules.with_ruling(ruling, ruling.read(typed[ruling.id]))
@@ -80,7 +79,7 @@ class Syllabus:
         return self._rulesets[work]
 
     def _wanted(self, name: str) -> list[Topic]:
-        game = edition.current().game
+        game = self._given.edition.game
         if name in TOPICS or name == "everything":
             return [topic for topic in TOPICS.values() if name in (topic.id, "everything")]
         if name in GAMES or game != PATHFINDER:

@@ -19,16 +19,16 @@ from widgets.calculators.learn._fight_cast import EMBER, FAIR, cast, characters,
 from widgets.calculators.learn._fight_log import MOST_SEED, FightStart, read_entry, slug
 from widgets.calculators.learn._fight_review import review
 from widgets.calculators.learn._fight_telling import headline, in_brief, told, workings
+from widgets.calculators.shared.by_edition import by_edition
 from widgets.calculators.shared.history import history
 from widgets.calculators.shared.rolling import thrown
-from widgets.editions import edition
 from widgets.framework.answer import Answer, Button, Value, Working
 from widgets.framework.calculator import Calculator, Given
 from widgets.framework.figures import Passage, Tone
 from widgets.framework.inputs import choice, optional_number, switch
 
-CHARACTER = choice("character", "Your character", characters, "Shield fighter")
-FOES = choice("foes", "Your foes", encounters, FAIR, labels={FAIR: "A fair fight"})
+CHARACTER = by_edition(lambda edition: choice("character", "Your character", characters(edition), "Shield fighter"))
+FOES = by_edition(lambda edition: choice("foes", "Your foes", encounters(edition), FAIR, labels={FAIR: "A fair fight"}))
 OWN_DICE = switch("own_dice", "I have dice, and will roll my own")
 DIE = optional_number("die", "What your dice show", 0, 9_999)
 SEED = optional_number(
@@ -47,7 +47,7 @@ def answer(given: Given) -> Answer:
     if begun and begun.terms and begun.terms != _terms(given):
         return _paused(given, begun)
     try:
-        hero, foes = cast(given.rules, given[CHARACTER], given[FOES])
+        hero, foes = cast(given.edition, given.rules, given[CHARACTER], given[FOES])
     except ValueError as error:
         raise CHARACTER.error(str(error)) from error
     if not events:
@@ -92,10 +92,10 @@ def _before(given: Given, hero: Fighter, foes: list[Fighter]) -> Answer:
 def _paused(given: Given, begun: FightStart) -> Answer:
     """The fight was begun on other terms. It is kept as it stands until the player says which they want."""
     now = _terms(given)
-    names = {slug(name): name for name in (*characters(given.rules), *encounters(given.rules))}
+    names = {slug(name): name for name in (*characters(given.edition), *encounters(given.edition))}
     then = {field.name: names.get(begun.terms.get(field.name, ""), "") for field in (CHARACTER, FOES)}
     try:
-        rules = edition.current().ruleset(*read_rules(begun.terms.get("rules", "")))
+        rules = given.edition.ruleset(*read_rules(begun.terms.get("rules", "")))
     except ValueError as error:
         raise LOG.error(f"{error} Press Reset to begin a new fight.") from error
     rulings = {id: begun.terms.get(id, rules.rulings[id].default) for id in RULINGS if id in rules.rulings}

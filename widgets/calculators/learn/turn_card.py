@@ -7,27 +7,27 @@ from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import counted
 from rulespkg.pf1.turn.check import check_turn
 from rulespkg.pf1.turn.record import Actor
-from widgets.editions import edition
 from widgets.framework.answer import Answer, Value, Working
 from widgets.framework.calculator import Calculator, Given
+from widgets.framework.edition import EditionLike
 from widgets.framework.figures import Figure, Passage
 
 MOST_LETTERS = 420  # of the table's own house rules, so that the card stays one sheet
 
 
-def card(rules: Ruleset) -> list[Figure]:
+def card(edition: EditionLike, rules: Ruleset) -> list[Figure]:
     if rules.game.id == PATHFINDER:
         from widgets.calculators.learn._card_pathfinder import panels
     elif rules.game.id == PATHWAYS:
         from widgets.calculators.learn._card_games import pathways as panels
     else:
         from widgets.calculators.learn._card_games import scentfinder as panels
-    return [*panels(rules), *_house_rules(rules)]
+    return [*panels(rules), *_house_rules(edition, rules)]
 
 
-def _house_rules(rules: Ruleset) -> list[Passage]:
+def _house_rules(edition: EditionLike, rules: Ruleset) -> list[Passage]:
     own = [
-        (f"{each.name}: {each.text}", each.anchor) for each in edition.current().house_rules if _bears_on(rules, each)
+        (f"{each.name}: {each.text}", each.anchor) for each in edition.house_rules if _bears_on(edition, rules, each)
     ]
     lines, room = [], MOST_LETTERS
     for text, anchor in own:
@@ -39,10 +39,10 @@ def _house_rules(rules: Ruleset) -> list[Passage]:
     return [Passage("At our table", lines)] if own else []
 
 
-def _bears_on(rules: Ruleset, house_rule: HouseRule) -> bool:
+def _bears_on(edition: EditionLike, rules: Ruleset, house_rule: HouseRule) -> bool:
     """A house rule belongs to the game whose sections it changes, or else to the one that the table plays."""
     heads = {anchor.partition("-")[0] for anchor in house_rule.changes}
-    games = {head if head in (PATHWAYS, SCENTFINDER) else PATHFINDER for head in heads} or {edition.current().game}
+    games = {head if head in (PATHWAYS, SCENTFINDER) else PATHFINDER for head in heads} or {edition.game}
     return rules.has(house_rule.id) and rules.game.id in games
 
 
@@ -52,7 +52,7 @@ def answer(given: Given) -> Answer:
         [given.rules.title],
         [Working("A turn holds", [Step(allowance.words.capitalize(), allowance.anchor)])],
         [Value("turn", allowance.words, "")],
-        glance=lambda: card(given.rules),
+        glance=lambda: card(given.edition, given.rules),
     )
 
 

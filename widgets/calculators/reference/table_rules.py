@@ -1,25 +1,28 @@
 """The table's rules, picked once: its layers and every switch. On the site, each calculator follows them."""
 
+from functools import partial
+
 from rulespkg.games import GAMES, PATHFINDER, every_layer, layer
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.layers import Ruling
 from rulespkg.kernel.words import counted
-from widgets.editions import edition
+from widgets.calculators.shared.by_edition import by_edition
 from widgets.editions.writing import as_toml
 from widgets.framework.answer import Answer, Value, Working
 from widgets.framework.calculator import Calculator, Given
+from widgets.framework.edition import EditionLike
 from widgets.framework.inputs import Input
 
 # The other games are in no Pathfinder ruleset, so their switches are inputs here.
 _OTHER_GAMES = [layer(id) for id in GAMES if id != PATHFINDER]
 
 
-def _as_input(ruling: Ruling, game: str) -> Input[str]:
+def _as_input(ruling: Ruling, game: str, edition: EditionLike) -> Input[str]:
     return Input(
         ruling.id,
         ruling.question,
         "number" if ruling.numbers else "choice",
-        edition.current().rulings.get(ruling.id, ruling.default),
+        edition.rulings.get(ruling.id, ruling.default),
         lambda typed, _: ruling.read(typed),
         {"hint": ruling.reason, "fold": game, "labels": ruling.options},
         ruling.options,
@@ -27,7 +30,9 @@ def _as_input(ruling: Ruling, game: str) -> Input[str]:
     )
 
 
-_ELSEWHERE = [(ruling, _as_input(ruling, game.title)) for game in _OTHER_GAMES for ruling in game.rulings]
+_ELSEWHERE = [
+    (ruling, by_edition(partial(_as_input, ruling, game.title))) for game in _OTHER_GAMES for ruling in game.rulings
+]
 
 
 def answer(given: Given) -> Answer:
@@ -35,7 +40,7 @@ def answer(given: Given) -> Answer:
     answers = [(ruling, rules.ruling(ruling)) for ruling in rules.rulings.values()]
     answers += [(ruling, given[field]) for ruling, field in _ELSEWHERE]
     changed = [(ruling, chosen) for ruling, chosen in answers if chosen != ruling.default]
-    own_way = {ruling.id: chosen for ruling, chosen in answers if ruling.id in edition.current().rulings}
+    own_way = {ruling.id: chosen for ruling, chosen in answers if ruling.id in given.edition.rulings}
     own_way |= {ruling.id: chosen for ruling, chosen in changed}
 
     layers = [
@@ -52,7 +57,7 @@ def answer(given: Given) -> Answer:
             " changed",
         ),
         [Working("Rulings", steps or as_they_come), *(each for each in layers if each.steps)],
-        facts=[Value("edition", as_toml(given.typed["rules"], own_way), "")],
+        facts=[Value("edition", as_toml(given.edition, given.typed["rules"], own_way), "")],
     )
 
 

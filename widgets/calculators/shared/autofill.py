@@ -5,6 +5,7 @@ from rulespkg.pf1.statblock.reading import read_stat_block
 from rulespkg.pf1.statblock.record import ABILITIES, StatBlock
 from widgets.calculators.shared.ready_made import block_for
 from widgets.framework.calculator import Calculator
+from widgets.framework.edition import EditionLike
 
 _ALSO_CALLED = {
     "flat_footed": "flat_footed_ac",
@@ -17,9 +18,9 @@ _ALSO_CALLED = {
 }
 
 
-def inputs_from(text: str, calculator: Calculator, kind: str) -> dict[str, str]:
+def inputs_from(edition: EditionLike, text: str, calculator: Calculator, kind: str) -> dict[str, str]:
     """The inputs marked `saved=kind`, as far as the stat block gives them. A paste box gets the text itself."""
-    text = block_for(text)
+    text = block_for(edition, text)
     known = _known(read_stat_block(text))
     filled: dict[str, str] = {}
     for field in calculator.inputs:

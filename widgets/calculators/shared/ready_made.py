@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 
 from rulespkg.kernel.words import key, unknown
-from widgets.editions import edition
+from widgets.calculators.shared.by_edition import by_edition
+from widgets.framework.edition import EditionLike
+from widgets.framework.inputs import Input, T
 
 _CHARACTERS = """\
 Shield fighter CR 1/2
@@ -165,22 +167,33 @@ Base Atk +10; CMB +17; CMD 30
 Feats Power Attack"""
 
 
-def ready_made() -> Mapping[str, Mapping[str, str]]:
+def ready_made(edition: EditionLike) -> Mapping[str, Mapping[str, str]]:
     """The stat blocks of each kind, by name. The edition's party comes first."""
-    return {"character": {**edition.current().characters, **_by_name(_CHARACTERS)}, "monster": _by_name(_MONSTERS)}
+    return {"character": {**edition.characters, **_by_name(_CHARACTERS)}, "monster": _by_name(_MONSTERS)}
 
 
-def block_for(typed: str) -> str:
+def block_for(edition: EditionLike, typed: str) -> str:
     """The stat block of the ready-made creature that `typed` names; any other text as it is."""
     if len(typed) > 100:
         return typed
-    blocks = {key(name): text for kind in ready_made().values() for name, text in reversed(list(kind.items()))}
+    blocks = {key(name): text for kind in ready_made(edition).values() for name, text in reversed(list(kind.items()))}
     if key(typed) not in blocks and key(typed).isalpha():
         from difflib import get_close_matches
 
         if get_close_matches(key(typed), blocks, cutoff=0.8):
-            raise unknown(typed, "ready-made creature", (name for kind in ready_made().values() for name in kind))
+            raise unknown(
+                typed, "ready-made creature", (name for kind in ready_made(edition).values() for name in kind)
+            )
     return blocks.get(key(typed), typed)
+
+
+def or_ready_made(field: Input[T]) -> Input[T]:
+    """A box for a stat block, which then takes the name of a ready-made creature too."""
+
+    def make(edition: EditionLike) -> Input[T]:
+        return field._replace(read=lambda typed, rules: field.read(block_for(edition, typed), rules))
+
+    return by_edition(make)
 
 
 def _by_name(blocks: str) -> dict[str, str]:

@@ -26,7 +26,7 @@ from rulespkg.pf1.statblock.weapons import Weapon, weapon_in, weapons
 from widgets.calculators.shared import levels
 from widgets.calculators.shared.conditions import conditions_input
 from widgets.calculators.shared.d20_inputs import MISS_CHANCE, MODIFIERS
-from widgets.calculators.shared.ready_made import block_for
+from widgets.calculators.shared.ready_made import or_ready_made
 from widgets.framework.calculator import Given
 from widgets.framework.inputs import choice, folded, line, number, optional_number, paste, switch
 
@@ -44,8 +44,8 @@ _A_STAT_BLOCK = (
 )
 
 
-def _read_attacker(typed: str, rules: Ruleset) -> StatBlock | None:
-    text = cleaned(block_for(typed))
+def read_attacker(typed: str, rules: Ruleset) -> StatBlock | None:
+    text = cleaned(typed)
     if not text:
         return None
     if re.search(_A_STAT_BLOCK, text):
@@ -66,10 +66,10 @@ def _read_attacker(typed: str, rules: Ruleset) -> StatBlock | None:
     return StatBlock({"bab": int(bab[1])} if bab else {}, routines=routines) if routines else None
 
 
-def _read_target(typed: str, rules: Ruleset) -> tuple[StatBlock, Target]:
+def read_target(typed: str, rules: Ruleset) -> tuple[StatBlock, Target]:
     if not tidy(typed):
         raise ValueError("Paste a stat block, or type its figures like AC 24; hp 90; DR 5/—.")
-    block = read_stat_block(re.sub(r"^\s*(?=[0-9]{1,3}\s*(?:$|[;,]))", "AC ", block_for(typed), count=1))
+    block = read_stat_block(re.sub(r"^\s*(?=[0-9]{1,3}\s*(?:$|[;,]))", "AC ", typed, count=1))
     return block, target_of(rules, block)
 
 
@@ -87,9 +87,13 @@ def _one_of(situations: tuple[Condition, ...]) -> dict[str, tuple[Condition, ...
 
 _ANY_GRIP: dict[str, Grip | None] = {"usual": None, **GRIPS}
 
-ATTACK = paste("attack", "Your attack", _read_attacker, saved="character", hint="An attack line, or a whole stat block")
+ATTACK = or_ready_made(
+    paste("attack", "Your attack", read_attacker, saved="character", hint="An attack line, or a whole stat block")
+)
 ROUTINE = number("routine", "Which of its routines", 1, 100, 1)
-TARGET = paste("target", "The target", _read_target, saved="monster", hint="A stat block, or AC 24; hp 90; DR 5/—")
+TARGET = or_ready_made(
+    paste("target", "The target", read_target, saved="monster", hint="A stat block, or AC 24; hp 90; DR 5/—")
+)
 BAB = optional_number("bab", "Base attack bonus", 0, 100, hint="For Power Attack, or to build an attack")
 POWER_ATTACK = switch("power_attack", "Power Attack")
 DEFENSIVELY = switch("fighting_defensively", "Fighting defensively")

@@ -8,8 +8,8 @@ from typing import NamedTuple
 from rulespkg.comparison.bout import Bout
 from rulespkg.comparison.monsters import LEVELS
 from widgets.calculators.table._matchup import TITLES, Samples, rulesets
-from widgets.editions import edition
 from widgets.framework.answer import decimal, percent
+from widgets.framework.edition import EditionLike
 from widgets.framework.figures import Cell, Chart, DataGrid, Series
 
 
@@ -47,9 +47,8 @@ MEASURES = {
 class BoutsByLevel:
     """A sample character's bouts, by rules and level. Each is set up when it is first asked for, and then kept."""
 
-    def __init__(self, samples: Samples, rulings: Mapping[str, str]) -> None:
-        self.book = edition.current()
-        self._samples, self._rulesets = samples, rulesets(rulings)
+    def __init__(self, edition: EditionLike, samples: Samples, rulings: Mapping[str, str]) -> None:
+        self._samples, self._rulesets = samples, rulesets(edition, rulings)
         self._bouts: dict[tuple[str, int], Bout] = {}
 
     def bout(self, rules: str, level: int) -> Bout:
@@ -75,12 +74,11 @@ class BoutsByLevel:
         return DataGrid("Every level, with a CSV download", ["Level", *columns], rows, folded=True, download=name)
 
 
-def bouts_by_level(samples: Samples, rulings: Mapping[str, str]) -> BoutsByLevel:
+def bouts_by_level(edition: EditionLike, samples: Samples, rulings: Mapping[str, str]) -> BoutsByLevel:
     """The last one is kept, so that another level or another chart repeats no work."""
-    return _bouts_by_level(samples, frozenset(rulings.items()), id(edition.current()))
+    return _bouts_by_level(edition, samples, frozenset(rulings.items()))
 
 
 @lru_cache(maxsize=1)
-def _bouts_by_level(samples: Samples, rulings: frozenset[tuple[str, str]], _edition: int) -> BoutsByLevel:
-    # The ladder holds on to its edition, so no other can come to have that id.
-    return BoutsByLevel(samples, dict(rulings))
+def _bouts_by_level(edition: EditionLike, samples: Samples, rulings: frozenset[tuple[str, str]]) -> BoutsByLevel:
+    return BoutsByLevel(edition, samples, dict(rulings))

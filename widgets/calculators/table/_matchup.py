@@ -13,9 +13,10 @@ from rulespkg.pf1.odds.attackers import printed_attacker
 from rulespkg.pf1.odds.targets import target_of
 from rulespkg.pf1.statblock.record import StatBlock
 from widgets.calculators.shared import levels
+from widgets.calculators.shared.ready_made import or_ready_made
 from widgets.calculators.table import _attack_inputs
-from widgets.editions import edition
 from widgets.framework.calculator import Given
+from widgets.framework.edition import EditionLike
 from widgets.framework.inputs import choice, folded, number, optional_number, paste, switch
 
 # By the text that the `rules` input of other calculators takes.
@@ -30,25 +31,29 @@ _OWN, _ASSUMED = "Your other figures", "Change the assumptions"
 
 
 def _read_target(typed: str, rules: Ruleset) -> StatBlock | None:
-    return _attack_inputs.TARGET.read(typed, rules)[0] if tidy(typed) else None
+    return _attack_inputs.read_target(typed, rules)[0] if tidy(typed) else None
 
 
 BUILD = choice("build", "Character", BUILDS, "fighter", labels={name: each.title for name, each in BUILDS.items()})
 LEVEL = number("level", "Level, and the monster's CR", LEVELS[0], LEVELS[-1], LEVELS[0])
 
-ATTACK = paste(
-    "attack",
-    "Or your own attack",
-    _attack_inputs.ATTACK.read,
-    saved="character",
-    hint="Such as greatsword +5 (2d6+6/19-20), or a stat block",
+ATTACK = or_ready_made(
+    paste(
+        "attack",
+        "Or your own attack",
+        _attack_inputs.read_attacker,
+        saved="character",
+        hint="Such as greatsword +5 (2d6+6/19-20), or a stat block",
+    )
 )
 ROUTINE = number("routine", "Which of your routines", 1, 100, 1)
 BAB = optional_number("bab", "Your base attack bonus", 0, 100, fold=_OWN)
 HAS_FEAT = switch("power_attack_feat", "You have Power Attack or Deadly Aim", fold=_OWN)
 OWN_AC = optional_number("own_ac", "Your AC", 0, 100, fold=_OWN)
 OWN_HP = optional_number("own_hp", "Your hit points", 1, 5_000, fold=_OWN)
-TARGET = paste("target", "Or your own monster", _read_target, saved="monster", hint="Such as AC 12, or a stat block")
+TARGET = or_ready_made(
+    paste("target", "Or your own monster", _read_target, saved="monster", hint="Such as AC 12, or a stat block")
+)
 
 TRADING = switch("power_attack", "Power Attack, when it is allowed and it pays", True, fold=_ASSUMED)
 MONSTER_ATTACKS = number(
@@ -59,11 +64,11 @@ TIER = folded(levels.TIER, _ASSUMED)._replace(label="The monster is a", default=
 DETAILS = (ATTACK, ROUTINE, TARGET, BAB, HAS_FEAT, OWN_AC, OWN_HP, TRADING, MONSTER_ATTACKS, TIER)
 
 
-def rulesets(rulings: Mapping[str, str]) -> dict[str, Ruleset]:
+def rulesets(edition: EditionLike, rulings: Mapping[str, str]) -> dict[str, Ruleset]:
     """The base game, each layer and both, as this edition plays them and with the reader's rulings."""
     found = {}
     for id in TITLES:
-        rules = edition.current().ruleset(*read_rules(id))
+        rules = edition.ruleset(*read_rules(id))
         chosen = {name: answer for name, answer in rulings.items() if name in rules.rulings}
         found[id] = Ruleset(rules.game, rules.layers, chosen, rules.left_out)
     return found

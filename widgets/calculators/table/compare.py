@@ -17,6 +17,7 @@ from widgets.calculators.table._by_level import MEASURES, Measure, bouts_by_leve
 from widgets.calculators.table._matchup import TITLES
 from widgets.framework.answer import Answer, Value, Working
 from widgets.framework.calculator import Calculator, Given
+from widgets.framework.edition import EditionLike
 from widgets.framework.figures import Chart, DataGrid, Figure, Passage
 from widgets.framework.inputs import choice
 
@@ -60,15 +61,17 @@ def answer(given: Given) -> Answer:
     )
 
 
-def fighter_by_level(rules: Ruleset, measure: str) -> Chart:
-    """Under each set of rules, with the rulings of `rules`."""
-    return bouts_by_level(inputs.Samples(BUILDS["fighter"]), rules.chosen).chart(MEASURES[measure])
+def fighter_by_level(edition: EditionLike, measure: str) -> Chart:
+    """Under each set of rules, as the edition plays them."""
+    return bouts_by_level(edition, inputs.Samples(BUILDS["fighter"]), edition.rulings).chart(MEASURES[measure])
 
 
 def _bouts(given: Given) -> dict[str, Bout]:
     if inputs.is_own(given):
-        return {id: inputs.bout_of(given, rules) for id, rules in inputs.rulesets(given.rules.chosen).items()}
-    samples = bouts_by_level(inputs.samples_of(given), given.rules.chosen)
+        return {
+            id: inputs.bout_of(given, rules) for id, rules in inputs.rulesets(given.edition, given.rules.chosen).items()
+        }
+    samples = bouts_by_level(given.edition, inputs.samples_of(given), given.rules.chosen)
     return {id: samples.bout(id, given[inputs.LEVEL]) for id in TITLES}
 
 
@@ -101,7 +104,7 @@ def _side_by_side(given: Given, bouts: Mapping[str, Bout]) -> DataGrid:
 
 def _figures(given: Given, bout: Bout) -> Iterator[Figure]:
     if not inputs.is_own(given):
-        samples = bouts_by_level(inputs.samples_of(given), given.rules.chosen)
+        samples = bouts_by_level(given.edition, inputs.samples_of(given), given.rules.chosen)
         yield from (samples.chart(measure, given[inputs.LEVEL]) for measure in given[CHART])
         yield samples.sheet(given[CHART])
     yield Passage("What this assumes", list(_assumptions(given, bout)))

@@ -11,7 +11,8 @@ from rulespkg.pf1.statblock.attack_line import Listed
 from rulespkg.pf1.statblock.derived import derived_cmb, derived_cmd
 from rulespkg.pf1.statblock.reading import CORRECTIONS, read_stat_block, split_blocks
 from rulespkg.pf1.statblock.record import ABILITIES, StatBlock
-from widgets.calculators.shared.ready_made import block_for, ready_made
+from widgets.calculators.shared.ready_made import or_ready_made, ready_made
+from widgets.editions.edition import Edition
 from widgets.framework.answer import Answer, Button, Json, Value, Working
 from widgets.framework.calculator import Calculator, Given
 from widgets.framework.figures import Figure, Passage
@@ -41,12 +42,14 @@ def _read_corrections(typed: str, _: Ruleset) -> str:
     return text
 
 
-TEXT = paste(
-    "text",
-    "Stat block",
-    lambda typed, _: split_blocks(block_for(typed)),
-    saved="monster",
-    hint="From a web page or a PDF, whole or in part; or the name of a ready-made creature",
+TEXT = or_ready_made(
+    paste(
+        "text",
+        "Stat block",
+        lambda typed, _: split_blocks(typed),
+        saved="monster",
+        hint="From a web page or a PDF, whole or in part; or the name of a ready-made creature",
+    )
 )
 BLOCK = number("block", "Which of the stat blocks", 1, 1000, 1)
 CORRECTION = line(
@@ -172,6 +175,6 @@ CALCULATOR = Calculator(
     "What does this stat block say, and do its CMB and CMD follow the rules?",
     (TEXT, BLOCK, CORRECTION),
     answer,
-    {"text": ready_made()["monster"]["Barrow sentry"]},
+    {"text": ready_made(Edition())["monster"]["Barrow sentry"]},
     remember=("text", "block", "corrections"),
 )

@@ -22,13 +22,13 @@ WebAssembly.instantiateStreaming = async (coming, imports) => {
 const START = `
 import gc
 gc.disable()
-from widgets.web import bundle
-bundle.restore()
 import json
+from widgets.web import bundle
 from widgets.web.answering import Answerer
+project = bundle.restored()
 gc.freeze()
 gc.enable()
-Answerer(json.loads(anchors), root).reply
+Answerer(project, json.loads(anchors), root).reply
 `;
 
 async function unpack(name) {

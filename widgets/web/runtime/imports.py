@@ -10,6 +10,7 @@ OURS = ("rulespkg", "widgets")
 LIBRARIES = ("htpy", "markupsafe")
 # Calculators and layers are imported by name, so every one of them counts.
 _ENTRIES = ("rulespkg/", "widgets/calculators/", "widgets/web/answering.py", "widgets/web/bundle.py")
+_NOT_IN_A_BROWSER = {"widgets/editions/reading.py"}  # its edition comes ready checked, in the bundle
 
 
 def sources(packages: Iterable[str]) -> dict[str, bytes]:
@@ -37,7 +38,11 @@ def reached(ours: dict[str, bytes], extra: dict[str, bytes]) -> tuple[list[str],
             if parts[0] in sys.stdlib_module_names:
                 standard.add(name)
             stems = ("/".join(parts[: at + 1]) for at in range(len(parts)))
-            new = ({stem + end for stem in stems for end in (".py", "/__init__.py")} & known.keys()) - paths
+            new = (
+                ({stem + end for stem in stems for end in (".py", "/__init__.py")} & known.keys())
+                - paths
+                - _NOT_IN_A_BROWSER
+            )
             paths |= new
             waiting += new
     return sorted(paths - extra.keys()), sorted(standard)

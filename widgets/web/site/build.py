@@ -10,8 +10,8 @@ from platformdirs import user_cache_path
 
 import rulespkg
 import widgets
-from widgets.book.source import BOOK, CONFIG, IN_CHECKOUT, ROOT
-from widgets.editions import edition
+from widgets.book.source import CONFIG, IN_CHECKOUT, ROOT
+from widgets.project import Project
 from widgets.web.digest import digest
 from widgets.web.site.contents import book_files
 from widgets.web.site.folders import mirror, publish, read_folder
@@ -26,19 +26,20 @@ def workplace(name: str = "standard") -> Path:
     )
 
 
-def build_site(out: Path, work: Path, pages: Collection[str] | None = None, book: Path = BOOK) -> None:
-    """Write the current edition's site to `out`. With `pages`, a preview of only those and the landing page."""
+def build_site(project: Project, out: Path, work: Path, pages: Collection[str] | None = None) -> None:
+    """Write the project's site to `out`. With `pages`, a preview of only those and the landing page."""
+    book = project.book
     if out.exists() and not out.is_dir():
         raise NotADirectoryError(f"{out} is a file. The site needs a folder.")
     if out.resolve().is_relative_to(book.resolve()):
         raise ValueError(f"{out} is inside the book's own sources. Choose another folder.")
     with _alone(work / "lock"):
-        code = digest(sys.version, edition.current().recipe, CONFIG.read_bytes(), *_code())
+        code = digest(sys.version, project.edition.recipe, CONFIG.read_bytes(), *_code())
         sources = (piece for file in ("_toc.yml", *book_files(book)) for piece in (file, (book / file).read_bytes()))
         wanted, stamp = digest(code, repr(pages), *sources), work / "stamp"
         if not (stamp.exists() and stamp.read_text() == wanted):
             stamp.unlink(missing_ok=True)
-            _make(book, work, code, pages)
+            _make(project, work, code, pages)
             stamp.write_text(wanted)
         files = read_folder(work / "site")
         with _alone(user_cache_path("rulebook") / "locks" / digest(str(out.resolve()))):
@@ -52,7 +53,7 @@ def _code() -> list[str | bytes]:
     return [piece for path in files for piece in (str(path), path.read_bytes())]
 
 
-def _make(book: Path, work: Path, code: str, pages: Collection[str] | None) -> None:
+def _make(project: Project, work: Path, code: str, pages: Collection[str] | None) -> None:
     # These take a second to import, which a site that is up to date does not pay.
     from widgets.web.publish import add_runtime, check_tools
     from widgets.web.site.staging import stage
@@ -60,15 +61,15 @@ def _make(book: Path, work: Path, code: str, pages: Collection[str] | None) -> N
     from widgets.web.site.typesetting import typeset
 
     check_tools()
-    staged = stage(book, work, code, pages, _progress)
+    staged = stage(project, work, code, pages, _progress)
     _say("Setting the pages with Jupyter Book")
-    pages_set = typeset(work, staged, code, check_links=pages is None)
-    pages_set = _explained(pages_set, book, staged.anchors, code, work / "explained")
+    pages_set = typeset(project.edition.title, work, staged, code, check_links=pages is None)
+    pages_set = _explained(pages_set, project.book, staged.anchors, code, work / "explained")
     files = pages_set | theme_files() | typefaces()
     _say("Adding Python for the browser")
     shutil.rmtree(work / "site", ignore_errors=True)
     mirror(files, work / "site")
-    add_runtime(work / "site", staged.anchors)
+    add_runtime(project, work / "site", staged.anchors)
 
 
 def _explained(files: dict[str, bytes], book: Path, anchors: dict[str, str], code: str, kept: Path) -> dict[str, bytes]:

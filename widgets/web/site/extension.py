@@ -10,7 +10,7 @@ from sphinx.environment import BuildEnvironment
 from sphinx.errors import ConfigError
 from sphinx.transforms import SphinxTransform
 
-from widgets.book.markdown import OUR_TABLE
+from widgets.book.source import OUR_TABLE
 from widgets.web.publish import head_html
 from widgets.web.site import layout, links, search
 from widgets.web.site.contents import docname

@@ -13,9 +13,9 @@ import nbformat
 from widgets.book.markdown import plain
 from widgets.book.source import heading
 from widgets.chapter import LiveCalculator
-from widgets.editions import edition
 from widgets.pages.cells import shown_by
-from widgets.pages.tailoring import extra_pages, included, tailor
+from widgets.pages.tailoring import extra_pages, tailor
+from widgets.project import Project
 from widgets.web.digest import digest
 from widgets.web.form import form_html
 from widgets.web.site import contents
@@ -30,17 +30,20 @@ class Staged(NamedTuple):
 
 
 def stage(
-    book: Path, work: Path, code: str, only: Collection[str] | None, progress: Callable[[int, int, str], None]
+    project: Project, work: Path, code: str, only: Collection[str] | None, progress: Callable[[int, int, str], None]
 ) -> Staged:
     """Fill `work`/source. `code` changes whenever the rules or the edition do; until then, outputs are reused."""
+    book = project.book
     files = contents.book_files(book)
     every = [file for file in files if is_page(file)]
-    own = extra_pages()
-    notebooks = own | {page: _read(book, page) for page in every if page.endswith(".ipynb") and included(page)}
+    own = extra_pages(project)
+    notebooks = own | {page: _read(book, page) for page in every if page.endswith(".ipynb") and project.includes(page)}
     anchors = _anchors(notebooks)
     opening = notebooks["index.ipynb"].cells[0]
-    opening.source = re.sub(r"\A# .*", lambda _: f"# {plain(edition.current().title)}", opening.source)
-    pages = [page for page in (*own, *filter(included, every)) if only is None or page in (*only, "index.ipynb")]
+    opening.source = re.sub(r"\A# .*", lambda _: f"# {plain(project.edition.title)}", opening.source)
+    pages = [
+        page for page in (*own, *filter(project.includes, every)) if only is None or page in (*only, "index.ipynb")
+    ]
     parts = contents.arrange(book, pages, [page for page in own if page in pages])
 
     staged = {file: (book / file).read_bytes() for file in files if not is_page(file)}
@@ -48,8 +51,8 @@ def stage(
     for done, page in enumerate(pages, 1):
         progress(done, len(pages), page)
         if page in notebooks:
-            cells = tailor(notebooks[page], page).cells
-            staged[page] = _notebook(cells, _outputs(page, cells, anchors, code, work / "outputs"))
+            cells = tailor(project, notebooks[page], page).cells
+            staged[page] = _notebook(cells, _outputs(project, page, cells, anchors, code, work / "outputs"))
         else:
             staged[page] = (book / page).read_bytes()
     mirror(staged, work / "source")
@@ -76,7 +79,9 @@ def _anchors(notebooks: dict[str, nbformat.NotebookNode]) -> dict[str, str]:
     return {anchor: address(page) for anchor, page in homes.items()}
 
 
-def _outputs(page: str, cells: list[dict[str, Any]], anchors: dict[str, str], code: str, kept: Path) -> dict[str, str]:
+def _outputs(
+    project: Project, page: str, cells: list[dict[str, Any]], anchors: dict[str, str], code: str, kept: Path
+) -> dict[str, str]:
     """Each cell's HTML: as kept from the last build, unless the code changed or a section that it cites moved."""
 
     def href(anchor: str) -> str:
@@ -92,7 +97,7 @@ def _outputs(page: str, cells: list[dict[str, Any]], anchors: dict[str, str], co
         return dict(last["html"])
 
     links: dict[str, str] = {}
-    html = dict(_run(page, cells, lambda anchor: links.setdefault(anchor, href(anchor))))
+    html = dict(_run(project, page, cells, lambda anchor: links.setdefault(anchor, href(anchor))))
     file.parent.mkdir(parents=True, exist_ok=True)
     draft = file.with_suffix(".part")
     draft.write_text(json.dumps({"key": key, "links": links, "html": html}), encoding="utf-8")
@@ -100,15 +105,17 @@ def _outputs(page: str, cells: list[dict[str, Any]], anchors: dict[str, str], co
     return html
 
 
-def _run(page: str, cells: list[dict[str, Any]], link: Callable[[str], str]) -> Iterator[tuple[str, str]]:
+def _run(
+    project: Project, page: str, cells: list[dict[str, Any]], link: Callable[[str], str]
+) -> Iterator[tuple[str, str]]:
     """The id and the HTML of each code cell that shows something."""
     forms: Counter[str] = Counter()
-    for cell, shown in shown_by({"cells": cells}, page):
+    for cell, shown in shown_by(project, {"cells": cells}, page):
         if isinstance(shown, LiveCalculator):
             id = shown.calculator.id
             forms[id] += 1
             uid = f"calc-{id}" if forms[id] == 1 else f"calc-{id}-{forms[id]}"
-            yield cell["id"], form_html(shown.calculator, shown.inputs, shown.always, link, uid)
+            yield cell["id"], form_html(shown, link, uid)
         elif shown:
             yield cell["id"], shown.html(link)
 

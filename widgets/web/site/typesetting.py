@@ -8,13 +8,12 @@ from pathlib import Path
 from jupyter_book.sphinx import build_sphinx  # type: ignore[import-untyped]
 
 from widgets.book.source import CONFIG
-from widgets.editions import edition
 from widgets.web.site.folders import read_folder
 from widgets.web.site.search import INDEX
 from widgets.web.site.staging import Staged
 
 
-def typeset(work: Path, staged: Staged, code: str, *, check_links: bool) -> dict[str, bytes]:
+def typeset(title: str, work: Path, staged: Staged, code: str, *, check_links: bool) -> dict[str, bytes]:
     """The pages, their pictures and the search index. Any warning is an error."""
     source, kept = work / "source", work / "sphinx"
     # Sphinx's own cache can be trusted only if the same code made it, in a run that came to its end.
@@ -24,7 +23,7 @@ def typeset(work: Path, staged: Staged, code: str, *, check_links: bool) -> dict
     else:
         shutil.rmtree(kept, ignore_errors=True)
     settings = {
-        "html_title": edition.current().title,
+        "html_title": title,
         "rulebook_parts": list(staged.parts.items()),
         "rulebook_absent": staged.absent,
         "rulebook_check_links": check_links,

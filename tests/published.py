@@ -1,0 +1,5 @@
+"""The book as published, with no edition."""
+
+from widgets.project import Project
+
+PUBLISHED = Project()

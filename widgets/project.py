@@ -1,0 +1,61 @@
+"""One book: its chapters, its edition with that edition's layers, and its calculators."""
+
+import os
+import posixpath
+import sys
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache, cached_property
+from importlib import import_module
+from pathlib import Path
+
+from rulespkg.kernel.words import pick
+from widgets.book import source
+from widgets.calculators import modules
+from widgets.editions.edition import Edition
+from widgets.framework.calculator import Calculator
+from widgets.framework.running import Result, run
+
+_IN_EVERY_EDITION = ("index", "reference/90-credits", posixpath.splitext(source.OUR_TABLE)[0])
+
+
+@dataclass(frozen=True, eq=False)
+class Project:
+    """`Project()` is the book as published."""
+
+    edition: Edition = field(default_factory=Edition)
+    book: Path = source.BOOK
+    calculators: Mapping[str, str] = field(default_factory=modules)  # each one's module, by id
+
+    @cached_property
+    def sections(self) -> dict[str, tuple[str, str]]:
+        """Each anchor's chapter and heading."""
+        return source.sections(self.book)
+
+    def includes(self, page: str) -> bool:
+        """Whether the edition has this page: "pathfinal/08-guard.ipynb"."""
+        wanted, name = self.edition.chapters, posixpath.splitext(page)[0]
+        if wanted is None or name in _IN_EVERY_EDITION:
+            return True
+        return any(name == each or name.startswith(f"{each}/") for each in wanted)
+
+    def calculator(self, id: str) -> Calculator:
+        module = self.calculators.get(id) or pick(id, "calculator", self.calculators)
+        calculator: Calculator = import_module(module).CALCULATOR
+        return calculator
+
+    def run(self, id: str, inputs: Mapping[str, object] | None = None) -> Result:
+        """Run a calculator under this edition, on inputs as a reader types them."""
+        return run(self.edition, self.calculator(id), {name: str(text) for name, text in (inputs or {}).items()})
+
+
+@cache
+def default_project() -> Project:
+    """For a caller who names none: in a notebook's kernel, the edition that `rulebook lab` or the hub was given."""
+    file, layers = os.environ.get("RULEBOOK_EDITION"), os.environ.get("RULEBOOK_LAYERS")
+    if "ipykernel" not in sys.modules or not (file or layers):
+        return Project()
+    from widgets.editions.reading import read_edition
+
+    python_layers = [Path(layer) for layer in layers.split(os.pathsep)] if layers else []
+    return Project(read_edition(Path(file) if file else None, python_layers))
