@@ -30,7 +30,7 @@ def _action_cost(rules: Ruleset, draw: Draw) -> Problem:
     plan = [left.pop(draw.number(0, len(left) - 1)) for _ in range(draw.number(3, 4))]
 
     def cost(rules: Ruleset, plan: list[actions.Action]) -> Derivation:
-        return check_turn(rules, plan, Actor()).working
+        return check_turn(rules, actions.as_played(rules, plan), Actor()).working
 
     right, otherwise = cost(rules, plan), cost(ruled_otherwise(rules, CASTING_COST), plan).value
     reading = "the rules text, the cheaper" if rules.ruling(CASTING_COST) == "text" else "the printed table, the dearer"

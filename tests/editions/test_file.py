@@ -121,7 +121,7 @@ def test_init_never_overwrites(tmp_path):
 
 def test_the_browser_assembles_the_same_edition(play, starter):
     ours = play(starter)
-    assert vars(assemble(ours.edition.recipe)) == vars(ours.edition)
+    assert vars(assemble(ours.edition.recipe, ours.edition.file)) == vars(ours.edition)
 
 
 def test_exporting_keeps_an_editions_own_rules_and_adds_the_readers_choices(play, starter):

@@ -11,11 +11,13 @@ from rulespkg.kernel.layers import Effect, HouseRule, Layer
 from rulespkg.kernel.words import is_anchor
 from widgets.editions.edition import Edition
 
+_OWN_LAYER = "your-table"  # layers stack by id, and its actions must come after those of the book's layers
 
-def assemble(recipe: str) -> Edition:
+
+def assemble(recipe: str, file: str = "") -> Edition:
     made = json.loads(recipe)
     game, title = made["game"], made["title"] or Edition.title
-    own = [Layer("our-table", title, tuple(map(_house_rule, made["house_rules"])), joins=GAMES)]
+    own = [Layer(_OWN_LAYER, title, tuple(map(_house_rule, made["house_rules"])), joins=GAMES)]
     own += [_python_layer(name, source, game) for name, source in made["code"].items()]
     return Edition(
         title,
@@ -27,6 +29,7 @@ def assemble(recipe: str) -> Edition:
         made["characters"],
         game,
         recipe,
+        file,
     )
 
 

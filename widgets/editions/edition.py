@@ -19,6 +19,7 @@ class Edition:
     characters: Mapping[str, str] = field(default_factory=dict)  # the party's stat blocks, by name
     game: str = PATHFINDER  # the one that the table plays
     recipe: str = ""  # the checked file as JSON, from which the browser assembles the same edition
+    file: str = ""  # where it was read from, for messages
 
     @property
     def house_rules(self) -> list[HouseRule]:

@@ -15,6 +15,7 @@ from rulespkg.pf1.modifiers import TYPES, UNTYPED
 from rulespkg.pf1.situations import SITUATIONS
 from rulespkg.pf1.turn.actions import Takes
 from widgets.book.source import sections
+from widgets.editions.additions import shipped_action
 from widgets.editions.entry import Entry
 
 KEYS = ("name", "text", "section", "set", "modifier", "condition", "action")
@@ -63,6 +64,7 @@ def _house_rule(entry: Entry) -> dict[str, Any]:
     changes += [_parameters(settings)[id].anchor for id in settings]
     changes += [next((at for at in _SHOWN_AT if each["to"] in _SHOWN_AT[at]), "core-stacking") for each in modifiers]
     changes += ["core-conditions"] * bool(conditions) + ["core-action-table"] * bool(actions)
+    changes += [shipped.anchor for each in actions if (shipped := shipped_action(each["name"]))]
     return {
         "name": name,
         "text": text,
@@ -128,15 +130,20 @@ def _condition(entry: Entry, house_rule: str) -> dict[str, Any]:
 
 
 def _action(entry: Entry, house_rule: str) -> dict[str, Any]:
+    """Only what the file states, so that one of the book's actions keeps the rest."""
     given = entry.keys("name", "takes", "cost", "provokes")
-    return {
-        "name": _listable(given["name"] if given["name"].given else entry.under("name", house_rule)),
-        "takes": given["takes"].word(
-            "kind of action", (each for each in get_args(Takes) if each != "unstated"), "standard"
-        ),
-        "cost": given["cost"].whole(0, 10) if given["cost"].given else None,
-        "provokes": "yes" if given["provokes"].flag() else "no",
-    }
+    name = _listable(given["name"] if given["name"].given else entry.under("name", house_rule))
+    shipped = shipped_action(name)
+    stated: dict[str, Any] = {"name": shipped.name if shipped else name}
+    if given["takes"].given:
+        stated["takes"] = given["takes"].word(
+            "kind of action", (each for each in get_args(Takes) if each != "unstated")
+        )
+    if given["cost"].given:
+        stated["cost"] = given["cost"].whole(0, 10)
+    if given["provokes"].given:
+        stated["provokes"] = "yes" if given["provokes"].flag() else "no"
+    return stated
 
 
 def _listable(entry: Entry) -> str:

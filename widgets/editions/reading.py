@@ -16,7 +16,7 @@ def read_edition(path: Path | None, python_layers: Sequence[Path] = ()) -> Editi
     """The edition in a TOML file, with any Python layers on top. The file by itself runs no code."""
     code = {layer.name: layer.read_text(encoding="utf-8-sig") for layer in python_layers}
     try:
-        return check_together(assemble(recipe_for(_tables(path) if path else {}, code)))
+        return check_together(assemble(recipe_for(_tables(path) if path else {}, code), str(path or "")))
     except ValueError as error:
         raise ValueError(f"{path}: {error}" if path else error) from None
 

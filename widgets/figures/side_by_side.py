@@ -15,7 +15,7 @@ from rulespkg.pf1.damage.procedure import plan_hit
 from rulespkg.pf1.damage.reading import read_damage
 from rulespkg.pf1.injury.dying import dying_turns
 from rulespkg.pf1.injury.hit_points import Health
-from rulespkg.pf1.turn.actions import CAST, MOVE, STRIKE, Action
+from rulespkg.pf1.turn.actions import CAST, MOVE, STRIKE, Action, as_played
 from rulespkg.pf1.turn.check import check_turn
 from rulespkg.pf1.turn.record import Actor
 from rulespkg.scentfinder.attacks import STRIKE_COST
@@ -99,7 +99,7 @@ def _pathfinder_turn(edition: Edition, id: str) -> tuple[Cell | int, ...]:
     rules = _rules(edition, id)
 
     def most(action: Action, *first: Action) -> int:
-        return _most(lambda times: check_turn(rules, [*first, *[action] * times], Actor()).legal)
+        return _most(lambda times: check_turn(rules, as_played(rules, [*first, *[action] * times]), Actor()).legal)
 
     return _work(id, _TURNS[id]), most(STRIKE), most(STRIKE, MOVE), most(CAST)
 

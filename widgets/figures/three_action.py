@@ -3,7 +3,7 @@
 from rulespkg.kernel.dice import read_dice
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import listed
-from rulespkg.pf1.turn.actions import actions
+from rulespkg.pf1.turn.actions import actions, as_played
 from rulespkg.pf1.turn.check import price, usual_actions
 from rulespkg.pf1.turn.record import title
 from rulespkg.three_action.average import average_of
@@ -46,7 +46,8 @@ def tiers() -> DataGrid:
 def action_costs(rules: Ruleset) -> DataGrid:
     table = actions(rules)
     others = ("ready", "special ability", "sing", "draw weapon", "swift action")
-    shown = [*usual_actions(rules), *(each for each in table.values() if each.name in others or each.cost is not None)]
+    rarer = (each for each in table.values() if each.name in others or each.cost is not None)
+    shown = dict.fromkeys([*as_played(rules, usual_actions(rules)), *rarer])
     rows = [
         (Cell(title(action), rule=cost.anchor), cost.amount, listed(action.classes, "or").capitalize() or "Anyone")
         for action in shown

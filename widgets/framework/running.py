@@ -182,5 +182,6 @@ def _citing_house_rules(edition: EditionLike, answer: Answer, rules: Ruleset) ->
 
 
 def _speaks_for_itself(house_rule: HouseRule) -> bool:
-    """What a house rule adds makes its own steps, when it counts."""
-    return all(effect.verb == "adds to" for effect in house_rule.effects)
+    """What a house rule adds makes its own steps, when it counts, unless it stands under an anchor of the book's."""
+    own = house_rule.anchor
+    return all(each.verb == "adds to" and getattr(each.value, "anchor", own) == own for each in house_rule.effects)

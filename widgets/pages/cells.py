@@ -23,7 +23,8 @@ def shown_by(
             try:
                 shown = _last_value("".join(cell["source"]), where, names)
             except ValueError as error:
-                raise ValueError(f"{where}: {error}") from error
+                blame = f"{project.edition.file}: with this edition, " if project.edition.file else ""
+                raise ValueError(f"{blame}{where}: {error}") from error
             if not isinstance(shown, LiveCalculator | StaticOutput | None):
                 raise ValueError(f"{where}: a cell must end with one of the chapter’s methods, such as chapter.figure.")
             yield cell, shown

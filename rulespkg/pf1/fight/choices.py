@@ -15,6 +15,7 @@ from rulespkg.pf1.turn.actions import (
     STRIKE,
     TOTAL_DEFENSE,
     Action,
+    as_played,
 )
 from rulespkg.pf1.turn.check import check_turn, price
 from rulespkg.pf1.turn.record import Turn, title
@@ -38,7 +39,8 @@ def offered(rules: Ruleset, who: Fighter) -> list[Action]:
 def turn_so_far(rules: Ruleset, who: Fighter, plan: Sequence[Action]) -> Turn:
     """A way of fighting that has been declared counts from the first attack, since until then one may still come."""
     attacked = any("attacks" in each.traits for each in plan)
-    return check_turn(rules, [each for each in plan if attacked or "declared" not in each.traits], who.actor)
+    counted = (each for each in plan if attacked or "declared" not in each.traits)
+    return check_turn(rules, as_played(rules, counted), who.actor)
 
 
 def faults(rules: Ruleset, who: Fighter, plan: Sequence[Action], action: Action, in_reach: bool) -> tuple[Step, ...]:
@@ -48,12 +50,12 @@ def faults(rules: Ruleset, who: Fighter, plan: Sequence[Action], action: Action,
     if "declared" in action.traits:
         if action in plan:
             return (Step(f"{title(action)} is already declared, and lasts until your next turn.", action.anchor),)
-        found = check_turn(rules, [*plan, action, STRIKE], who.actor).faults
+        found = check_turn(rules, as_played(rules, [*plan, action, STRIKE]), who.actor).faults
         return tuple(each for each in found if each.rule in (action.anchor, TOTAL_DEFENSE.anchor)) or found
     if "moves" in action.traits and in_reach:
         return (Step("A foe is already within your reach, so there is no gap to close.", "core-reach"),)
     if action == TOTAL_DEFENSE and DEFENSIVELY in plan:
-        return check_turn(rules, [*plan, action], who.actor).faults
+        return check_turn(rules, as_played(rules, [*plan, action]), who.actor).faults
     found = turn_so_far(rules, who, [*plan, action]).faults
     if not found and action in (STRIKE, FULL_ATTACK) and not in_reach:
         return (Step("No foe is within your reach. Move up to one first.", "core-reach"),)
@@ -67,7 +69,7 @@ def plainest(rules: Ruleset, who: Fighter, plan: Sequence[Action], in_reach: boo
 
 
 def _never(rules: Ruleset, who: Fighter, action: Action) -> Step | None:
-    if not price(rules, action):
+    if not price(rules, *as_played(rules, [action])):
         return Step(f"These rules give {action.name} no cost, so it is left out of this fight.", action.anchor)
     if action != POWER_ATTACK:
         return None

@@ -1,5 +1,6 @@
 """The action table: what each thing that a creature does takes of its turn, and whether it provokes."""
 
+from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
 from rulespkg.kernel.layers import Slot
@@ -145,3 +146,9 @@ ACTIONS: Slot[Action] = Slot(
 def actions(rules: Ruleset) -> dict[str, Action]:
     """Every action by name. One that a house rule adds under an old name takes the old one's place."""
     return {action.name: action for action in rules.all(ACTIONS)}
+
+
+def as_played(rules: Ruleset, plan: Iterable[Action]) -> list[Action]:
+    """The constants of this module, each as a house rule may have restated it."""
+    known = actions(rules)
+    return [known.get(action.name, action)._replace(feet=action.feet) for action in plan]

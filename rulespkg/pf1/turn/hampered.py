@@ -6,7 +6,7 @@ from rulespkg.kernel.derivation import Derivation, Step, derive
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import listed, quoted
 from rulespkg.pf1.conditions import Condition
-from rulespkg.pf1.turn.actions import CRAWL, DROP_PRONE, MOVE, STAND_UP, STEP, Action
+from rulespkg.pf1.turn.actions import CRAWL, DROP_PRONE, MOVE, STAND_UP, STEP, Action, as_played
 from rulespkg.pf1.turn.check import check_turn, price
 from rulespkg.pf1.turn.limits import hurried_climbs
 from rulespkg.pf1.turn.record import Actor, Price, Turn
@@ -43,7 +43,7 @@ def _allowances(rules: Ruleset, conditions: Sequence[Condition]) -> Iterator[Pri
     for each in conditions:
         if each.actions == "none":
             yield Price(0, f"no actions while you are {each.name}", each.rule)
-        elif each.actions == "move" and (move := price(rules, MOVE)):
+        elif each.actions == "move" and (move := price(rules, *as_played(rules, [MOVE]))):
             yield Price(move.amount, f"one move action while you are {each.name}", each.rule)
 
 

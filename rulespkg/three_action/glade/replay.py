@@ -15,6 +15,7 @@ from rulespkg.pf1.damage.hit import Hit, Part
 from rulespkg.pf1.damage.outcome import resolve
 from rulespkg.pf1.damage.procedure import plan_hit
 from rulespkg.pf1.injury.hit_points import Health, take_damage
+from rulespkg.pf1.turn.actions import as_played
 from rulespkg.pf1.turn.check import check_turn
 from rulespkg.pf1.turn.initiative import Combatant, Place, still_lasts, turn_order
 from rulespkg.pf1.turn.record import Actor, Turn
@@ -74,7 +75,7 @@ def replay(rules: Ruleset) -> list[Moment]:
                 # Under a table's own numbers, a creature may fall sooner than it did for the author.
                 down = shapes[who].down
                 plan += [beat.action] if beat.action and not down else []
-                moment = Moment(round, beat, check_turn(rules, plan, Actor()), shapes)
+                moment = Moment(round, beat, check_turn(rules, as_played(rules, plan), Actor()), shapes)
                 moments.append(moment._replace(result="but it is already down") if down else _play(rules, moment, now))
                 shapes = moments[-1].shapes
     return moments

@@ -75,14 +75,15 @@ def _attack(rules: Ruleset) -> Iterator[Line]:
 
 def _options(rules: Ruleset) -> Iterator[Line]:
     careful, trade = fighting_defensively(rules), expertise(rules, 1)
+    actions = table.actions(rules)
     yield f"Flank a foe with an ally: {signed(rules.value(FLANKING_BONUS))} to hit.", "core-flanking"
-    if price(rules, table.CHARGE):
+    if price(rules, actions[table.CHARGE.name]):
         yield f"Charge: {signed(rules.value(CHARGE_BONUS))} to hit, {signed(rules.value(CHARGE_AC))} AC.", "core-charge"
     yield f"Fight defensively: {signed(careful.penalty.value)} to hit, {signed(careful.gain.value)} AC.", careful.rule
     if not trade.needs:
         step = f"{signed(trade.penalty.value)} to hit and {signed(trade.gain.value)} AC"
         yield f"{trade.name}, with no feat: {step} for each step of your BAB.", trade.rule
-    if price(rules, table.TOTAL_DEFENSE):
+    if price(rules, actions[table.TOTAL_DEFENSE.name]):
         yield f"Total defense: no attacks, {signed(total_defense(rules).gain.value)} AC.", "core-total-defense"
     yield (
         f"Cover: {signed(rules.value(COVER_AC))} AC. Concealment: {rules.value(MISS_CHANCE)}% of hits miss.",

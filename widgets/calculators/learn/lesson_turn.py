@@ -30,7 +30,8 @@ PLAN = state("actions", "Your actions", lambda typed, rules: read_actions(rules,
 
 
 def answer(given: Given) -> Answer:
-    rules, offered = given.rules, [each for each in usual_actions(given.rules) if each.name in _MEANINGS]
+    rules = given.rules
+    offered = actions.as_played(rules, (each for each in usual_actions(rules) if each.name in _MEANINGS))
     # A plan made under other rules may hold actions that these do not price.
     plan = [action for action in given[PLAN] if price(rules, action)]
     turn = check_turn(rules, plan, Actor())

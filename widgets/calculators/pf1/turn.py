@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from rulespkg.kernel.derivation import Derivation, Step
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import counted, signed
-from rulespkg.pf1.turn.actions import ACTIONS, Action
+from rulespkg.pf1.turn.actions import ACTIONS, Action, as_played
 from rulespkg.pf1.turn.attacks import full_attack
 from rulespkg.pf1.turn.check import usual_actions
 from rulespkg.pf1.turn.hampered import check_hampered_turn
@@ -141,7 +141,7 @@ def _buttons(rules: Ruleset, plan: Sequence[Action]) -> list[Button]:
     return [
         *(
             button(f"add-{action.name.replace(' ', '-')}", f"+ {title(action)}", (*plan, action), room)
-            for action in usual_actions(rules)
+            for action in as_played(rules, usual_actions(rules))
         ),
         *(button(f"remove-{at}", f"− {title(plan[at])}", (*plan[:at], *plan[at + 1 :])) for at in last.values()),
         button("clear", "Clear", (), bool(plan)),
