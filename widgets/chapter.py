@@ -2,6 +2,7 @@
 
 import keyword
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -10,6 +11,7 @@ from markupsafe import Markup
 from rulespkg.games import LAYERS, PATHFINDER, every_layer, read_rules
 from rulespkg.kernel.words import pick
 from widgets.editions.edition import Edition
+from widgets.framework.answer import Answer
 from widgets.framework.calculator import Calculator
 from widgets.framework.figures import Chart, DataGrid, Drawing, Figure, Passage
 from widgets.framework.running import Result, run
@@ -28,35 +30,31 @@ if TYPE_CHECKING:
     from widgets.notebook.panel import Panel
 
 
+@dataclass(frozen=True, repr=False)
 class StaticOutput:
     """Something that never changes. `undrawn` stands in where SVG cannot: in a notebook that is not yet trusted."""
 
-    def __init__(
-        self, text: str, html: Callable[[Link], Markup], undrawn: Callable[[Link], Markup] | None = None
-    ) -> None:
-        self.text = text
-        self.html = html
-        self._undrawn = undrawn
+    text: str
+    html: Callable[[Link], Markup]
+    undrawn: Callable[[Link], Markup] | None = None
 
     def stored(self, link: Link) -> dict[str, str]:
         """Its output in a committed notebook."""
-        return {"text/plain": self.text, "text/html": str((self._undrawn or self.html)(link))}
+        return {"text/plain": self.text, "text/html": str((self.undrawn or self.html)(link))}
 
     def _repr_mimebundle_(self, **_: object) -> dict[str, Any]:
         return {"text/plain": self.text, "text/html": str(self.html(kernel_link()) + stylesheet())}
 
 
+@dataclass(eq=False, repr=False)
 class LiveCalculator:
     """A calculator. `inputs` is where it starts, and `always` the layers that stay on whatever the reader picks."""
 
-    def __init__(
-        self, edition: Edition, calculator: Calculator, inputs: Mapping[str, str], always: tuple[str, ...]
-    ) -> None:
-        self.edition = edition
-        self.calculator = calculator
-        self.inputs = inputs
-        self.always = always
-        self.panel: Panel | None = None  # its ipywidgets, once it is displayed
+    edition: Edition
+    calculator: Calculator
+    inputs: Mapping[str, str]
+    always: tuple[str, ...]
+    panel: "Panel | None" = None  # its ipywidgets, once it is displayed
 
     def frames(self) -> dict[str, "DataFrame"]:
         """The tables and charts of the answer now showing, by title."""
@@ -91,18 +89,24 @@ class Chapter:
         self.game, self.layers = read_rules(",".join(rules) or PATHFINDER)
         self.rules = self.edition.ruleset(self.game, self.layers)
 
-    def calculator(self, id: str, /, **presets: object) -> LiveCalculator:
+    def calculator(self, id: str, /, **presets: object) -> LiveCalculator | StaticOutput:
         """A live calculator, starting from its own example with `presets` on top."""
         calculator = self.project.calculator(id)
         at_table = (*self.layers, *(self.edition.layers or ()))
         inputs = {**self._rules_input(calculator, at_table), **calculator.example, **_as_text(presets)}
-        return LiveCalculator(self.edition, calculator, inputs, self.layers)
+        live = LiveCalculator(self.edition, calculator, inputs, self.layers)
+        if self.edition.left_out and not live.opening().answer:
+            run(self._with_every_rule, calculator, inputs, self.layers).answer_or_raise()
+            return self.say(f"Here the “{calculator.title}” calculator shows a rule that our table leaves out.")
+        return live
 
     def example(self, title: str, id: str, /, **inputs: object) -> StaticOutput:
         """A worked example under this chapter's rules. An input that is not given is neutral."""
         calculator = self.project.calculator(id)
-        result = run(self.edition, calculator, self._rules_input(calculator, self.layers) | _as_text(inputs))
-        if not result.answer and self.rules.left_out:
+        typed = self._rules_input(calculator, self.layers) | _as_text(inputs)
+        result = run(self.edition, calculator, typed)
+        # Its title and the text around it were written for the answer that all the rules give.
+        if self.edition.left_out and not _alike(result, run(self._with_every_rule, calculator, typed)):
             return self.say(f"The example “{title}” needs a rule that our table leaves out.")
         answer = result.answer_or_raise()
         undrawn = result._replace(answer=answer._replace(glance=lambda: [*map(_undrawn, answer.glance())]))
@@ -128,10 +132,22 @@ class Chapter:
         """A sentence with computed numbers in it."""
         return StaticOutput(sentence, lambda _: sentence_html(sentence))
 
+    @property
+    def _with_every_rule(self) -> Edition:
+        return replace(self.edition, left_out=frozenset())
+
     def _rules_input(self, calculator: Calculator, layers: tuple[str, ...]) -> dict[str, str]:
         if not self.game == read_rules(calculator.rules)[0] == PATHFINDER:
             return {}
         return {"rules": ",".join(id for id in LAYERS if id in layers) or PATHFINDER}
+
+
+def _alike(ours: Result, usual: Result) -> bool:
+    def said(answer: Answer) -> tuple[object, ...]:
+        return answer.sentence, answer.values, answer.steps
+
+    expected = said(usual.answer_or_raise())
+    return ours.answer is not None and said(ours.answer) == expected
 
 
 def _undrawn(figure: Figure) -> Figure:

@@ -25,6 +25,7 @@ DR_AGAINST_SPELLS = Ruling(
     "applies",
     "The two disagree, and pathFinal Fantasy's rule is the more specific one.",
     "both-dr-against-spells",
+    needs="both-dr-against-spells",
 )
 
 THROW_COST = cost_parameter("throw", "a Throw, with pathFinal Fantasy", 1, "both-actions")
@@ -65,7 +66,7 @@ HOUSE_RULES = (
         ("three-action-what-dr-stops",),
         (meets_dr.replace(_meets_dr),),
         overrides=("no-dr-against-spells",),
-        needs=("no-dr-against-spells",),
+        needs=("no-dr-against-spells", "physical-spells"),
     ),
     HouseRule(
         "both-actions",
@@ -106,7 +107,7 @@ HOUSE_RULES = (
         "Guard against several Strikes",
         "Each hit that Guard stops uses one charge, before any DR.",
         "both-guard",
-        needs=("three-actions",),
+        needs=("three-actions", "guard"),
     ),
     HouseRule(
         "both-phys-elemental",
@@ -114,7 +115,7 @@ HOUSE_RULES = (
         "It applies, and competes with the target's other DRs.",
         "both-phys-elemental",
         ("three-action-house-dr",),
-        needs=("house-dr",),
+        needs=("house-dr", "phys-elemental"),
     ),
     HouseRule(
         "both-resistance",

@@ -50,6 +50,7 @@ class Ruling(NamedTuple):
     reason: str
     anchor: str
     numbers: range = range(0)
+    needs: str = ""  # the house rule without which the question does not arise
 
     def read(self, typed: str) -> str:
         if self.numbers:

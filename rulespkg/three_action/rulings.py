@@ -10,6 +10,7 @@ CASTING_COST = Ruling(
     "The source's own sample turn, and both of the Mage's turns in its sample fight, fit only at the text's prices. "
     "The table may be a later attempt at balance.",
     "three-action-casting",
+    needs="three-actions",
 )
 
 SPLIT_MOVEMENT = Ruling(
@@ -20,6 +21,7 @@ SPLIT_MOVEMENT = Ruling(
     "The text allows it and the table forbids it. Twice in the sample fight a creature moves a short way on each "
     "side of a Strike, and it pays for two Moves.",
     "three-action-move",
+    needs="three-actions",
 )
 
 THIRD_ATTACK_PENALTY = Ruling(
@@ -31,6 +33,7 @@ THIRD_ATTACK_PENALTY = Ruling(
     "the full bonus. So there is none, unless your table picks a number.",
     "three-action-third-attack",
     range(-20, 21),
+    needs="three-actions",
 )
 
 EXTRA_ATTACKS = Ruling(
@@ -40,6 +43,7 @@ EXTRA_ATTACKS = Ruling(
     "every-strike",
     "The source puts them inside a Strike and sets no limit.",
     "three-action-extra-attacks",
+    needs="three-actions",
 )
 
 SONG_CAP = Ruling(
@@ -49,6 +53,7 @@ SONG_CAP = Ruling(
     "per-strike",
     "Both the text's explanation and the table tie the limit to the Strike.",
     "three-action-singing",
+    needs="three-actions",
 )
 
 SAVE_FOR_HALF = Ruling(
@@ -58,6 +63,7 @@ SAVE_FOR_HALF = Ruling(
     "dice-only",
     "The sample fight does it that way, the one time that it comes up. Pathfinder would halve the total.",
     "three-action-save-for-half",
+    needs="level-bonus",
 )
 
 DR_STOPS = Ruling(
@@ -67,6 +73,7 @@ DR_STOPS = Ruling(
     "physical",
     "One passage says all damage. A later and more exact one says physical damage, and never spells or energy.",
     "three-action-what-dr-stops",
+    needs="house-dr",
 )
 
 AVERAGE_DAMAGE = Ruling(
@@ -76,6 +83,7 @@ AVERAGE_DAMAGE = Ruling(
     "off",
     "The source makes it optional, and leaves the choice to the GM.",
     "three-action-average-damage",
+    needs="average-damage",
 )
 
 RULINGS = (

@@ -35,6 +35,7 @@ class Calculator(NamedTuple):
     example: Mapping[str, str]  # inputs worth looking at, for a chapter that presets none
     rules: str = PATHFINDER  # the game, or the layers, that it runs under when none are named
     needs: tuple[str, ...] = ()  # layers that it has no meaning without; they are always on
+    house_rule: str = ""  # the rule of those layers that it is about; at a table that leaves it out, it says only that
     rulings: tuple[str, ...] = ()  # ids of the switches shown beside it, when their layer is on
     remember: tuple[str, ...] = ()  # inputs that the site keeps between visits, such as a tracker's log
     shared: bool = False  # what it remembers is one record for the whole book, not one for each place

@@ -66,14 +66,17 @@ def run(
     errors: list[InputError] = []
     typed = _named(calculator, inputs, errors)
     rules = _ruleset(edition, calculator, typed, always, errors)
+    typed |= {field.name: field.default for field in fields if field.name not in typed}
+    if calculator.house_rule and not errors and not rules.has(calculator.house_rule):
+        return Result(edition, calculator, always, typed, rules, _left_out(calculator, rules))
     values = {}
-    for field in calculator.inputs:
-        text = typed.setdefault(field.name, field.default)
+    for field in fields:
+        text = typed[field.name]
         longest = LONGEST_PASTE if field.control in ("paste", "state") else LONGEST_LINE
         try:
             if len(text) > longest:
                 raise ValueError(f"That is too long: the limit is {longest:,} characters.")
-            values[field.name] = field.read(text, rules)
+            values[field.name] = field.read(text if field.offered(rules) else field.default, rules)
         except ValueError as error:
             errors.append(field.error(str(error)))
     if not errors:
@@ -111,6 +114,16 @@ def rules_choices(calculator: Calculator, always: tuple[str, ...] = ()) -> list[
     return [",".join(ids) or game for ids in subsets if needed <= set(ids)]
 
 
+def _left_out(calculator: Calculator, rules: Ruleset) -> Answer:
+    every = (each for layer in rules.layers for each in layer.house_rules)
+    name, anchor = next((each.name, each.anchor) for each in every if each.id == calculator.house_rule)
+    return Answer(
+        [f"Our table leaves out this rule: {name}."],
+        [Working("The rule", [Step(name, anchor)])],
+        hidden=[*(field.name for field in calculator.inputs), *calculator.rulings],
+    )
+
+
 def _set_aside(calculator: Calculator, typed: Mapping[str, str], rules: Ruleset) -> list[str]:
     """A note for each input that the reader gave but that only other rules use."""
     return [
@@ -121,7 +134,8 @@ def _set_aside(calculator: Calculator, typed: Mapping[str, str], rules: Ruleset)
 
 
 def _switches(calculator: Calculator, rules: Ruleset) -> list[Ruling]:
-    return [rules.rulings[id] for id in calculator.rulings if id in rules.rulings]
+    asked = (rules.rulings[id] for id in calculator.rulings if id in rules.rulings)
+    return [ruling for ruling in asked if not ruling.needs or rules.has(ruling.needs)]
 
 
 def _named(calculator: Calculator, inputs: Mapping[str, str], errors: list[InputError]) -> dict[str, str]:

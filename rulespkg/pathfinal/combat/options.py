@@ -15,6 +15,7 @@ RANGED_POWER_ATTACK = Ruling(
     "Deadly Aim, which this option absorbs, had no multiplier, and in Pathfinder “two-handed” names a class of "
     "melee weapon.",
     "pathfinal-power-attack",
+    needs="free-power-attack",
 )
 
 

@@ -23,7 +23,7 @@ _PURPOSES = {
     FORTITUDE: "for a Fortitude save",
 }
 _DEFENCES = {
-    "Weak": "What it is Weak to hurts it more.",
+    "Weak ": "What it is Weak to hurts it more.",
     "ulnerab": "What it is vulnerable to hurts it more.",
     "Absorb": "What it absorbs heals it.",
     "Guard": "Each Guard cancels one hit.",

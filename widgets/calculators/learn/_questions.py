@@ -7,7 +7,9 @@ from rulespkg.exercises.problem import Problem, Topic, pose
 from rulespkg.exercises.topics import TOPICS
 from rulespkg.games import GAMES, LAYERS, PATHFINDER, PATHWAYS, SCENTFINDER, layer, read_rules
 from rulespkg.kernel.ruleset import Ruleset
+from widgets.calculators.shared.by_edition import by_edition
 from widgets.framework.calculator import Given
+from widgets.framework.edition import EditionLike
 from widgets.framework.inputs import Input, InputError, choice
 
 LARGEST_SEED = 10**20
@@ -32,7 +34,15 @@ def title_of(topic: Topic) -> str:
 
 def topic_choice(fold: str = "") -> Input[str]:
     labels = _MIXES | {id: title_of(topic) for id, topic in TOPICS.items()}
-    return choice("topic", "Topic", {id: id for id in labels}, "mixed", labels=labels, fold=fold)
+    field = choice("topic", "Topic", {id: id for id in labels}, "mixed", labels=labels, fold=fold)
+
+    def offering(edition: EditionLike) -> Input[str]:
+        """A topic that the table leaves out is not offered. It still reads, so that a link to it is told why."""
+        widest = edition.ruleset(PATHFINDER, LAYERS)
+        played = (id for id, topic in TOPICS.items() if all(map(widest.has, topic.needs)))
+        return field._replace(options={id: id for id in (*_MIXES, *played)})
+
+    return by_edition(offering)
 
 
 class Question(NamedTuple):

@@ -33,9 +33,10 @@ def answer(given: Given) -> Answer:
         Step(f"A creature of {element} is often Weak to {bane}", "pathfinal-element-wheel"),
         Step("The wheel is only a hint: the stat block decides", "pathfinal-interactions"),
     ]
+    wheel_only = Step("The wheel changes no damage at this table", "pathfinal-element-wheel")
     return Answer(
         [f"{element.title()} beats ", Value("beats", prey, prey), " and is beaten by ", Value("weak_to", bane, bane)],
-        [Working("What to expect", steps)],
+        [Working("What to expect", steps if given.rules.has("interactions") else [wheel_only])],
         notes=notes,
         glance=lambda: [wheel(element)],
     )
@@ -50,4 +51,5 @@ CALCULATOR = Calculator(
     {"element": "fire"},
     rules="pathfinal",
     needs=("pathfinal",),
+    house_rule="elements",
 )

@@ -116,5 +116,6 @@ CALCULATOR = Calculator(
     {"target": "Guard 1; Fire Guard 1", "hit_dice": "6", "hits": "9 fire\n2 piercing\n31 slashing"},
     rules="pathfinal",
     needs=("pathfinal",),
+    house_rule="guard",
     rulings=(DAMAGE_ORDER.id, *DAMAGE_RULINGS),
 )

@@ -25,5 +25,6 @@ CALCULATOR = Calculator(
     {"cmb": "9", "cmd": "17"},
     "pathfinal",
     needs=("pathfinal",),
+    house_rule="hamstring",
     rulings=("maneuver-tie",),
 )

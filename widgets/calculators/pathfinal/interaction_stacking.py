@@ -17,8 +17,6 @@ ELEMENT = interaction("element", "To the element, it is")
 
 def answer(given: Given) -> Answer:
     rules, dealt, physical, element = given.rules, given[AMOUNT], given[PHYSICAL], given[ELEMENT]
-    if not rules.has("interactions"):
-        raise PHYSICAL.error("This table plays without interactions.")
     outcome = stacked_hit(rules, dealt, physical, element)
     headline, facts = loss_values(outcome.taken, outcome.healed)
     found = grid_entry(rules, physical, element)
@@ -49,4 +47,5 @@ CALCULATOR = Calculator(
     {"amount": "20", "physical": "weak", "element": "weak"},
     rules="pathfinal",
     needs=("pathfinal",),
+    house_rule="interaction-stacking",
 )

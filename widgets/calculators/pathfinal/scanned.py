@@ -91,4 +91,5 @@ CALCULATOR = Calculator(
     {"ac": "18", "flat_footed_ac": "15", "save": "6"},
     "pathfinal",
     needs=("pathfinal",),
+    house_rule="scanned",
 )

@@ -46,4 +46,5 @@ CALCULATOR = Calculator(
     {"status": "strong", "bonus": "4", "dc": "17", "rounds": "5"},
     rules="pathfinal",
     needs=("pathfinal",),
+    house_rule="status-interactions",
 )

@@ -50,4 +50,5 @@ CALCULATOR = Calculator(
     {"cmb": "10", "cmd": "16", "target_size": "medium"},
     "pathfinal",
     needs=("pathfinal",),
+    house_rule="throw",
 )

@@ -106,4 +106,5 @@ CALCULATOR = Calculator(
     {"weapon": "dagger"},
     "pathfinal",
     needs=("pathfinal",),
+    house_rule="weapon-groups",
 )

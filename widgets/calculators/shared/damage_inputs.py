@@ -16,7 +16,12 @@ if TYPE_CHECKING:
     from rulespkg.pathfinal.damage.interactions import Kind
 
 _BEARS = "(?i)the text|special abilities"  # the rest of what a stat block leaves unread is about other things
-_OFF = "needs a rule of pathFinal Fantasy that is off here. Turn it on, or leave this out."
+
+
+def _is_off(rules: Ruleset) -> str:
+    if rules.has("pathfinal"):
+        return "needs a rule of pathFinal Fantasy that our table leaves out."
+    return "needs a rule of pathFinal Fantasy that is off here. Turn it on, or leave this out."
 
 
 def saying_what_is_off(read: Callable[[Ruleset, str], T]) -> Callable[[str, Ruleset], T]:
@@ -28,7 +33,7 @@ def saying_what_is_off(read: Callable[[Ruleset, str], T]) -> Callable[[str, Rule
         except ValueError as refusal:
             read(ruleset("pathfinal"), typed)
             named = re.match("“[^”]*”", str(refusal))
-            raise ValueError(f"{named[0] if named else quoted(typed)} {_OFF}") from None
+            raise ValueError(f"{named[0] if named else quoted(typed)} {_is_off(rules)}") from None
 
     return reader
 
@@ -41,7 +46,7 @@ def read_target(typed: str, rules: Ruleset) -> Defences:
     if not unread:
         return defences
     _, under_the_layer = read_what_is_known(ruleset("pathfinal"), typed)
-    raise ValueError(under_the_layer[0].cause if under_the_layer else f"{quoted(unread[0].text)} {_OFF}")
+    raise ValueError(under_the_layer[0].cause if under_the_layer else f"{quoted(unread[0].text)} {_is_off(rules)}")
 
 
 def _from_stat_block(typed: str, rules: Ruleset) -> Defences:

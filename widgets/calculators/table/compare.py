@@ -168,6 +168,9 @@ def _adjustments(rules: Ruleset, turn: Turn, foe: Side) -> Iterator[Step]:
 
 
 def _remarks(given: Given, bouts: Mapping[str, Bout]) -> Iterator[str]:
+    rules = given.rules
+    if off := [each.name for layer in rules.layers for each in layer.house_rules if not rules.has(each.id)]:
+        yield f"Every row goes without what our table leaves out: {'; '.join(off)}."
     left_out: dict[str, list[str]] = {}
     for id, bout in bouts.items():
         for side in bout.character, bout.monster:

@@ -26,7 +26,6 @@ def answer(given: Given) -> Answer:
     hit = Hit(given[DAMAGE].parts, level=given[LEVEL])
     outcome = resolve(plan_hit(averaging, hit, Defences()))
     critical = plan_hit(averaging, hit._replace(critical=given[CRITICAL]), Defences())
-    left_out = [] if given.rules.has(AVERAGE_DAMAGE.id) else ["This table never takes the average; roll the dice."]
     return Answer(
         (amount("damage", outcome.taken), " damage on an ordinary hit"),
         [Working("An ordinary hit", outcome.derivation.steps, str(outcome.taken))],
@@ -34,7 +33,7 @@ def answer(given: Given) -> Answer:
             to_roll("critical", critical, "On a critical hit, roll"),
             average("mean", hit_odds(plan_hit(rolling, hit, Defences())).mean, "Rolling would average"),
         ),
-        notes=(*given[DAMAGE].notes, *left_out),
+        notes=given[DAMAGE].notes,
     )
 
 
@@ -47,4 +46,5 @@ CALCULATOR = Calculator(
     {"damage": "1d8+4", "level": "6"},
     rules="three-action",
     needs=("three-action",),
+    house_rule="average-damage",
 )

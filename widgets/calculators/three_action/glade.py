@@ -114,5 +114,6 @@ CALCULATOR = Calculator(
     {"step": "0"},
     rules="three-action",
     needs=("three-action",),
+    house_rule="three-actions",
     rulings=("casting-cost", "save-for-half", "split-movement"),
 )

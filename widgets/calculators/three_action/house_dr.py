@@ -1,6 +1,5 @@
 """House DR with class and typed DR, and what gets through."""
 
-from rulespkg.kernel.derivation import Step, derive
 from rulespkg.pf1.damage.defence_text import read_defences
 from rulespkg.pf1.damage.defences import Defences
 from rulespkg.pf1.damage.hit import Hit
@@ -39,8 +38,7 @@ def answer(given: Given) -> Answer:
     rules, damage = given.rules, given[DAMAGE]
     standing = Defences(level=given[LEVEL], tier=given[TIER], class_dr=given[CLASS_DR])
     defences = given[DEFENCES].plus(standing)
-    unused = derive(Step("This table plays without house DR, so only class DR is left", "core-dr", standing.class_dr))
-    own = own_dr(rules, standing) if rules.has("house-dr") else unused
+    own = own_dr(rules, standing)
     hit = Hit(damage.parts, given[QUALITIES], "spell" if given[SPELL] else "weapon")
     working = [total_working("House and class DR", own)]
     notes = (*damage.notes, *hit.qualities.notes, *defences.notes)
@@ -74,5 +72,6 @@ CALCULATOR = Calculator(
     {"level": "9"},
     rules="three-action",
     needs=("three-action",),
+    house_rule="house-dr",
     rulings=("dr-stops", "dr-against-spells"),
 )

@@ -27,7 +27,7 @@ LOG = history("log", "What has happened", _read_event, MOST_EVENTS)
 
 def answer(given: Given) -> Answer:
     tier, log = given[TIER], given[LOG]
-    legendary = tier in IS_LEGENDARY and given.rules.has("boss-features")
+    legendary = tier in IS_LEGENDARY
     pools = (given[ACTIONS], given[RESISTANCES]) if legendary else (0, 0)
     left = legendary_left(*pools, log.events if legendary else ())
     actions, resistances = left.actions.value, left.resistances.value
@@ -42,7 +42,7 @@ def answer(given: Given) -> Answer:
             Working("Legendary actions", (why, *left.actions.steps), str(actions)),
             Working("Legendary resistances", left.resistances.steps, str(resistances)),
         ],
-        facts=(verdict("lair", tier in HAS_LAIR and given.rules.has("boss-features"), label="Lair actions"),),
+        facts=(verdict("lair", tier in HAS_LAIR, label="Lair actions"),),
         notes=[] if legendary else [f"{why.text}."],
         glance=lambda: [
             _pips(heading, now, most)
@@ -77,5 +77,6 @@ CALCULATOR = Calculator(
     {"actions": "3", "resistances": "2"},
     rules="three-action",
     needs=("three-action",),
+    house_rule="boss-features",
     remember=(LOG.name, TIER.name, ACTIONS.name, RESISTANCES.name),
 )

@@ -1,6 +1,5 @@
 """The level bonus, and what it does to a damage roll."""
 
-from rulespkg.kernel.derivation import Step, derive
 from rulespkg.pf1.damage.defences import Defences
 from rulespkg.pf1.damage.hit import Hit
 from rulespkg.pf1.damage.outcome import resolve
@@ -18,8 +17,7 @@ CRITICAL = number("critical", "Critical multiplier", 1, 10, 1, hint="1 for an or
 
 def answer(given: Given) -> Answer:
     rules, damage = given.rules, given[DAMAGE]
-    unused = derive(Step("This table plays without the level bonus", "core-damage", 0))
-    bonus = level_bonus(rules, given[LEVEL]) if rules.has("level-bonus") else unused
+    bonus = level_bonus(rules, given[LEVEL])
     headline = (modifier("bonus", bonus.value), " on every damage roll")
     working = [bonus_working("The bonus", bonus)]
     if not damage.parts:
@@ -49,5 +47,6 @@ CALCULATOR = Calculator(
     {"level": "6", "damage": "1d8+4"},
     rules="three-action",
     needs=("three-action",),
+    house_rule="level-bonus",
     rulings=("save-for-half", "average-damage"),
 )
