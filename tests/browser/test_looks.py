@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from widgets.book.source import BOOK
+from widgets.book.source import BOOK, book_files
 from widgets.web.runtime import npm
 from widgets.web.site import contents
 
@@ -12,7 +12,7 @@ AXE = npm.Package(
     "4.14.1",
     "sha512-FHfa+lmNjQZfJz1q8wKqIDwC6DExcHt/pkjNQb09a3NPjCKg2rhu5qb2S4r76ASyFNNtuFooJpZe37OgudVGtQ==",
 )
-PAGES = [contents.address(file) for file in contents.book_files(BOOK) if contents.is_page(file)]
+PAGES = [contents.address(file) for file in book_files(BOOK) if contents.is_page(file)]
 PHONE = {"width": 360, "height": 740}
 DESKTOP = {"width": 1440, "height": 900}
 COLOUR_RULES = ["color-contrast", "link-in-text-block"]

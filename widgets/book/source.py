@@ -12,10 +12,14 @@ CONFIG = ROOT / "_config.yml"
 OUR_TABLE = "00-our-table.ipynb"  # the page that an edition adds
 
 
-def chapters(book: Path = BOOK) -> list[str]:
-    """Every notebook, as a path from the top of the book: "pathfinal/03-combat-options.ipynb"."""
-    found = (path.relative_to(book) for path in book.rglob("*.ipynb"))
+def book_files(book: Path) -> list[str]:
+    """Pages and pictures, as paths from the top of the book: "pathfinal/03-combat-options.ipynb"."""
+    found = (path.relative_to(book) for path in book.rglob("*") if path.is_file())
     return sorted(path.as_posix() for path in found if not any(part.startswith((".", "_")) for part in path.parts))
+
+
+def chapters(book: Path = BOOK) -> list[str]:
+    return [file for file in book_files(book) if file.endswith(".ipynb")]
 
 
 def heading(cell: dict[str, Any]) -> str:

@@ -7,8 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 from threading import Thread
 
+from widgets.book.files import digest
 from widgets.project import Project
-from widgets.web.digest import digest
 from widgets.web.site.build import build_site, workplace
 from widgets.web.site.server import USUAL_PORT, open_server
 

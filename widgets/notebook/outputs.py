@@ -11,6 +11,7 @@ from widgets.book.source import BOOK, sections
 from widgets.framework.running import Result
 from widgets.views.answer import head_html
 from widgets.views.links import Link
+from widgets.views.prose import lead_html
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 STYLED = "RULEBOOK_STYLED"  # set by `rulebook lab`, whose pages already carry the stylesheet
@@ -61,7 +62,7 @@ def waiting_html(result: Result) -> Markup:
     bare = result._replace(answer=result.answer and result.answer._replace(glance=tuple))
     return Markup(
         h.div(class_="rb-panel")[
-            h.p(class_="rb-lead")[h.b(class_="rb-kicker")["Calculator"], " ", calculator.title],
+            lead_html("Calculator", calculator.title),
             head_html(bare, str),
             h.p(class_="rb-basis")["; ".join(given)],
             h.p(class_="rb-basis")["To change the numbers, choose ", h.b["Run ▸ Run All Cells"], "."],

@@ -4,7 +4,6 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from weakref import WeakSet
 
-import htpy as h
 import ipywidgets as w
 
 from rulespkg.games import PATHFINDER
@@ -20,6 +19,7 @@ from widgets.notebook.terms import terms_html
 from widgets.views.answer import details_html, head_html
 from widgets.views.fields import TABLE_RULES, FormField, bearing_on, folds_of
 from widgets.views.links import Link
+from widgets.views.prose import lead_html
 
 _panels: "WeakSet[Panel]" = WeakSet()
 
@@ -47,7 +47,7 @@ class Panel:
         self.adopt = _tool("Use these rules everywhere", self._adopt)
         self._folds: dict[str, tuple[w.Box, w.Widget]] = {}
         self._fields, self._button_row = made(w.VBox), made(w.Box, "rb-buttons")
-        title = h.p(class_="rb-lead")[h.b(class_="rb-kicker")["Calculator"], " ", calculator.title]
+        title = lead_html("Calculator", calculator.title)
         top = made(w.Output, "rb-answer")
         show_html(top, f"{title}{stylesheet()}{script()}")
         children = [

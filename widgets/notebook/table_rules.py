@@ -8,6 +8,8 @@ import os
 from collections.abc import Mapping
 from pathlib import Path
 
+from widgets.book.files import write_whole
+
 FILE = "RULEBOOK_TABLE"
 _in_this_kernel: dict[str, str] = {}
 
@@ -25,7 +27,4 @@ def pick(choices: Mapping[str, str]) -> None:
     """Add to what is picked."""
     _in_this_kernel.update(picked() | dict(choices))
     if FILE in os.environ:
-        file = Path(os.environ[FILE])
-        partial = file.with_suffix(f".{os.getpid()}")
-        partial.write_text(json.dumps(_in_this_kernel), encoding="utf-8")
-        partial.replace(file)
+        write_whole(Path(os.environ[FILE]), json.dumps(_in_this_kernel).encode())

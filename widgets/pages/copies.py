@@ -1,7 +1,6 @@
 """The folder of notebooks that `rulebook lab` opens."""
 
 import shutil
-from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -9,6 +8,7 @@ from tempfile import TemporaryDirectory
 from platformdirs import user_data_path
 
 from widgets.book import source
+from widgets.book.files import digest
 from widgets.project import Project
 
 
@@ -42,8 +42,9 @@ def first_page(book: Path) -> str:
 
 def _digest(project: Project) -> str:
     """A changed edition, or a changed book, gets a new copy."""
-    chapters = b"".join((project.book / page).read_bytes() for page in source.chapters(project.book))
-    return sha256(project.edition.recipe.encode() + chapters).hexdigest()[:10]
+    return digest(
+        project.edition.recipe, *((project.book / page).read_bytes() for page in source.chapters(project.book))
+    )
 
 
 def _tailor(project: Project, book: Path) -> None:

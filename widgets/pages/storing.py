@@ -7,6 +7,7 @@ from typing import Any
 import nbformat
 from nbformat import NotebookNode
 
+from widgets.book.files import write_whole
 from widgets.book.shorthand import set_anchors, with_links
 from widgets.book.source import heading, sections
 from widgets.notebook.outputs import WIDGET_VIEW, book_of, link_from
@@ -81,11 +82,9 @@ def _read(path: Path) -> NotebookNode:
 
 
 def _save(path: Path, notebook: NotebookNode) -> bool:
-    """Whether the file had to change. It is swapped in whole, so that an interruption never leaves half a chapter."""
+    """Whether the file had to change."""
     content = f"{nbformat.writes(notebook)}\n".encode()
     if content == path.read_bytes():
         return False
-    partial = path.with_name(f".{path.name}.partial")
-    partial.write_bytes(content)
-    partial.replace(path)
+    write_whole(path, content)
     return True

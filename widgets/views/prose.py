@@ -12,12 +12,16 @@ from widgets.views.links import Link
 from widgets.views.wording import ruled, rulings_used
 
 
+def lead_html(kind: str, title: str) -> h.Element:
+    return h.p(class_="rb-lead")[h.b(class_="rb-kicker")[kind], " ", title]
+
+
 def example_html(title: str, result: Result, link: Link) -> Markup:
     """An example names only the rulings that depart from the book's own."""
     unusual = [ruling for ruling in rulings_used(result) if result.rules.ruling(ruling) != ruling.default]
     return Markup(
         h.div(class_="rb-example")[
-            h.p(class_="rb-lead")[h.b(class_="rb-kicker")["Example"], " ", title],
+            lead_html("Example", title),
             head_html(result, link),
             working_html(result.answer, link, open_steps=8) if result.answer else None,
             h.div(class_="rb-basis")[ruling_lines(unusual, result, link)] if unusual else None,
@@ -28,7 +32,7 @@ def example_html(title: str, result: Result, link: Link) -> Markup:
 def ruling_html(ruling: Ruling, rules: Ruleset) -> Markup:
     return Markup(
         h.div(class_="rb-ruling")[
-            h.p(class_="rb-lead")[h.b(class_="rb-kicker")["Ruling"], " ", ruling.question],
+            lead_html("Ruling", ruling.question),
             h.p[h.strong[_sentence(ruled(ruling, rules))], " ", _reason(ruling, rules)],
             h.p(class_="rb-basis")[f"Your table may choose {_otherwise(ruling, rules)} instead."],
         ]

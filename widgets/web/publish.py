@@ -9,11 +9,11 @@ import htpy as h
 from filelock import FileLock
 from markupsafe import Markup
 
+from widgets.book.files import digest
 from widgets.framework.running import rules_choices
 from widgets.project import Project
 from widgets.views.fields import TABLE_RULES, rules_title
 from widgets.web import bundle
-from widgets.web.digest import digest
 from widgets.web.offline import add_offline_copy
 from widgets.web.runtime import npm
 from widgets.web.runtime.archives import archives

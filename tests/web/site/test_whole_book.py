@@ -14,8 +14,8 @@ from bs4 import BeautifulSoup
 from rulespkg.games import every_layer, every_parameter
 from tests.published import PUBLISHED
 from widgets import calculate
-from widgets.book.source import BOOK, ROOT, sections
-from widgets.web.site.contents import address, book_files, is_page
+from widgets.book.source import BOOK, ROOT, book_files, sections
+from widgets.web.site.contents import address, is_page
 
 
 @pytest.fixture(scope="module")

@@ -8,7 +8,7 @@ import zipfile
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from widgets.web.digest import digest
+from widgets.book.files import digest, write_whole
 from widgets.web.runtime import imports, npm
 
 _HERE = Path(__file__).parent
@@ -63,10 +63,9 @@ def _compile(sources: dict[str, bytes], missing: dict[str, str], standard: list[
 
 
 def _kept(file: Path, make: Callable[[], bytes]) -> bytes:
-    """A cached file's content. It is written whole or not at all."""
+    """A cached file's content."""
     if not file.is_file():
-        file.with_suffix(".part").write_bytes(make())
-        file.with_suffix(".part").replace(file)
+        write_whole(file, make())
     return file.read_bytes()
 
 

@@ -2,7 +2,6 @@
 
 import shutil
 import sys
-from collections.abc import Collection
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -10,10 +9,9 @@ from platformdirs import user_cache_path
 
 import rulespkg
 import widgets
-from widgets.book.source import CONFIG, IN_CHECKOUT, ROOT
+from widgets.book.files import digest
+from widgets.book.source import CONFIG, IN_CHECKOUT, ROOT, book_files
 from widgets.project import Project
-from widgets.web.digest import digest
-from widgets.web.site.contents import book_files
 from widgets.web.site.folders import mirror, publish, read_folder
 
 
@@ -26,8 +24,8 @@ def workplace(name: str = "standard") -> Path:
     )
 
 
-def build_site(project: Project, out: Path, work: Path, pages: Collection[str] | None = None) -> None:
-    """Write the project's site to `out`. With `pages`, a preview of only those and the landing page."""
+def build_site(project: Project, out: Path, work: Path) -> None:
+    """Write the project's site to `out`."""
     book = project.book
     if out.exists() and not out.is_dir():
         raise NotADirectoryError(f"{out} is a file. The site needs a folder.")
@@ -36,10 +34,10 @@ def build_site(project: Project, out: Path, work: Path, pages: Collection[str] |
     with _alone(work / "lock"):
         code = digest(sys.version, project.edition.recipe, CONFIG.read_bytes(), *_code())
         sources = (piece for file in ("_toc.yml", *book_files(book)) for piece in (file, (book / file).read_bytes()))
-        wanted, stamp = digest(code, repr(pages), *sources), work / "stamp"
+        wanted, stamp = digest(code, *sources), work / "stamp"
         if not (stamp.exists() and stamp.read_text() == wanted):
             stamp.unlink(missing_ok=True)
-            _make(project, work, code, pages)
+            _make(project, work, code)
             stamp.write_text(wanted)
         files = read_folder(work / "site")
         with _alone(user_cache_path("rulebook") / "locks" / digest(str(out.resolve()))):
@@ -53,7 +51,7 @@ def _code() -> list[str | bytes]:
     return [piece for path in files for piece in (str(path), path.read_bytes())]
 
 
-def _make(project: Project, work: Path, code: str, pages: Collection[str] | None) -> None:
+def _make(project: Project, work: Path, code: str) -> None:
     # These take a second to import, which a site that is up to date does not pay.
     from widgets.web.publish import add_runtime, check_tools
     from widgets.web.site.staging import stage
@@ -61,11 +59,11 @@ def _make(project: Project, work: Path, code: str, pages: Collection[str] | None
     from widgets.web.site.typesetting import typeset
 
     check_tools()
-    staged = stage(project, work, code, pages, _progress)
+    staged = stage(project, work, code, _progress)
     _say("Setting the pages with Jupyter Book")
-    pages_set = typeset(project.edition.title, work, staged, code, check_links=pages is None)
-    pages_set = _explained(pages_set, project.book, staged.anchors, code, work / "explained")
-    files = pages_set | theme_files() | typefaces()
+    pages = typeset(project.edition.title, work, staged, code)
+    pages = _explained(pages, project.book, staged.anchors, code, work / "explained")
+    files = pages | theme_files() | typefaces()
     _say("Adding Python for the browser")
     shutil.rmtree(work / "site", ignore_errors=True)
     mirror(files, work / "site")

@@ -9,12 +9,6 @@ from pathlib import Path
 Parts = dict[str, list[str]]  # each caption's pages
 
 
-def book_files(book: Path) -> list[str]:
-    """Pages and pictures, as paths from the top of the book."""
-    found = (path.relative_to(book) for path in book.rglob("*") if path.is_file())
-    return sorted(path.as_posix() for path in found if not any(part.startswith((".", "_")) for part in path.parts))
-
-
 def is_page(file: str) -> bool:
     return file.endswith((".ipynb", ".md"))
 

@@ -35,7 +35,6 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.add_html_theme("rulebook", str(Path(__file__).with_name("theme")))
     app.add_config_value("rulebook_parts", None, "html")
     app.add_config_value("rulebook_absent", [], "html")
-    app.add_config_value("rulebook_check_links", True, "")
     app.add_transform(Anchor)
     app.connect("builder-inited", _start)
     app.connect("doctree-read", _index_and_lay_out)
@@ -59,8 +58,7 @@ def _index_and_lay_out(app: Sphinx, document: nodes.document) -> None:
 
 def _pages_to_rewrite(app: Sphinx, env: BuildEnvironment) -> set[str]:
     """Every page lists every title, so a new title makes them all stale."""
-    if app.config.rulebook_check_links:
-        links.check(env)
+    links.check(env)
     titles = {name: title.astext() for name, title in env.titles.items()}
     before, vars(env)["rulebook_titles"] = vars(env).get("rulebook_titles"), titles
     return set() if titles == before else env.found_docs

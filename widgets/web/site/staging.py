@@ -4,19 +4,19 @@ import json
 import posixpath
 import re
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import nbformat
 
+from widgets.book.files import digest, write_whole
 from widgets.book.markdown import plain
-from widgets.book.source import heading
+from widgets.book.source import book_files, heading
 from widgets.chapter import LiveCalculator
 from widgets.pages.cells import shown_by
 from widgets.pages.tailoring import extra_pages, tailor
 from widgets.project import Project
-from widgets.web.digest import digest
 from widgets.web.form import form_html
 from widgets.web.site import contents
 from widgets.web.site.contents import address, docname, is_page
@@ -29,22 +29,18 @@ class Staged(NamedTuple):
     absent: list[str]  # the book's other pages, by Sphinx's names
 
 
-def stage(
-    project: Project, work: Path, code: str, only: Collection[str] | None, progress: Callable[[int, int, str], None]
-) -> Staged:
+def stage(project: Project, work: Path, code: str, progress: Callable[[int, int, str], None]) -> Staged:
     """Fill `work`/source. `code` changes whenever the rules or the edition do; until then, outputs are reused."""
     book = project.book
-    files = contents.book_files(book)
+    files = book_files(book)
     every = [file for file in files if is_page(file)]
     own = extra_pages(project)
     notebooks = own | {page: _read(book, page) for page in every if page.endswith(".ipynb") and project.includes(page)}
     anchors = _anchors(notebooks)
     opening = notebooks["index.ipynb"].cells[0]
     opening.source = re.sub(r"\A# .*", lambda _: f"# {plain(project.edition.title)}", opening.source)
-    pages = [
-        page for page in (*own, *filter(project.includes, every)) if only is None or page in (*only, "index.ipynb")
-    ]
-    parts = contents.arrange(book, pages, [page for page in own if page in pages])
+    pages = [*own, *filter(project.includes, every)]
+    parts = contents.arrange(book, pages, own)
 
     staged = {file: (book / file).read_bytes() for file in files if not is_page(file)}
     staged["_toc.yml"] = contents.toc(parts).encode()
@@ -98,10 +94,7 @@ def _outputs(
 
     links: dict[str, str] = {}
     html = dict(_run(project, page, cells, lambda anchor: links.setdefault(anchor, href(anchor))))
-    file.parent.mkdir(parents=True, exist_ok=True)
-    draft = file.with_suffix(".part")
-    draft.write_text(json.dumps({"key": key, "links": links, "html": html}), encoding="utf-8")
-    draft.replace(file)
+    write_whole(file, json.dumps({"key": key, "links": links, "html": html}).encode())
     return html
 
 

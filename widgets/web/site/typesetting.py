@@ -13,7 +13,7 @@ from widgets.web.site.search import INDEX
 from widgets.web.site.staging import Staged
 
 
-def typeset(title: str, work: Path, staged: Staged, code: str, *, check_links: bool) -> dict[str, bytes]:
+def typeset(title: str, work: Path, staged: Staged, code: str) -> dict[str, bytes]:
     """The pages, their pictures and the search index. Any warning is an error."""
     source, kept = work / "source", work / "sphinx"
     # Sphinx's own cache can be trusted only if the same code made it, in a run that came to its end.
@@ -26,7 +26,6 @@ def typeset(title: str, work: Path, staged: Staged, code: str, *, check_links: b
         "html_title": title,
         "rulebook_parts": list(staged.parts.items()),
         "rulebook_absent": staged.absent,
-        "rulebook_check_links": check_links,
         "external_toc_path": "_toc.yml",
         "latex_individualpages": False,
     }
