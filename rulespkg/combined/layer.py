@@ -6,14 +6,15 @@ from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.layers import HouseRule, Layer, Ruling
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.pathfinal.actions import HAMSTRING, SCAN, THROW
+from rulespkg.pf1.creature import Creature
 from rulespkg.pf1.damage.hit import Hit
 from rulespkg.pf1.damage.reductions import meets_dr
 from rulespkg.pf1.damage.types import DamageType
 from rulespkg.pf1.maneuvers.catalogue import MANEUVERS
 from rulespkg.pf1.maneuvers.maneuver import REPLACES_AN_ATTACK
 from rulespkg.pf1.turn.actions import DEFENSIVELY, RAPID_SHOT, SPELLSTRIKE, Action
-from rulespkg.pf1.turn.check import check_turn
-from rulespkg.pf1.turn.record import Actor, Turn
+from rulespkg.pf1.turn.check import spend_turn
+from rulespkg.pf1.turn.record import Turn
 from rulespkg.three_action import turn as three_actions
 from rulespkg.three_action.costs import COSTS, SKILL_COST, STRIKE_COST, Cost, cost_parameter, listed_cost
 from rulespkg.three_action.house_dr import weapons_only
@@ -42,11 +43,13 @@ def _is_a_strike(rules: Ruleset, action: Action) -> bool:
     return bool(cost and cost.actions == STRIKE_COST) or action.name in (RAPID_SHOT.name, SPELLSTRIKE.name)
 
 
-def _check_turn(rules: Ruleset, plan: Sequence[Action], actor: Actor) -> Turn:
+def _spend_turn(
+    rules: Ruleset, plan: Sequence[Action], creature: Creature, swift_spent: bool, actions: int | None
+) -> Turn:
     """Any attack lets you fight defensively in Pathfinder. Here a Throw alone will not do."""
-    turn = three_actions.check_turn(rules, plan, actor)
+    turn = three_actions.spend_turn(rules, plan, creature, swift_spent, actions)
     defensive = any(action.name == DEFENSIVELY.name for action in plan)
-    if defensive and turn.blows and not any(_is_a_strike(rules, action) for action in plan):
+    if defensive and turn.swings and not any(_is_a_strike(rules, action) for action in plan):
         fault = Step("To fight defensively you must Strike this turn.", "both-combat-options")
         return turn._replace(faults=(*turn.faults, fault))
     return turn
@@ -89,7 +92,7 @@ HOUSE_RULES = (
         "Strike.",
         "both-combat-options",
         ("three-action-strike",),
-        (check_turn.replace(_check_turn),),
+        (spend_turn.replace(_spend_turn),),
         overrides=("three-actions",),
         needs=("three-actions",),
     ),

@@ -1,17 +1,14 @@
 """A typical monster of each challenge rating: the design targets, as a creature that fights with tooth and claw."""
 
-from typing import NamedTuple
-
-from rulespkg.comparison.bout import Side
 from rulespkg.kernel.dice import Dice, roll_of
-from rulespkg.pf1.damage.hit import Hit, Part
-from rulespkg.pf1.damage.types import FORMS, physical
-from rulespkg.pf1.grips import PRIMARY_NATURAL, SOLE_NATURAL
-from rulespkg.pf1.odds.sides import Attack, Attacker, Target
+from rulespkg.pf1.attack.grips import PRIMARY_NATURAL, SOLE_NATURAL
+from rulespkg.pf1.attack.record import Attack, WrittenDamage
+from rulespkg.pf1.creature import Creature
+from rulespkg.pf1.damage.hit import Qualities
+from rulespkg.pf1.damage.types import FORMS
 
 LEVELS = range(1, 21)
 USUAL_ATTACKS, MOST_ATTACKS = 2, 3
-USUAL_TIER = "minion"
 
 # From CR 1 to CR 20.
 _HIT_POINTS = (15, 20, 30, 40, 55, 70, 85, 100, 115, 130, 145, 160, 180, 200, 220, 240, 270, 300, 330, 370)
@@ -20,29 +17,19 @@ _ATTACK = (2, 4, 6, 8, 10, 12, 13, 15, 17, 18, 19, 21, 22, 23, 24, 26, 27, 28, 2
 _DAMAGE = (7, 10, 13, 16, 20, 25, 30, 35, 40, 45, 50, 55, 60, 65, 70, 80, 90, 100, 110, 120)
 
 
-class Typical(NamedTuple):
-    hp: int
-    ac: int
-    attack: int
-    damage: int  # in a round in which every attack hits
-    hit_dice: int
-    bab: int
-
-
-def typical(cr: int) -> Typical:
-    # The targets give no Hit Dice or BAB. These follow the middle of the published monsters.
-    hit_dice, at = 1 + cr * 6 // 5, LEVELS.index(cr)
-    return Typical(_HIT_POINTS[at], _AC[at], _ATTACK[at], _DAMAGE[at], hit_dice, hit_dice - 1)
-
-
-def typical_monster(cr: int, attacks: int = USUAL_ATTACKS, tier: str = USUAL_TIER) -> Side:
-    """Its damage is shared as evenly as dice allow among so many natural attacks."""
-    figures = typical(cr)
+def typical_monster(cr: int, attacks: int = USUAL_ATTACKS) -> Creature:
+    """Its damage, in a round in which every attack hits, is shared as evenly as dice allow among so many attacks."""
+    at = LEVELS.index(cr)
     name, grip = ("bite", SOLE_NATURAL) if attacks == 1 else ("claw", PRIMARY_NATURAL)
-    each, left_over = divmod(2 * figures.damage, attacks)
-    hits = (Hit((Part(dice_averaging(each + (at < left_over)), physical(*FORMS)),)) for at in range(attacks))
-    attacker = Attacker(tuple(Attack(name, figures.attack, hit, grip=grip) for hit in hits), figures.bab)
-    return Side(attacker, Target(figures.ac, figures.hp)).at_level(figures.hit_dice, cr, tier)
+    each, left_over = divmod(2 * _DAMAGE[at], attacks)
+    damages = (WrittenDamage(dice_averaging(each + (place < left_over))) for place in range(attacks))
+    any_form = Qualities(named=frozenset(FORMS))
+    routine = tuple(Attack(name, (_ATTACK[at],), (damage,), grip=grip, qualities=any_form) for damage in damages)
+    # The targets give no Hit Dice or BAB. These follow the middle of the published monsters.
+    hit_dice = 1 + cr * 6 // 5
+    return Creature(
+        cr=str(cr), hp=_HIT_POINTS[at], ac=_AC[at], hit_dice=hit_dice, bab=hit_dice - 1, routines=(routine,)
+    )
 
 
 def dice_averaging(halves: int) -> Dice:

@@ -1,78 +1,90 @@
 """Questions on Pathfinder's attack rolls, Armor Class and maneuvers."""
 
+from dataclasses import replace
+
 from rulespkg.exercises.problem import Draw, Problem, Slip, Topic
 from rulespkg.kernel.derivation import Derivation, Step, derive
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import listed, printed, signed
 from rulespkg.pf1.armor_class import armor_class
-from rulespkg.pf1.attack import adjusted_attack, attack_bonus
-from rulespkg.pf1.combatant import Combatant
+from rulespkg.pf1.attack.bonus import attack_bonus
+from rulespkg.pf1.attack.planning import AttackRoll, attack_roll, plan_turn
+from rulespkg.pf1.attack.record import Attack
+from rulespkg.pf1.attack.routines import ITERATIVE_PENALTY, iteratives, later_attack
+from rulespkg.pf1.creature import Creature
 from rulespkg.pf1.d20 import die_needed
-from rulespkg.pf1.maneuvers.bonus import cmb, cmd
-from rulespkg.pf1.modifiers import Modifier, stacked
-from rulespkg.pf1.routines import ITERATIVE_PENALTY, iteratives
+from rulespkg.pf1.maneuvers.bonus import AC_BONUSES_IN_CMD, cmb, cmd
+from rulespkg.pf1.modifiers import Modifier, score_for, stacked
 from rulespkg.pf1.size import HUGE, LARGE, MEDIUM, SIZES, SMALL, TINY, Size
-from rulespkg.pf1.turn.attacks import attacks_in_turn
 from rulespkg.three_action.strikes import late_penalty
 
+_TO_MELEE = ("attack", "melee", "str")
+_TO_AC = ("ac", "melee-ac", "dex")
 
-def _creature(draw: Draw, *sizes: Size) -> Combatant:
-    return Combatant(draw.number(2, 12), draw.number(0, 6), draw.number(1, 5), draw.one_of(sizes))
+
+def _creature(draw: Draw, *sizes: Size) -> Creature:
+    bab, strength, dexterity = draw.number(2, 12), score_for(draw.number(0, 6)), score_for(draw.number(1, 5))
+    return Creature(bab=bab, strength=strength, dexterity=dexterity, stated_size=draw.one_of(sizes))
 
 
-def _described(creature: Combatant) -> str:
+def _described(creature: Creature) -> str:
+    strength, dexterity = signed(creature.modifier("str")), signed(creature.modifier("dex"))
     return (
-        f"A {creature.size.name} creature has base attack bonus {signed(creature.bab)}, "
-        f"and modifiers of {signed(creature.strength)} for Strength and {signed(creature.dexterity)} for Dexterity."
+        f"A {creature.size.name} creature has base attack bonus {signed(creature.bab or 0)}, "
+        f"and modifiers of {strength} for Strength and {dexterity} for Dexterity."
     )
 
 
-def _resized(creature: Combatant) -> Combatant:
+def _resized(creature: Creature) -> Creature:
     """As one sees it who has the size modifier's sign the wrong way round."""
     mirror = next(size for size in SIZES.values() if size.category == -creature.size.category)
-    return creature._replace(size=mirror)
+    return replace(creature, stated_size=mirror)
 
 
-def _swapped(creature: Combatant) -> Combatant:
-    return creature._replace(strength=creature.dexterity, dexterity=creature.strength)
+def _swapped(creature: Creature) -> Creature:
+    return replace(creature, strength=creature.dexterity, dexterity=creature.strength)
 
 
 def _to_hit(rules: Ruleset, draw: Draw) -> Problem:
     bonus, extra = draw.number(1, 14), draw.one_of((-2, -1, 1, 2, 3))
     ac = max(bonus + extra + draw.number(4, 17), 8)
     source = "A friend's spell" if extra > 0 else "A curse"
+    you = Creature().with_attacks(Attack(bonuses=(bonus,)))
 
-    def total(modifier: int) -> int:
-        return adjusted_attack(rules, bonus, modifiers=[Modifier(source, modifier)]).value
+    def swing(modifier: int) -> AttackRoll:
+        return attack_roll(rules, you.with_modifiers("attack", Modifier(source, modifier)), Creature(ac=ac))
 
-    needed, anchor = die_needed(total(extra), ac), "core-attack-roll"
-    working = derive(
-        Step("The Armor Class to reach", "core-ac", ac),
-        Step(f"Less all that you add to the die, {signed(total(extra))}", anchor, -total(extra)),
-    )
-    if working.value != needed:
-        working = working.becomes(needed, "A 1 always misses, and a 20 always hits", anchor)
+    def needs(modifier: int, ac_change: int = 0) -> int:
+        return die_needed(swing(modifier).bonus.value, swing(modifier).ac.value + ac_change)
+
+    total, anchor = swing(extra).bonus.value, "core-attack-roll"
+    working = swing(extra).ac.then(Step(f"Less all that you add to the die, {signed(total)}", anchor, -total))
+    if working.value != needs(extra):
+        working = working.becomes(needs(extra), "A 1 always misses, and a 20 always hits", anchor)
     return Problem(
         f"Your attack bonus is {signed(bonus)}. {source} gives you {signed(extra)} on attack rolls as well. "
         f"Your foe has Armor Class {ac}. What is the lowest number on the d20 that hits?",
         working,
         "Add up what goes on top of the die. Then ask what the die must show to bring that up to the Armor Class.",
         (
-            Slip(die_needed(total(extra), ac + 1), "You tried to beat the Armor Class. Equalling it is a hit.", anchor),
-            Slip(die_needed(total(0), ac), f"You left out the {signed(extra)}. It counts on every attack.", anchor),
-            Slip(die_needed(total(-extra), ac), f"You applied the {signed(extra)} the wrong way round.", anchor),
+            Slip(needs(extra, 1), "You tried to beat the Armor Class. Equalling it is a hit.", anchor),
+            Slip(needs(0), f"You left out the {signed(extra)}. It counts on every attack.", anchor),
+            Slip(needs(-extra), f"You applied the {signed(extra)} the wrong way round.", anchor),
         ),
+        (*_TO_MELEE, *_TO_AC),
+        "You attack in melee, with Strength.",
     )
 
 
 def _attack_bonus(rules: Ruleset, draw: Draw) -> Problem:
     creature, ranged = _creature(draw, SMALL, LARGE, HUGE), draw.coin()
+    weapon = Attack("longbow" if ranged else "battleaxe")
 
-    def bonus(seen: Combatant) -> Derivation:
-        return attack_bonus(rules, seen, ranged=ranged)
+    def bonus(seen: Creature) -> Derivation:
+        return attack_bonus(rules, seen.with_attacks(weapon))
 
     return Problem(
-        f"{_described(creature)} What is its attack bonus with {'a longbow' if ranged else 'a battleaxe'}?",
+        f"{_described(creature)} What is its attack bonus with a {weapon.name}?",
         bonus(creature),
         "Add the base attack bonus, Strength for a blow or Dexterity for a shot, and the size modifier: "
         f"{signed(creature.size.attack_and_ac)} for {creature.size.name}.",
@@ -82,13 +94,14 @@ def _attack_bonus(rules: Ruleset, draw: Draw) -> Problem:
                 "Your size modifier has the wrong sign. Small creatures hit more easily, and large ones less.",
                 "core-size",
             ),
-            Slip(bonus(creature._replace(size=MEDIUM)).value, "You left out the size modifier.", "core-size"),
+            Slip(bonus(replace(creature, stated_size=MEDIUM)).value, "You left out the size modifier.", "core-size"),
             Slip(
                 bonus(_swapped(creature)).value,
                 "You used the wrong ability. An axe is aimed with Strength, and a bow with Dexterity.",
                 "core-attack-roll",
             ),
         ),
+        (*_TO_MELEE, "ranged", "dex"),
     )
 
 
@@ -98,17 +111,18 @@ def _full_attack(rules: Ruleset, draw: Draw) -> Problem:
     weapon = draw.one_of(("longsword", "spear", "mace", "greataxe"))
 
     def last(bab: int, moves: int) -> Derivation:
-        routine = iteratives(rules, bab)
-        volley = attacks_in_turn(rules, [at > 0 for at in range(len(routine))], moves)
-        steps = [step for swing in volley.swings[-1:] for step in (*stacked([routine[swing.attack]]), *swing.modifiers)]
-        return derive(Step("Your attack bonus", "core-attack-roll", bonus), volley.why, *steps)
+        you = Creature(bab=bab).with_attacks(Attack(weapon, (bonus,), iteratives=None))
+        turn = plan_turn(rules, you, moves=moves)
+        first, *changes = (turn.rolls[-1].bonus if turn.rolls else attack_bonus(rules, you)).steps
+        return derive(first, turn.why[0], *changes)
 
     anchor, counts_actions = ITERATIVE_PENALTY.anchor, rules.has("no-iteratives")
-    if moves and not attacks_in_turn(rules, [False], moves).swings:
+    if moves and not plan_turn(rules, Creature(), moves=moves).rolls:
         moves = 0
-    as_printed = bonus + iteratives.as_written(rules, bab)[-1].amount
+    whole = attack_bonus(rules, Creature().with_attacks(Attack(weapon, (bonus,)))).value
+    as_printed = whole + derive(*stacked(filter(None, [later_attack.as_written(rules, iteratives(bab))]))).value
     penalised = "three-action-third-attack" if counts_actions else anchor
-    slips = [Slip(bonus, "You gave the last attack your whole bonus. A later attack takes a penalty.", penalised)]
+    slips = [Slip(whole, "You gave the last attack your whole bonus. A later attack takes a penalty.", penalised)]
     if counts_actions:
         text = "You took Pathfinder's penalty on later attacks. At your table a high base attack bonus brings none."
         slips.append(Slip(as_printed, text, "three-action-strike"))
@@ -131,6 +145,7 @@ def _full_attack(rules: Ruleset, draw: Draw) -> Problem:
         else "A full attack holds a further attack at base attack bonus +6, +11 and +16, each "
         f"{printed(-rules.value(ITERATIVE_PENALTY))} lower than the one before. Is there time for a full attack?",
         tuple(slips),
+        _TO_MELEE,
     )
 
 
@@ -139,12 +154,14 @@ def _armor_class(rules: Ruleset, draw: Draw) -> Problem:
     armor, shield = Modifier("", draw.number(2, 9), "armor"), Modifier("", draw.number(1, 3), "shield")
     dodge, touch = Modifier("", draw.number(1, 2), "dodge"), draw.coin()
 
-    def ac(seen: Combatant = creature, dodging: Modifier = dodge, *, touch: bool = touch) -> Derivation:
-        return armor_class(rules, seen, [armor, shield, dodging], touch=touch, denied=not touch)
+    def ac(seen: Creature = creature, dodging: Modifier = dodge, *, touch: bool = touch) -> Derivation:
+        seen = seen.with_modifiers("ac", armor, shield, dodging)
+        return armor_class(rules, seen if touch else seen.with_effects("flat-footed"), touch=touch)
 
-    kept = ac(dodging=dodge._replace(type="luck")).value
+    ordinary = armor_class(rules, creature.with_modifiers("ac", armor, shield, dodge)).value
+    kept = ac(dodging=replace(dodge, type="luck")).value
     return Problem(
-        f"A {creature.size.name} creature has a Dexterity modifier of {signed(creature.dexterity)}, "
+        f"A {creature.size.name} creature has a Dexterity modifier of {signed(creature.modifier('dex'))}, "
         f"armor {signed(armor.amount)}, a shield {signed(shield.amount)} and a {signed(dodge.amount)} dodge bonus. "
         f"What is its Armor Class {'against a touch attack' if touch else 'while it is flat-footed'}?",
         ac(),
@@ -153,9 +170,11 @@ def _armor_class(rules: Ruleset, draw: Draw) -> Problem:
         (
             Slip(kept, "You kept the dodge bonus. It is lost along with Dexterity.", "core-denied-dex"),
             Slip(ac(_resized(creature)).value, "Your size modifier has the wrong sign.", "core-size"),
-            Slip(armor_class(rules, creature, [armor, shield, dodge]).value, "That is its ordinary AC.", "core-ac"),
+            Slip(ordinary, "That is its ordinary AC.", "core-ac"),
             Slip(ac(touch=not touch).value, "You mixed up touch AC and flat-footed AC.", "core-touch-ac"),
         ),
+        _TO_AC,
+        "The attack comes in melee.",
     )
 
 
@@ -199,6 +218,8 @@ def _cmb(rules: Ruleset, draw: Draw) -> Problem:
             Slip(right.value - size, "You left out the size modifier.", "core-cmb"),
             Slip(cmb(rules, _swapped(creature)).value, ability, "core-cmb"),
         ),
+        (*_TO_MELEE, "cmb", "dex"),
+        "A maneuver is a melee attack roll.",
     )
 
 
@@ -206,10 +227,11 @@ def _cmd(rules: Ruleset, draw: Draw) -> Problem:
     creature, denied = _creature(draw, SMALL, MEDIUM, LARGE), draw.coin()
     armor, dodge = Modifier("", draw.number(2, 9), "armor"), Modifier("", draw.number(1, 2), "dodge")
 
-    def defense(seen: Combatant = creature, worn: Modifier = armor, dodging: Modifier = dodge) -> Derivation:
-        return cmd(rules, seen, [worn, dodging], denied=denied)
+    def defense(seen: Creature = creature, worn: Modifier = armor, dodging: Modifier = dodge) -> Derivation:
+        seen = seen.with_modifiers("ac", worn, dodging)
+        return cmd(rules, seen.with_effects("flat-footed") if denied else seen)
 
-    twice = creature._replace(strength=2 * creature.strength)
+    twice = replace(creature, strength=score_for(2 * creature.modifier("str")))
     return Problem(
         f"{_described(creature)} It has armor {signed(armor.amount)} and a {signed(dodge.amount)} dodge bonus. "
         f"What is its Combat Maneuver Defense (CMD){' while it is flat-footed' * denied}?",
@@ -217,15 +239,17 @@ def _cmd(rules: Ruleset, draw: Draw) -> Problem:
         f"Start from 10. Add the base attack bonus, Strength and {signed(creature.size.maneuvers)} for size, then "
         "Dexterity and dodge unless it is flat-footed.",
         (
-            Slip(defense(worn=armor._replace(type="luck")).value, "You added armor. It is no help here.", "core-cmd"),
+            Slip(defense(worn=replace(armor, type="luck")).value, "You added armor. It is no help here.", "core-cmd"),
             Slip(
-                defense(dodging=dodge._replace(type="sacred")).value,
+                defense(dodging=replace(dodge, type="sacred")).value,
                 "You kept the dodge bonus. It is lost along with Dexterity.",
                 "core-denied-dex",
             ),
             Slip(defense(_resized(creature)).value, "Your size modifier has the wrong sign.", "core-cmd"),
             Slip(defense(twice).value, "You counted Strength twice: it is already part of the CMB.", "core-cmd"),
         ),
+        (*_TO_AC, "cmd", "str"),
+        f"CMD takes every penalty to AC, and these types of bonus: {listed(AC_BONUSES_IN_CMD)}.",
     )
 
 

@@ -1,22 +1,29 @@
 """Questions on Pathfinder's damage, and on what it does to hit points."""
 
+from dataclasses import replace
+
 from rulespkg.exercises.blows import landed, taken
 from rulespkg.exercises.problem import Draw, Problem, Slip, Topic, ruled, ruled_otherwise
 from rulespkg.kernel.derivation import Derivation, Step, derive
 from rulespkg.kernel.dice import Dice, roll_of
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import printed, signed
+from rulespkg.pf1.attack.grips import OFF_HAND, ONE_HANDED, SOLE_NATURAL, TWO_HANDED, Grip
+from rulespkg.pf1.attack.hits import hit_of
+from rulespkg.pf1.attack.record import Attack, WrittenDamage
+from rulespkg.pf1.attack.trades import BAB_PER_STEP, DAMAGE_PER_STEP, HEAVY_SHARE, LIGHT_SHARE
+from rulespkg.pf1.creature import Creature
 from rulespkg.pf1.damage.defences import Defences
-from rulespkg.pf1.damage.hit import COUNTS_AS, Hit, Part
+from rulespkg.pf1.damage.hit import COUNTS_AS, Hit, Part, Qualities
 from rulespkg.pf1.damage.outcome import resolve
 from rulespkg.pf1.damage.procedure import VULNERABILITY, factor, plan_hit
 from rulespkg.pf1.damage.types import energy
-from rulespkg.pf1.damage.weapons import strength_to_damage
-from rulespkg.pf1.grips import OFF_HAND, ONE_HANDED, SOLE_NATURAL, TWO_HANDED, Grip
+from rulespkg.pf1.effects.abilities import modifier_now
+from rulespkg.pf1.effects.options import POWER_ATTACK, trade_of
 from rulespkg.pf1.injury.dying import STABILISE_DC, stabilise_bonus, stabilise_needs
-from rulespkg.pf1.injury.hit_points import Health, heal, take_damage
-from rulespkg.pf1.modifiers import ability_modifier
-from rulespkg.pf1.options import BAB_PER_STEP, DAMAGE_PER_STEP, HEAVY_SHARE, LIGHT_SHARE, power_attack
+from rulespkg.pf1.injury.hit_points import heal, take_damage
+from rulespkg.pf1.injury.recovery import health_of
+from rulespkg.pf1.modifiers import ability_modifier, score_for
 from rulespkg.pf1.rulings import DAMAGE_ORDER
 
 _HELD = {
@@ -33,26 +40,28 @@ def _damage(rules: Ruleset, draw: Draw) -> Problem:
     grip, strength = draw.one_of((TWO_HANDED, OFF_HAND)), draw.number(1, 9)
     rolled, magic = draw.number(2, 12) if grip == TWO_HANDED else draw.number(1, 6), draw.number(1, 5)
     level = draw.number(2, 12) if rules.has("level-bonus") else 0
-    share = strength_to_damage(rules, strength, grip)
+    you, anchor = Creature(strength=score_for(strength)), "core-damage"
 
-    def dealt(from_strength: int, magic: int = magic, level: int = level) -> Derivation:
-        hit = Hit((Part(Dice((), rolled)),), level=level).plus(from_strength, share.text, share.rule)
-        return landed(rules, hit.plus(magic, "The weapon's magic", "core-damage"), Defences()).derivation
+    def dealt(grip: Grip = grip, magic: int = magic, level: int = level) -> Derivation:
+        blade = WrittenDamage(Dice((), rolled))
+        attack = Attack(damage=(blade,), grip=grip, qualities=Qualities(magic), adds_strength=True)
+        return landed(rules, hit_of(rules, replace(you, hit_dice=level).with_attacks(attack))).derivation
 
-    amount = share.amount or 0
+    rounded_up = dealt().value + modifier_now(rules, you, "str") % 2
     return Problem(
         f"You {f'are level {level}, ' if level else ''}have a Strength modifier of {signed(strength)} and hit with "
         f"{_HELD[grip]}. It is a {signed(magic)} magic weapon, and the bare damage roll is {rolled}. "
         "How much damage do you deal?",
-        dealt(amount),
+        dealt(),
         "Add the weapon's magic bonus, and Strength: ×1½ in two hands, ×½ in the off hand, rounded down."
         + " Your table adds a bonus for your level too." * bool(level),
         (
-            Slip(dealt(strength).value, "You added plain Strength. How you hold the weapon changes it.", share.rule),
-            Slip(dealt(amount + strength % 2).value, "You rounded up. Halves are rounded down.", "core-arithmetic"),
-            Slip(dealt(amount, magic=0).value, "You left out the weapon's bonus. It adds to damage too.", share.rule),
-            Slip(dealt(amount, level=0).value, "You left out the bonus for your level.", "three-action-level-bonus"),
+            Slip(dealt(ONE_HANDED).value, "You added plain Strength. How you hold the weapon changes it.", anchor),
+            Slip(rounded_up, "You rounded up. Halves are rounded down.", "core-arithmetic"),
+            Slip(dealt(magic=0).value, "You left out the weapon's bonus. It adds to damage too.", anchor),
+            Slip(dealt(level=0).value, "You left out the bonus for your level.", "three-action-level-bonus"),
         ),
+        ("damage", "str"),
     )
 
 
@@ -66,7 +75,7 @@ def _critical(rules: Ruleset, draw: Draw) -> Problem:
         faces = [[face if each == sides else flame for each in roll.dice.sides] for roll in plan.rolls]
         return resolve(plan, [roll.dice.total(shown) for roll, shown in zip(plan.rolls, faces, strict=True)]).derivation
 
-    whole, anchor = Part(dice.plus(bonus)), "core-multiplying-damage"
+    whole, anchor = Part(dice + bonus), "core-multiplying-damage"
     return Problem(
         f"Your flaming {name} deals {whole.dice}, all bonuses included, plus 1d6 fire. You confirm a ×{multiplier} "
         f"critical hit. Every d{sides} that you roll shows {face}, and every d6 shows {flame}. "
@@ -80,7 +89,7 @@ def _critical(rules: Ruleset, draw: Draw) -> Problem:
                 anchor,
             ),
             Slip(
-                dealt(whole, fire._replace(multiplies=True)).value,
+                dealt(whole, replace(fire, multiplies=True)).value,
                 "You multiplied the fire. Extra dice are rolled only once.",
                 anchor,
             ),
@@ -92,10 +101,10 @@ def _critical(rules: Ruleset, draw: Draw) -> Problem:
 
 def _power_attack(rules: Ruleset, draw: Draw) -> Problem:
     bab, grip, usual = draw.number(1, 17), draw.one_of(tuple(_HELD)), draw.number(4, 24)
-    trade, per_step = power_attack(rules, bab, grip), rules.value(BAB_PER_STEP)
+    trade, per_step = trade_of(rules, Creature(bab=bab), POWER_ATTACK, grip), rules.value(BAB_PER_STEP)
 
     def dealt(bab: int, grip: Grip) -> int:
-        return usual + power_attack(rules, bab, grip).gain.value
+        return usual + trade_of(rules, Creature(bab=bab), POWER_ATTACK, grip).gain.value
 
     anchor = DAMAGE_PER_STEP.anchor
     counting = [step for step in trade.penalty.steps if step.rule == BAB_PER_STEP.anchor]
@@ -127,11 +136,11 @@ def _dr(rules: Ruleset, draw: Draw) -> Problem:
     blade = dr + draw.number(-3, 8)  # under the DR, what is left of it is a temptation to take off the fire
     needs, enhancement = draw.one_of(("silver", "cold iron", "magic", "bludgeoning")), draw.number(1, 3)
     target, qualities = f"DR {dr}/{needs}", signed(enhancement)
-    right = taken(rules, f"{blade} slashing + {fire} fire", target, qualities)
+    right = taken(rules, f"{blade} slashing + {fire} fire", target, qualities=qualities)
     gets_past, anchor = right.value == blade + fire, "core-bypassing-dr"
     counts = f" A weapon of {signed(COUNTS_AS[needs])} or better counts as {needs}." if needs in COUNTS_AS else ""
     stopped = taken(rules, f"{blade} slashing + {fire} fire", f"DR {dr}/—").value
-    as_one = taken(rules, f"{blade + fire} slashing", target, qualities).value
+    as_one = taken(rules, f"{blade + fire} slashing", target, qualities=qualities).value
     return Problem(
         f"Your {qualities} flaming steel sword deals {blade} slashing damage and {fire} fire damage to a monster with "
         f"{target}. How much does the monster take?",
@@ -151,16 +160,15 @@ def _resistance(rules: Ruleset, draw: Draw) -> Problem:
     kind, resist = draw.one_of(("fire", "acid", "sonic")), draw.one_of((5, 10, 15, 20))
     amount = resist + draw.number(2, 45)
     damage, resists, vulnerable = f"{amount} {kind}", f"Resist {kind} {resist}", f"vulnerable to {kind}"
-    both = f"{resists}; {vulnerable}"
     multiplier = f"is {factor(rules.value(VULNERABILITY))}" if not rules.has("interactions") else "counts as Weak"
     return Problem(
         f"A monster is {vulnerable}, but a spell gives it {kind} resistance {resist}. A blast deals it {damage} "
         f"damage. {ruled(rules, DAMAGE_ORDER)} How much does it take?",
-        taken(rules, damage, both),
+        taken(rules, damage, resists, vulnerable),
         f"Vulnerability {multiplier}, rounded down, and resistance is subtracted. Follow the ruling's order.",
         (
             Slip(
-                taken(ruled_otherwise(rules, DAMAGE_ORDER), damage, both).value,
+                taken(ruled_otherwise(rules, DAMAGE_ORDER), damage, resists, vulnerable).value,
                 "You multiplied and subtracted in the other order.",
                 DAMAGE_ORDER.anchor,
             ),
@@ -172,10 +180,10 @@ def _resistance(rules: Ruleset, draw: Draw) -> Problem:
 
 def _hit_points(rules: Ruleset, draw: Draw) -> Problem:
     hp, below, healing = draw.number(3, 20), draw.number(2, 11), draw.number(1, 8)
-    health = Health(hp, 30, 14)
+    health = replace(health_of(rules, Creature(hp=30, constitution=14)), current=hp)
     hurt = take_damage(health, hp + below)
     healed = heal(hurt.health, healing)
-    from_zero = heal(hurt.health._replace(current=0), healing).health.current
+    from_zero = heal(replace(hurt.health, current=0), healing).health.current
     return Problem(
         f"You have {hp} of your {health.maximum} hit points, and Constitution {health.constitution}. A hit deals you "
         f"{hp + below} damage, and at once a friend heals you for {healing}. How many hit points do you have now?",
@@ -191,7 +199,8 @@ def _hit_points(rules: Ruleset, draw: Draw) -> Problem:
 
 def _stabilise(rules: Ruleset, draw: Draw) -> Problem:
     constitution, most = draw.number(8, 19), draw.number(8, 40)
-    health, anchor = Health(-draw.number(1, 7), most, constitution), STABILISE_DC.anchor
+    unhurt, anchor = health_of(rules, Creature(hp=most, constitution=constitution)), STABILISE_DC.anchor
+    health = replace(unhurt, current=-draw.number(1, 7))
     dc, bonus, needed = rules.value(STABILISE_DC), stabilise_bonus(health), stabilise_needs(rules, health)
     steps = (Step(f"To make up for: {step.text}", step.rule, -(step.amount or 0)) for step in bonus.steps)
     working = derive(Step("The total to reach", anchor, dc), *steps)
@@ -204,11 +213,11 @@ def _stabilise(rules: Ruleset, draw: Draw) -> Problem:
         f"The die, your Constitution modifier and your negative hit points must come to {dc} together.",
         (
             Slip(
-                stabilise_needs(rules, health._replace(current=0)),
+                stabilise_needs(rules, replace(health, current=0)),
                 "You left out your negative hit points. They are a penalty on the roll.",
                 anchor,
             ),
-            Slip(stabilise_needs(rules, health._replace(constitution=10)), "You left out Constitution.", anchor),
+            Slip(stabilise_needs(rules, replace(health, constitution=10)), "You left out Constitution.", anchor),
             Slip(needed + 1, "You tried to beat the number. Equalling it is enough.", anchor),
         ),
     )

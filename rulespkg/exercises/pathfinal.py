@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from rulespkg.exercises.blows import hit_of, landed, taken
+from rulespkg.exercises.blows import rolled_hit, taken
 from rulespkg.exercises.problem import Draw, Problem, Slip, Topic
 from rulespkg.kernel.derivation import Derivation, Step, derive
 from rulespkg.kernel.ruleset import Ruleset
@@ -11,7 +11,8 @@ from rulespkg.pathfinal.damage.elements import WHEEL
 from rulespkg.pathfinal.damage.guard import Guard, with_guards
 from rulespkg.pathfinal.damage.interactions import STRONG, WEAK, Kind, multiplier_for, stacked_multiplier
 from rulespkg.pf1.damage.defences import Defences
-from rulespkg.pf1.damage.procedure import factor
+from rulespkg.pf1.damage.outcome import resolve
+from rulespkg.pf1.damage.procedure import factor, plan_hit
 
 _SIDES: tuple[tuple[Kind, Kind], ...] = (
     ("weak", "weak"),
@@ -64,7 +65,7 @@ def _stacking(rules: Ruleset, draw: Draw) -> Problem:
     return Problem(
         f"A blow deals {damage} damage, which is both physical and {element}. The target is {physical.title()} to "
         f"physical damage and {kind.title()} to {element}. How much does it take?",
-        taken(rules, damage, "; ".join(sides)),
+        taken(rules, damage, *sides),
         "Weak twice is {}, Strong twice is {}, and one of each cancels. Round down.".format(*twice),
         tuple(slips),
     )
@@ -79,7 +80,7 @@ def _guard(rules: Ruleset, draw: Draw) -> Problem:
     def dealt(guard: Guard) -> Derivation:
         target, total = with_guards(Defences(), [guard]), derive()
         for hit in hits:
-            outcome = landed(rules, hit_of(rules, hit), target)
+            outcome = resolve(plan_hit(rules, rolled_hit(rules, hit), target))
             why = outcome.derivation.steps[-1].text if target.traits else "No Guard is left"
             target, total = outcome.after, total.then(Step(f"{hit}: {why}", "pathfinal-guard", outcome.taken))
         return total

@@ -7,6 +7,10 @@ from typing import NamedTuple, TypeVar
 from rulespkg.kernel.derivation import Derivation
 from rulespkg.kernel.layers import Ruling
 from rulespkg.kernel.ruleset import Ruleset
+from rulespkg.kernel.words import listed, signed
+from rulespkg.pf1.creature import ANYONE
+from rulespkg.pf1.effects.effect import STATISTICS
+from rulespkg.pf1.effects.in_force import effects_on, modifiers_to
 
 T = TypeVar("T")
 
@@ -27,6 +31,8 @@ class Problem(NamedTuple):
     working: Derivation  # its value is the answer
     hint: str
     slips: tuple[Slip, ...]
+    statistics: tuple[str, ...] = ()  # those whose standing modifiers reach its answer
+    setting: str = ""  # what else it must say for them to be applied
 
     @property
     def answer(self) -> int:
@@ -69,12 +75,28 @@ def pose(rules: Ruleset, topic: Topic, seed: int) -> Problem:
     """The seed's question. Drafts are passed over until one is small and tells its slips apart."""
     draw, drafts = Draw(f"{topic.id} {seed}"), []
     for _ in range(MOST_DRAWS):
-        draft = topic.draft(rules, draw)
+        draft = _naming_modifiers(rules, topic.draft(rules, draw))
         problem = draft._replace(slips=tuple(slip for slip in draft.slips if slip.value != draft.answer))
         if not any(_flaws(problem)):
             return problem
         drafts.append(problem)
     return min(drafts, key=_flaws)  # a table's own numbers can leave no flawless draft
+
+
+def _naming_modifiers(rules: Ruleset, problem: Problem) -> Problem:
+    """A table's standing modifiers are on every creature, so a question that they reach opens with them."""
+    named = [
+        f"{signed(each.amount)} to {STATISTICS[statistic]} from {each.words}"
+        for statistic in problem.statistics
+        for each in modifiers_to(rules, effects_on(rules, ANYONE), statistic)
+    ]
+    if not named:
+        return problem
+    opening = f"At your table everyone has {listed(named)}, which the figures here do not include."
+    return problem._replace(
+        question=" ".join(filter(None, (opening, problem.setting, problem.question))),
+        hint=f"{problem.hint} Then see what your table's own modifiers add.",
+    )
 
 
 def _flaws(problem: Problem) -> tuple[bool, bool, bool]:

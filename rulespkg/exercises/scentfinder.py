@@ -6,7 +6,7 @@ from rulespkg.kernel.dice import roll_of
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import counted
 from rulespkg.scentfinder.attacks import GRAZE, save, strike
-from rulespkg.scentfinder.defences import RESISTANCE, WEAKNESS, Defences, damage_taken
+from rulespkg.scentfinder.defences import RESISTANCE, WEAKNESS, Protections, damage_taken
 from rulespkg.scentfinder.degrees import DEGREES
 from rulespkg.scentfinder.persistent import FADE, end_turn
 
@@ -45,12 +45,12 @@ def _defences(rules: Ruleset, draw: Draw) -> Problem:
     form, anchor = draw.one_of(("slashing", "piercing", "bludgeoning")), WEAKNESS.anchor
     first, second = (form, element) if draw.coin() else (element, form)
     weak, immune = draw.coin(), draw.coin()
-    target = Defences([first] * immune, [second] * (not weak), [second] * weak)
+    target = Protections([first] * immune, [second] * (not weak), [second] * weak)
 
-    def dealt(amount: int, target: Defences) -> Derivation:
+    def dealt(amount: int, target: Protections) -> Derivation:
         return damage_taken(rules, derive(Step("The damage", anchor, amount)), [form, element], target)
 
-    before = dealt(amount, Defences(target.immune)).value
+    before = dealt(amount, Protections(target.immune)).value
     slips = [
         Slip(2 * before, "You doubled it. A Weakness adds a fixed amount.", anchor)
         if weak

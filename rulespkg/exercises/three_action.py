@@ -1,14 +1,15 @@
 """Questions on the three-action hybrid's turn and its damage by level."""
 
-from rulespkg.exercises.blows import hit_of, landed
+from dataclasses import replace
+
+from rulespkg.exercises.blows import landed, rolled_hit
 from rulespkg.exercises.problem import Draw, Problem, Slip, Topic, ruled_otherwise
 from rulespkg.kernel.derivation import Derivation
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import listed
-from rulespkg.pf1.damage.defences import Defences
+from rulespkg.pf1.creature import ANYONE, Creature
 from rulespkg.pf1.turn import actions
 from rulespkg.pf1.turn.check import check_turn
-from rulespkg.pf1.turn.record import Actor
 from rulespkg.three_action import house_dr, level_bonus
 from rulespkg.three_action.rulings import CASTING_COST, SAVE_FOR_HALF
 
@@ -30,7 +31,7 @@ def _action_cost(rules: Ruleset, draw: Draw) -> Problem:
     plan = [left.pop(draw.number(0, len(left) - 1)) for _ in range(draw.number(3, 4))]
 
     def cost(rules: Ruleset, plan: list[actions.Action]) -> Derivation:
-        return check_turn(rules, actions.as_played(rules, plan), Actor()).working
+        return check_turn(rules, actions.as_played(rules, plan), ANYONE).working
 
     right, otherwise = cost(rules, plan), cost(ruled_otherwise(rules, CASTING_COST), plan).value
     reading = "the rules text, the cheaper" if rules.ruling(CASTING_COST) == "text" else "the printed table, the dearer"
@@ -52,11 +53,11 @@ def _action_cost(rules: Ruleset, draw: Draw) -> Problem:
 
 def _level_bonus(rules: Ruleset, draw: Draw) -> Problem:
     level, rolled = draw.number(3, 20), draw.number(8, 60)
-    spell = hit_of(rules, f"{rolled} fire")._replace(source="spell", saved=True, level=level)
+    spell = replace(rolled_hit(rules, f"{rolled} fire"), source="spell", saved=True, level=level)
     anchor, per_point = level_bonus.LEVELS_PER_POINT.anchor, rules.value(level_bonus.LEVELS_PER_POINT)
 
     def dealt(rules: Ruleset, level: int = level, saved: bool = True) -> Derivation:
-        return landed(rules, spell._replace(level=level, saved=saved), Defences()).derivation
+        return landed(rules, replace(spell, level=level, saved=saved)).derivation
 
     halves = "the dice but not the level bonus" if rules.ruling(SAVE_FOR_HALF) == "dice-only" else "the whole total"
     return Problem(
@@ -82,7 +83,8 @@ def _house_dr(rules: Ruleset, draw: Draw) -> Problem:
     first, per_point = rules.value(house_dr.FIRST_LEVEL), rules.value(house_dr.LEVELS_PER_POINT)
 
     def dealt(level: int, class_dr: int) -> Derivation:
-        return landed(rules, hit_of(rules, f"{amount} slashing"), Defences(level=level, class_dr=class_dr)).derivation
+        you = Creature(tier="pc", hit_dice=level, class_dr=class_dr)
+        return landed(rules, rolled_hit(rules, f"{amount} slashing"), you).derivation
 
     better_alone = min(dealt(level, 0).value, dealt(0, class_dr).value)
     return Problem(

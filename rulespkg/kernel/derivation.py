@@ -1,9 +1,11 @@
 """A number together with the steps that make it."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 
-class Step(NamedTuple):
+@dataclass(frozen=True)
+class Step:
     """One line of working. With no amount it only explains."""
 
     text: str
@@ -12,15 +14,19 @@ class Step(NamedTuple):
     counts: bool = True  # a bonus that did not stack stays listed, with the reason in its text
 
 
-class Derivation(NamedTuple):
+@dataclass(frozen=True)
+class Derivation:
     steps: tuple[Step, ...] = ()
 
-    @property
+    @cached_property
     def value(self) -> int:
         return sum(step.amount or 0 for step in self.steps if step.counts)
 
     def then(self, *steps: Step) -> "Derivation":
         return Derivation(self.steps + steps)
+
+    def __add__(self, other: "Derivation") -> "Derivation":
+        return self.then(*other.steps) if isinstance(other, Derivation) else NotImplemented
 
     def becomes(self, total: int, text: str, rule: str) -> "Derivation":
         """Add the step that takes the running total to `total`: a halving, a cap, a floor."""

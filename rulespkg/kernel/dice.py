@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -19,7 +20,10 @@ class Pool(NamedTuple):
     sides: int
 
 
-class Dice(NamedTuple):
+@dataclass(frozen=True)
+class Dice:
+    """They add and subtract. `2 * dice` could mean a doubled roll or two rolls, so it raises: see `repeated`."""
+
     pools: tuple[Pool, ...] = ()
     flat: int = 0
 
@@ -40,13 +44,24 @@ class Dice(NamedTuple):
     def mean(self) -> Fraction:
         return Fraction(self.lowest + self.highest, 2)
 
-    def plus(self, other: "Dice | int") -> "Dice":
+    def __add__(self, other: "Dice | int") -> "Dice":
         if isinstance(other, int):
             return Dice(self.pools, self.flat + other)
+        if not isinstance(other, Dice):
+            return NotImplemented
         numbers: dict[tuple[bool, int], int] = {}
-        for number, sides in self.pools + other.pools:
-            numbers[number > 0, sides] = numbers.get((number > 0, sides), 0) + number
+        for pool in self.pools + other.pools:
+            kind = pool.number > 0, pool.sides
+            numbers[kind] = numbers.get(kind, 0) + pool.number
         return Dice(tuple(Pool(number, sides) for (_, sides), number in numbers.items()), self.flat + other.flat)
+
+    __radd__ = __add__
+
+    def __neg__(self) -> "Dice":
+        return self.repeated(-1)
+
+    def __sub__(self, other: "Dice | int") -> "Dice":
+        return self + -other
 
     def repeated(self, times: int) -> "Dice":
         """Everything rolled `times` times and summed."""
@@ -100,7 +115,7 @@ def read_dice(typed: str, labels: Container[str] = ()) -> Dice:
                 raise ValueError(f"{quoted(term[0])} does not say how many sides the dice have. Write dice like 2d6+3.")
             if word not in labels:
                 raise ValueError(f"{quoted(word)} is not part of a sum of dice. Write dice like 2d6+3.")
-        dice, at = dice.plus(_term(term)), term.end()
+        dice, at = dice + _term(term), term.end()
         if sum(abs(number) for number, _ in dice.pools) > MOST_DICE:
             raise ValueError(f"That is too many dice: the limit is {MOST_DICE:,}.")
     if abs(dice.flat) > LARGEST_NUMBER:

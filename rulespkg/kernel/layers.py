@@ -5,8 +5,9 @@ add to) and a `rule` (a function that others may replace). A `Layer` is a set of
 """
 
 from collections.abc import Callable, Mapping
+from dataclasses import dataclass
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, Concatenate, Generic, Literal, NamedTuple, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, Concatenate, Generic, Literal, ParamSpec, TypeVar
 
 from rulespkg.kernel.words import pick, whole_number
 
@@ -18,7 +19,8 @@ N = TypeVar("N", bound=int | Fraction)
 P = ParamSpec("P")
 
 
-class Effect(NamedTuple):
+@dataclass(frozen=True)
+class Amendment:
     """One thing that a house rule does. `Parameter.set`, `Slot.add` and `Rule.replace` make them."""
 
     verb: Literal["sets", "adds to", "replaces"]
@@ -26,7 +28,8 @@ class Effect(NamedTuple):
     value: Any
 
 
-class Parameter(NamedTuple, Generic[N]):
+@dataclass(frozen=True)
+class Parameter(Generic[N]):
     """A number of the game that a table may change. Read it with `rules.value`."""
 
     id: str  # "power-attack.damage-per-step"
@@ -36,11 +39,12 @@ class Parameter(NamedTuple, Generic[N]):
     high: N
     anchor: str
 
-    def set(self, value: N) -> Effect:
-        return Effect("sets", self.id, value)
+    def set(self, value: N) -> Amendment:
+        return Amendment("sets", self.id, value)
 
 
-class Ruling(NamedTuple):
+@dataclass(frozen=True)
+class Ruling:
     """A question that a source leaves open. Read the answer with `rules.ruling`."""
 
     id: str  # "damage-order"
@@ -58,17 +62,19 @@ class Ruling(NamedTuple):
         return pick(typed, "ruling", {name: name for name in self.options})
 
 
-class Slot(NamedTuple, Generic[T]):
+@dataclass(frozen=True)
+class Slot(Generic[T]):
     """A list that layers add to: maneuvers, conditions, damage stages. Read it with `rules.all`."""
 
     id: str
     base: tuple[T, ...] = ()
 
-    def add(self, entry: T) -> Effect:
-        return Effect("adds to", self.id, entry)
+    def add(self, entry: T) -> Amendment:
+        return Amendment("adds to", self.id, entry)
 
 
-class Stage(NamedTuple, Generic[T]):
+@dataclass(frozen=True)
+class Stage(Generic[T]):
     """A named step of a procedure, placed by its neighbours' names. Read a slot of them with `rules.stages`."""
 
     name: str
@@ -89,8 +95,8 @@ class Rule(Generic[P, T]):
         in_force: Callable[Concatenate[Ruleset, P], T] = rules.changed.get(self.id, self.as_written)
         return in_force(rules, *args, **kwargs)
 
-    def replace(self, replacement: "Callable[Concatenate[Ruleset, P], T]") -> Effect:
-        return Effect("replaces", self.id, replacement)
+    def replace(self, replacement: "Callable[Concatenate[Ruleset, P], T]") -> Amendment:
+        return Amendment("replaces", self.id, replacement)
 
 
 def rule(id: str) -> "Callable[[Callable[Concatenate[Ruleset, P], T]], Rule[P, T]]":
@@ -98,7 +104,8 @@ def rule(id: str) -> "Callable[[Callable[Concatenate[Ruleset, P], T]], Rule[P, T
     return lambda as_written: Rule(id, as_written)
 
 
-class HouseRule(NamedTuple):
+@dataclass(frozen=True)
+class HouseRule:
     """One change to a game. With no effects it is text alone."""
 
     id: str
@@ -106,12 +113,13 @@ class HouseRule(NamedTuple):
     text: str
     anchor: str  # where the book states it
     changes: tuple[str, ...] = ()  # anchors of the sections that it changes
-    effects: tuple[Effect, ...] = ()
+    effects: tuple[Amendment, ...] = ()
     overrides: tuple[str, ...] = ()  # ids of the house rules that give way where both touch one thing
     needs: tuple[str, ...] = ()  # ids of the house rules without which it is left out too
 
 
-class Layer(NamedTuple):
+@dataclass(frozen=True)
+class Layer:
     """A set of house rules over a game. A game itself is a layer with no house rules."""
 
     id: str

@@ -4,12 +4,12 @@ Weights that add up to less than `total` describe one branch of what can happen;
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import accumulate, compress, repeat
 from math import gcd, lcm
 from operator import add, mul
 from struct import Struct
-from typing import NamedTuple
 
 from rulespkg.kernel.dice import Dice
 
@@ -25,7 +25,8 @@ class TooMuchWork(ValueError):
     """The exact answer would take too long, so it is refused before it starts."""
 
 
-class Odds(NamedTuple):
+@dataclass(frozen=True)
+class Odds:
     """`weights[i]` ways in `total` to get `low + i`."""
 
     low: int
@@ -82,17 +83,21 @@ class Odds(NamedTuple):
 
     def trimmed(self) -> "Odds":
         """Rounded, and without the outcomes at either end whose chances are no more than rounding's own."""
-        low, weights, total = self.rounded()
-        kept = [at for at, weight in enumerate(weights) if weight << PLACES > 16 * total]
-        weights = weights[kept[0] : kept[-1] + 1]
-        return Odds(low + kept[0], weights, sum(weights))
+        odds = self.rounded()
+        kept = [at for at, weight in enumerate(odds.weights) if weight << PLACES > 16 * odds.total]
+        weights = odds.weights[kept[0] : kept[-1] + 1]
+        return Odds(odds.low + kept[0], weights, sum(weights))
 
-    def plus(self, other: "Odds | int") -> "Odds":
+    def __add__(self, other: "Odds | int") -> "Odds":
         """The sum of two independent results."""
         if isinstance(other, int):
             return Odds(self.low + other, self.weights, self.total)
+        if not isinstance(other, Odds):
+            return NotImplemented
         total = self.total * other.total
         return Odds(self.low + other.low, convolve(self.weights, other.weights, total), total)
+
+    __radd__ = __add__
 
 
 def certain(outcome: int) -> Odds:
@@ -106,18 +111,17 @@ def weighted(weights: Mapping[int, int]) -> Odds:
 
 def mix(branches: Iterable[tuple[int | Fraction, Odds]]) -> Odds:
     """One of several things happens, each as likely as its weight or chance says."""
-    low, weights, _ = summed(branches)
-    common = gcd(*weights)
-    if common > 1:
-        weights = [weight // common for weight in weights]
-    return Odds(low, weights, sum(weights))
+    odds = summed(branches)
+    common = gcd(*odds.weights)
+    weights = [weight // common for weight in odds.weights] if common > 1 else odds.weights
+    return Odds(odds.low, weights, sum(weights))
 
 
 def summed(branches: Iterable[tuple[int | Fraction, Odds]]) -> Odds:
     """Branches that exclude each other, each scaled by its chance. They need not cover everything."""
     shares = [(chance.numerator, chance.denominator * odds.total, odds) for chance, odds in branches if chance]
     if len(shares) == 1 and shares[0][0] == 1:
-        return shares[0][2]._replace(total=shares[0][1])
+        return replace(shares[0][2], total=shares[0][1])
     total = lcm(*(denominator for _, denominator, _ in shares))
     low = min(odds.low for _, _, odds in shares)
     weights = [0] * (max(odds.high for _, _, odds in shares) - low + 1)
@@ -135,7 +139,7 @@ def add_up(first: Odds, second: Odds, most: int | None = None) -> Odds:
     outcomes = max(len(first.weights), len(second.weights))
     if outcomes * (first.total.bit_length() + second.total.bit_length()) > MOST_EXACT_BITS:
         first, second = first.rounded(), second.rounded()
-    both = first.plus(second)
+    both = first + second
     return both if most is None else both.capped(most)
 
 
@@ -154,14 +158,18 @@ def ways_to_reach(first: Odds, second: Odds, least: int) -> tuple[int, int]:
     return ways, sum(first.weights) * tails[-1]
 
 
-def odds_of(dice: Dice) -> Odds:
+def check_size(dice: Dice) -> None:
     if _too_large(dice):
         raise TooMuchWork(f"{dice} has too many outcomes for exact odds. Use fewer or smaller dice.")
+
+
+def odds_of(dice: Dice) -> Odds:
+    check_size(dice)
     odds = None
     for number, sides in dice.pools:
         pool = Odds(min(number, number * sides), _ways(abs(number), sides), sides ** abs(number))
-        odds = odds.plus(pool) if odds else pool
-    return odds.plus(dice.flat) if odds else certain(dice.flat)
+        odds = odds + pool if odds else pool
+    return odds + dice.flat if odds else certain(dice.flat)
 
 
 def rounded_odds_of(dice: Dice) -> Odds:
@@ -171,7 +179,7 @@ def rounded_odds_of(dice: Dice) -> Odds:
     first, *others = dice.pools
     half = Dice((first if others else first._replace(number=first.number // 2),))
     rest = tuple(others) or (first._replace(number=first.number - first.number // 2),)
-    return rounded_odds_of(half).rounded().plus(rounded_odds_of(Dice(rest, dice.flat)).rounded()).rounded()
+    return (rounded_odds_of(half).rounded() + rounded_odds_of(Dice(rest, dice.flat)).rounded()).rounded()
 
 
 def _too_large(dice: Dice) -> bool:

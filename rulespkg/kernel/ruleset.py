@@ -30,9 +30,9 @@ class Ruleset:
         self.changed = _changes(self.house_rules)
         self._added: dict[str, tuple[Any, ...]] = {}
         for house_rule in self.house_rules:
-            for verb, target, entry in house_rule.effects:
-                if verb == "adds to":
-                    self._added[target] = (*self._added.get(target, ()), entry)
+            for each in house_rule.effects:
+                if each.verb == "adds to":
+                    self._added[each.target] = (*self._added.get(each.target, ()), each.value)
         self._stages: dict[str, tuple[Any, ...]] = {}
 
     @property
@@ -79,9 +79,9 @@ def _in_force(house_rules: list[HouseRule], left_out: frozenset[str]) -> tuple[H
 def _changes(house_rules: Iterable[HouseRule]) -> dict[str, Any]:
     claims: dict[str, list[tuple[HouseRule, Any]]] = {}
     for house_rule in house_rules:
-        for verb, target, value in house_rule.effects:
-            if verb != "adds to":
-                claims.setdefault(target, []).append((house_rule, value))
+        for each in house_rule.effects:
+            if each.verb != "adds to":
+                claims.setdefault(each.target, []).append((house_rule, each.value))
     changed = {}
     for target, rivals in claims.items():
         overridden = {id for house_rule, _ in rivals for id in house_rule.overrides}

@@ -64,8 +64,9 @@ def pick(typed: str, what: str, known: Mapping[str, T]) -> T:
 
 
 def items(text: str) -> list[str]:
-    """The entries of a list written with commas, semicolons or line breaks."""
-    return [entry.strip() for entry in re.split(r"[,;\n]", tidy(text)) if entry.strip()]
+    """The entries of a list written with commas, semicolons or line breaks. Those inside brackets do not count."""
+    entries = re.findall(r"(?:\([^()\n]{0,200}\)|[^,;\n])+", tidy(text))
+    return [entry.strip() for entry in entries if entry.strip()]
 
 
 def whole_number(typed: str, low: int, high: int) -> int:

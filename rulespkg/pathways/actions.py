@@ -16,20 +16,20 @@ ATTACK_MANEUVERS = Parameter(
 )
 
 
-class Action(NamedTuple):
+class PathwaysAction(NamedTuple):
     name: str
     anchor: str
 
 
-EXECUTE_MANEUVERS = Action("Execute Maneuvers", "pathways-maneuvers")
-CAST_SPELLS = Action("Cast Spells", "pathways-timing")
-RECITE_CHANTS = Action("Recite Chants", "pathways-timing")
-EVOKE_EVOCATIONS = Action("Evoke Evocations", "pathways-timing")
-USE_TOOLS = Action("Use Tools", "pathways-tools")
-DEFEND = Action("Defend", "pathways-defend")
+EXECUTE_MANEUVERS = PathwaysAction("Execute Maneuvers", "pathways-maneuvers")
+CAST_SPELLS = PathwaysAction("Cast Spells", "pathways-timing")
+RECITE_CHANTS = PathwaysAction("Recite Chants", "pathways-timing")
+EVOKE_EVOCATIONS = PathwaysAction("Evoke Evocations", "pathways-timing")
+USE_TOOLS = PathwaysAction("Use Tools", "pathways-tools")
+DEFEND = PathwaysAction("Defend", "pathways-defend")
 
 # Each kind of deed, and the Action that it belongs to.
-KINDS: dict[str, Action | None] = {
+KINDS: dict[str, PathwaysAction | None] = {
     "Attack Maneuver": EXECUTE_MANEUVERS,
     "Tactical Maneuver": EXECUTE_MANEUVERS,
     "Skill Maneuver": EXECUTE_MANEUVERS,
@@ -62,7 +62,7 @@ class Deed(NamedTuple):
     name: str = ""
 
 
-class Round(NamedTuple):
+class PathwaysRound(NamedTuple):
     actions: Derivation  # the Actions that the deeds take
     allowed: int
     problems: tuple[Step, ...]
@@ -74,7 +74,7 @@ class Round(NamedTuple):
 
 def check_round(
     rules: Ruleset, deeds: Sequence[Deed], *, dying: bool = False, high_magic: bool = True, extra_actions: int = 0
-) -> Round:
+) -> PathwaysRound:
     """Everything a creature does from the start of its side's Round to the start of the next one."""
     actions = _maneuvers(rules, deeds).then(*(_cost(deed) for deed in deeds if KINDS[deed.kind] != EXECUTE_MANEUVERS))
     allowed = max(rules.value(ACTIONS_PER_ROUND) + extra_actions, 0)
@@ -89,7 +89,7 @@ def check_round(
     if actions.value > allowed:
         text = f"That takes {counted(actions.value, 'Action')}, and you have {allowed}"
         problems.append(Step(text, "pathways-actions"))
-    return Round(actions, allowed, (*problems, *_overused(rules, deeds)))
+    return PathwaysRound(actions, allowed, (*problems, *_overused(rules, deeds)))
 
 
 def _maneuvers(rules: Ruleset, deeds: Sequence[Deed]) -> Derivation:

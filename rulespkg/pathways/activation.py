@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rulespkg.kernel.derivation import Derivation, Step, derive
 from rulespkg.kernel.layers import Parameter
 from rulespkg.kernel.ruleset import Ruleset
-from rulespkg.pathways.actions import CAST_SPELLS, EXECUTE_MANEUVERS, RECITE_CHANTS, Action, Deed
+from rulespkg.pathways.actions import CAST_SPELLS, EXECUTE_MANEUVERS, RECITE_CHANTS, Deed, PathwaysAction
 from rulespkg.pathways.d6 import chance_to_pass, passes
 
 SECONDS_PER_ROUND = 10  # one side's Round
@@ -20,7 +20,7 @@ CONCENTRATION = Parameter(
 
 
 class Method(NamedTuple):
-    action: Action
+    action: PathwaysAction
     nature: str
     aspect: str
     weapons: str  # what its Attack form uses, against Defense

@@ -18,7 +18,7 @@ RISE = Parameter("deaths-door.rise", "How much more each later Death Prevention 
 DYING_RUN = Parameter("deaths-door.run", "Run at Death's Door", 2, 0, 20, "pathways-deaths-door")
 
 
-class Creature(NamedTuple):
+class Adventurer(NamedTuple):
     hp: int
     most_hp: int
     passed: int = 0  # Death Prevention Rolls survived in this combat
@@ -31,10 +31,10 @@ class Creature(NamedTuple):
         return self.hp == 0 and not self.dead
 
 
-class Change(NamedTuple):
+class Transition(NamedTuple):
     """The creature after something happens to it, and why."""
 
-    creature: Creature
+    creature: Adventurer
     step: Step
 
 
@@ -60,27 +60,29 @@ def dying_run(rules: Ruleset, run: int) -> int:
     return min(run, rules.value(DYING_RUN))
 
 
-def take_damage(creature: Creature, damage: int) -> Change:
+def take_damage(creature: Adventurer, damage: int) -> Transition:
     _check_ready(creature)
     if creature.at_deaths_door and damage > 0:
         text = f"{damage} damage at Death's Door calls for a roll"
-        return Change(creature._replace(roll_due=True), Step(text, _ROLL))
+        return Transition(creature._replace(roll_due=True), Step(text, _ROLL))
     hp = max(creature.hp - damage, 0)
     if creature.hp and not hp:
         text = f"{damage} damage: down to 0 HP and at Death's Door. This blow calls for no roll"
-        return Change(creature._replace(hp=0), Step(text, "pathways-deaths-door"))
-    return Change(creature._replace(hp=hp), Step(f"{damage} damage leaves {hp} HP", "pathways-health"))
+        return Transition(creature._replace(hp=0), Step(text, "pathways-deaths-door"))
+    return Transition(creature._replace(hp=hp), Step(f"{damage} damage leaves {hp} HP", "pathways-health"))
 
 
-def end_round(creature: Creature) -> Change:
+def end_round(creature: Adventurer) -> Transition:
     """The Round of the creature's own side ends."""
     _check_ready(creature)
     if creature.at_deaths_door:
-        return Change(creature._replace(roll_due=True), Step("Your Round ends at 0 HP, which calls for a roll", _ROLL))
-    return Change(creature, Step("Your Round ends, with no roll to make", _ROLL))
+        return Transition(
+            creature._replace(roll_due=True), Step("Your Round ends at 0 HP, which calls for a roll", _ROLL)
+        )
+    return Transition(creature, Step("Your Round ends, with no roll to make", _ROLL))
 
 
-def prevent_death(rules: Ruleset, creature: Creature, face: int) -> Change:
+def prevent_death(rules: Ruleset, creature: Adventurer, face: int) -> Transition:
     if not creature.roll_due:
         raise ValueError("No Death Prevention Roll is due.")
     needed = number_needed(rules, creature.passed).value
@@ -88,31 +90,31 @@ def prevent_death(rules: Ruleset, creature: Creature, face: int) -> Change:
     after = creature._replace(roll_due=False, dead=not alive, passed=creature.passed + alive)
     text = f"Rolled {face}, needing {needed}: {'still alive' if alive else 'dead'}"
     if alive != (face >= needed):
-        return Change(after, Step(f"{text}, by the ruling on a natural 6 or 1", "pathways-natural-six"))
-    return Change(after, Step(text, _ROLL))
+        return Transition(after, Step(f"{text}, by the ruling on a natural 6 or 1", "pathways-natural-six"))
+    return Transition(after, Step(text, _ROLL))
 
 
-def heal(creature: Creature, healing: int) -> Change:
+def heal(creature: Adventurer, healing: int) -> Transition:
     _check_ready(creature)
     after = creature._replace(hp=min(creature.hp + healing, creature.most_hp))
     text = f"{healing} healing brings you to {after.hp} HP"
     if creature.at_deaths_door and after.hp:
         after = end_combat(after).creature if creature.combat_over else after
         text += ", away from Death's Door"
-    return Change(after, Step(text, "pathways-recovery"))
+    return Transition(after, Step(text, "pathways-recovery"))
 
 
-def end_combat(creature: Creature) -> Change:
+def end_combat(creature: Adventurer) -> Transition:
     """The number needed starts afresh only once the fight is over and the creature is back on its feet."""
     _check_ready(creature)
     if creature.at_deaths_door:
         text = "The combat is over, but the rolls go on until you are healed"
-        return Change(creature._replace(combat_over=True), Step(text, "pathways-recovery"))
+        return Transition(creature._replace(combat_over=True), Step(text, "pathways-recovery"))
     text = "The combat is over, and the number needed starts afresh"
-    return Change(creature._replace(passed=0, combat_over=False), Step(text, "pathways-recovery"))
+    return Transition(creature._replace(passed=0, combat_over=False), Step(text, "pathways-recovery"))
 
 
-def _check_ready(creature: Creature) -> None:
+def _check_ready(creature: Adventurer) -> None:
     if creature.dead:
         raise ValueError("The creature is dead.")
     if creature.roll_due:

@@ -1,4 +1,4 @@
-"""Armor Class: normal, touch, and with Dexterity denied."""
+"""What stands between an attack and a hit: Armor Class, and concealment."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -6,75 +6,81 @@ from collections.abc import Callable, Sequence
 from rulespkg.kernel.derivation import Derivation, Step, derive
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import signed
-from rulespkg.pf1.combatant import Combatant
-from rulespkg.pf1.conditions import Condition, ability_changes, modifiers_to
-from rulespkg.pf1.modifiers import Modifier, stacked
+from rulespkg.pf1.creature import ANYONE, Creature
+from rulespkg.pf1.effects.abilities import ability_change
+from rulespkg.pf1.effects.effect import number_in
+from rulespkg.pf1.effects.in_force import counting, effects_on, modifiers_to
+from rulespkg.pf1.modifiers import TYPES, Modifier, stacked
 
 IGNORED_BY_TOUCH = ("armor", "shield", "natural armor", "natural armor enhancement")
 FORCE_EFFECTS = r"(?i)\b(force|mage armou?r|bracers of armou?r|shield spell)\b"  # in a modifier's source
+_TYPE_OF = {"natural": "natural armor", "deflect": "deflection", "armour": "armor", "haste": "dodge", "int": "dodge"}
 
-
-def denies_dex(defender: Sequence[Condition], attacker: Sequence[Condition] = ()) -> bool:
-    return any(each.denies_dex for each in defender) or any(each.denies_target_dex for each in attacker)
+Ignoring = Callable[[Modifier], Step | None]
 
 
 def armor_class(
     rules: Ruleset,
-    defender: Combatant,
-    modifiers: Sequence[Modifier] = (),
+    defender: Creature,
+    foe: Creature = ANYONE,
     *,
-    max_dex: int | None = None,
+    ranged: bool = False,
     touch: bool = False,
     incorporeal: bool = False,
-    denied: bool = False,
-    ranged: bool = False,
-    conditions: Sequence[Condition] = (),
+    modifiers: Sequence[Modifier] = (),
 ) -> Derivation:
-    """An armor or shield bonus among `modifiers` includes its enhancement.
-
-    `touch`, `incorporeal` (a kind of touch) and `ranged` describe the attack.
-    """
-    denied = denied or denies_dex(conditions)
-    size = Modifier(f"{defender.size.name} size", defender.size.attack_and_ac, rule="core-size")
-    everything = [size, *modifiers, *modifiers_to(rules, conditions, "ac", "ranged-ac" if ranged else "melee-ac")]
+    """`ranged`, `touch` and `incorporeal` (a kind of touch) describe the attack; `modifiers` are for it alone."""
+    denied, incorporeal = denied_dex(rules, defender, foe), incorporeal or (touch and foe.incorporeal)
     ignoring = _ignored_by_incorporeal_touch if incorporeal else _ignored_by_touch if touch else None
+    effects = counting(rules, defender, foe).effects
+    changes = [*modifiers, *modifiers_to(rules, effects, "ac", "ranged-ac" if ranged else "melee-ac")]
+    dexterity = dexterity_change(rules, defender, denied, defender.max_dex)
+    if defender.ac is not None:
+        printed = _printed(defender, defender.ac, denied, touch=bool(ignoring))
+        return printed.then(*dexterity, *defensive_steps(changes, denied, ignoring, ac_parts(defender)))
+    size = Modifier(f"{defender.size.name} size", defender.size.attack_and_ac, rule="core-size")
     return derive(
         Step("Everyone starts at 10", "core-ac", 10),
-        *dexterity_steps(rules, defender.dexterity, conditions, "core-ac", denied, max_dex),
-        *defensive_steps(everything, denied, ignoring),
+        *dexterity_steps(defender, "core-ac", denied, defender.max_dex),
+        *dexterity,
+        *defensive_steps([size, *ac_parts(defender), *changes], denied, ignoring),
     )
 
 
-def adjusted_ac(
-    rules: Ruleset,
-    ac: int,
-    *,
-    flat_footed: int | None = None,
-    dexterity: int = 0,
-    denied: bool = False,
-    ranged: bool = False,
-    conditions: Sequence[Condition] = (),
-    modifiers: Sequence[Modifier] = (),
-) -> Derivation:
-    """The same, from a printed AC. Without the printed `flat_footed` AC, denial costs the Dexterity bonus alone."""
-    denied = denied or denies_dex(conditions)
-    printed = derive(Step("Armor Class", "core-ac", ac))
-    changes = ability_changes(rules, conditions, "dex", dexterity)
-    if denied:
-        lowered = ac - max(dexterity, 0) if flat_footed is None else flat_footed
-        printed = printed.becomes(lowered, "Denied its Dexterity and dodge bonuses", "core-denied-dex")
-        # The bonus is gone already, so only a fall below +0 costs more.
-        penalty = min(dexterity + sum(change.amount for change in changes), 0) - min(dexterity, 0)
-        changes = [change._replace(amount=penalty) for change in changes[:1]]
-    direct = modifiers_to(rules, conditions, "ac", "ranged-ac" if ranged else "melee-ac")
-    return printed.then(*defensive_steps([*changes, *modifiers, *direct], denied))
+def denied_dex(rules: Ruleset, defender: Creature, foe: Creature = ANYONE) -> bool:
+    unseen = any(each.denies_target_dex for each in effects_on(rules, foe))
+    return unseen or any(each.denies_dex for each in effects_on(rules, defender))
 
 
-def dexterity_steps(
-    rules: Ruleset, dexterity: int, conditions: Sequence[Condition], rule: str, denied: bool, most: int | None = None
-) -> tuple[Step, ...]:
-    """Dexterity's part in a defence. A bonus can be capped or denied; a penalty always stays."""
-    part = derive(Step("Dexterity", rule, dexterity), *stacked(ability_changes(rules, conditions, "dex", dexterity)))
+def miss_chance(rules: Ruleset, attacker: Creature, target: Creature) -> int:
+    """The percentage of hits lost to concealment. Its sources never add up."""
+    chances = [each.own_miss_chance for each in effects_on(rules, attacker)]
+    chances += [each.miss_chance for each in effects_on(rules, target)]
+    return max((number_in(rules, each) for each in chances), default=0)
+
+
+def concealment_steps(percent: int, of: str = "hits") -> list[Step]:
+    return [Step(f"Concealment spoils {percent}% of {of}", "core-concealment")] if percent else []
+
+
+def ac_parts(creature: Creature) -> list[Modifier]:
+    """The parts of its AC besides Dexterity and size. An armor or shield bonus includes its enhancement."""
+    return [
+        Modifier("", amount, kind, "core-ac") if kind in TYPES else Modifier(name.capitalize(), amount)
+        for name, amount in creature.ac_parts
+        if (kind := _TYPE_OF.get(name, name)) not in ("dex", "dexterity", "size")
+    ]
+
+
+def lost_with_dex(creature: Creature, most: int | None = None) -> int:
+    """What a printed defence holds of Dexterity and dodge bonuses."""
+    dodge = sum(each.amount for each in ac_parts(creature) if each.type == "dodge")
+    return max(_capped(creature.modifier("dex"), most), 0) + dodge
+
+
+def dexterity_steps(creature: Creature, rule: str, denied: bool, most: int | None = None) -> tuple[Step, ...]:
+    """Its own Dexterity's part in a defence. A bonus can be capped or denied; a penalty always stays."""
+    part = derive(Step("Dexterity", rule, creature.modifier("dex")))
     if denied and part.value > 0:
         part = part.becomes(0, "Denied the Dexterity bonus", "core-denied-dex")
     elif most is not None and part.value > most:
@@ -82,19 +88,52 @@ def dexterity_steps(
     return part.steps
 
 
+def dexterity_change(rules: Ruleset, creature: Creature, denied: bool, most: int | None = None) -> tuple[Step, ...]:
+    """What effects on Dexterity add to that."""
+    change, own, limit = ability_change(rules, creature, "dex"), creature.modifier("dex"), 0 if denied else most
+    counted = _capped(own + change.value, limit) - _capped(own, limit)
+    if counted == change.value:
+        return change.steps
+    text = "The Dexterity bonus is denied in any case" if denied else "The armor's limit on Dexterity still holds"
+    return change.becomes(counted, text, "core-denied-dex" if denied else "core-ac").steps
+
+
 def defensive_steps(
-    modifiers: Sequence[Modifier], denied: bool, ignoring: Callable[[Modifier], Step | None] | None = None
+    modifiers: Sequence[Modifier], denied: bool, ignoring: Ignoring | None = None, held: Sequence[Modifier] = ()
 ) -> tuple[Step, ...]:
-    """The modifiers stacked, then those that this defence ignores, each with the reason."""
-    counting, ignored = [], []
+    """The modifiers stacked on those `held` in a printed figure, then those that this defence ignores."""
+    counted, ignored = [], []
     for modifier in modifiers:
         if step := ignoring and ignoring(modifier):
             ignored.append(step)
         elif denied and modifier.type == "dodge" and modifier.amount > 0:
             ignored.append(modifier.left_out("it is lost with the Dexterity bonus", "core-denied-dex"))
         else:
-            counting.append(modifier)
-    return (*stacked(counting), *ignored)
+            counted.append(modifier)
+    return (*stacked(counted, [each for each in held if not (ignoring and ignoring(each))]), *ignored)
+
+
+def _capped(modifier: int, most: int | None) -> int:
+    return modifier if most is None else min(modifier, most)
+
+
+def _printed(creature: Creature, ac: int, denied: bool, touch: bool) -> Derivation:
+    printed = derive(Step("Armor Class", "core-ac", ac))
+    if denied:
+        lowered = (
+            ac - lost_with_dex(creature, creature.max_dex) if creature.flat_footed is None else creature.flat_footed
+        )
+        printed = printed.becomes(lowered, "Denied its Dexterity and dodge bonuses", "core-denied-dex")
+    if denied and creature.flat_footed is None:
+        text = "No flat-footed AC is given, so only a known Dexterity bonus is lost"
+        printed = printed.then(Step(text, "core-denied-dex"))
+    if touch and creature.touch is None:
+        return printed.then(Step("No touch AC is given, so the AC is taken to be it", "core-touch-ac"))
+    if touch and creature.touch is not None:
+        return printed.then(
+            Step("A touch ignores armor, shield and natural armor", "core-touch-ac", creature.touch - ac)
+        )
+    return printed
 
 
 def _ignored_by_touch(modifier: Modifier) -> Step | None:

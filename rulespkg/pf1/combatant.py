@@ -1,45 +1,35 @@
-"""The figures from which a creature's attack, AC, CMB and CMD are worked out."""
+"""Which of a combatant's abilities a roll uses, and why."""
 
-from typing import Literal, NamedTuple
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from rulespkg.pf1.size import MEDIUM, Size
+if TYPE_CHECKING:
+    from rulespkg.pf1.creature import Creature
 
-Ability = Literal["str", "dex"]
-ABILITY_NAMES = {"str": "Strength", "dex": "Dexterity"}
-
-AGILE_MANEUVERS = "Agile Maneuvers"
-DEFENSIVE_COMBAT_TRAINING = "Defensive Combat Training"
+ABILITIES = {
+    "str": "Strength",
+    "dex": "Dexterity",
+    "con": "Constitution",
+    "int": "Intelligence",
+    "wis": "Wisdom",
+    "cha": "Charisma",
+}
 WEAPON_FINESSE = "Weapon Finesse"
 
 
-class Combatant(NamedTuple):
-    bab: int = 0
-    strength: int = 0  # a modifier; 0 with no Strength score
-    dexterity: int = 0
-    size: Size = MEDIUM
-    feats: frozenset[str] = frozenset()
-    finesse: bool = False  # it fights with a light, natural or finesse weapon, or an empty hand
-    incorporeal: bool = False
-    hit_dice: int = 0
-
-    def modifier(self, ability: Ability) -> int:
-        return self.strength if ability == "str" else self.dexterity
-
-
-class AbilityUsed(NamedTuple):
-    """Which ability a roll uses, and why."""
-
-    ability: Ability
+@dataclass(frozen=True)
+class AbilityUsed:
+    ability: str  # a key of ABILITIES
     reason: str
     rule: str
 
     @property
     def name(self) -> str:
-        return ABILITY_NAMES[self.ability]
+        return ABILITIES[self.ability]
 
 
-def better_ability(combatant: Combatant, permission: str, rule: str) -> AbilityUsed:
+def better_ability(creature: "Creature", permission: str, rule: str) -> AbilityUsed:
     """Dexterity is allowed, never forced, so take the higher. `permission` is what allows it."""
-    if combatant.dexterity > combatant.strength:
+    if creature.modifier("dex") > creature.modifier("str"):
         return AbilityUsed("dex", f"{permission} allows it, and it is higher", rule)
     return AbilityUsed("str", f"{permission} allows Dexterity, but it is no higher", rule)

@@ -1,7 +1,8 @@
 """The d20 roll: attacks, maneuvers and saves, on which a 1 always fails and a 20 always succeeds."""
 
+from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal, NamedTuple
+from typing import Literal
 
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.dice import roll_of
@@ -14,12 +15,17 @@ Face = Literal["miss", "hit", "threat"]
 Result = Literal["miss", "hit", "critical"]
 
 
-class Chances(NamedTuple):
+@dataclass(frozen=True)
+class Chances:
     """They add up to 1: `hit` is an ordinary hit alone."""
 
     miss: Fraction
     hit: Fraction
     critical: Fraction
+
+    @staticmethod
+    def always() -> "Chances":
+        return Chances(Fraction(0), Fraction(1), Fraction(0))
 
     @property
     def lands(self) -> Fraction:

@@ -1,8 +1,8 @@
 """Modifiers, their types, and which of them add up."""
 
 import re
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
 
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.words import capitalised, pick, quoted, signed, tidy, whole_number
@@ -19,7 +19,8 @@ MOST_MODIFIERS = 50
 LARGEST_MODIFIER = 200
 
 
-class Modifier(NamedTuple):
+@dataclass(frozen=True)
+class Modifier:
     source: str  # "Bless"; may be empty
     amount: int
     type: str = UNTYPED
@@ -40,18 +41,30 @@ def ability_modifier(score: int) -> int:
     return (score - 10) // 2
 
 
-def stacked(modifiers: Iterable[Modifier]) -> tuple[Step, ...]:
-    """A step for each modifier, in order. One that does not stack stays listed, with the reason."""
+def score_for(modifier: int) -> int:
+    """The lowest ability score that has this modifier."""
+    return 10 + 2 * modifier
+
+
+def stacked(modifiers: Iterable[Modifier], held: Sequence[Modifier] = ()) -> tuple[Step, ...]:
+    """A step for each modifier, in order. One that does not stack stays listed, with the reason.
+
+    Those `held` are in a printed figure already, so a better one of the same type adds only the difference.
+    """
     given = [each for each in modifiers if each.amount or each.because]
     kept: list[Modifier] = []
     steps = {}
     for at, modifier in sorted(enumerate(given), key=lambda pair: -abs(pair[1].amount)):
-        reason = next(filter(None, (_clash(modifier, rival) for rival in kept)), "")
-        if reason:
+        overlapping = (each for each in held if _clash(modifier, each))
+        printed = max(overlapping, key=lambda each: abs(each.amount), default=None)
+        rivals = [*kept, printed] if printed and abs(printed.amount) >= abs(modifier.amount) else kept
+        if reason := next(filter(None, (_clash(modifier, rival) for rival in rivals)), ""):
             steps[at] = [modifier.left_out(reason, "core-stacking")]
-        else:
-            kept.append(modifier)
-            steps[at] = [Step(modifier.words, modifier.rule, modifier.amount), *modifier.because]
+            continue
+        kept.append(modifier)
+        steps[at] = [Step(modifier.words, modifier.rule, modifier.amount), *modifier.because]
+        if printed:
+            steps[at].append(Step(f"It takes the place of the {printed.type} bonus", "core-stacking", -printed.amount))
     return tuple(step for at in sorted(steps) for step in steps[at])
 
 

@@ -1,28 +1,24 @@
 """Saving throws. Roll them with `d20.succeeds`."""
 
-from collections.abc import Sequence
-
 from rulespkg.kernel.derivation import Derivation, Step, derive
 from rulespkg.kernel.ruleset import Ruleset
-from rulespkg.pf1.conditions import Condition, ability_changes, modifiers_to
-from rulespkg.pf1.modifiers import Modifier, stacked
+from rulespkg.pf1.combatant import ABILITIES
+from rulespkg.pf1.creature import ANYONE, Creature
+from rulespkg.pf1.effects.abilities import ability_change
+from rulespkg.pf1.effects.in_force import counting, modifiers_to
+from rulespkg.pf1.modifiers import stacked
 
-SAVES = {"fortitude": "Constitution", "reflex": "Dexterity", "will": "Wisdom"}
+SAVES = {"fortitude": "con", "reflex": "dex", "will": "wis"}
 
 
-def save_bonus(
-    rules: Ruleset,
-    save: str,
-    base: int,
-    ability: int = 0,
-    *,
-    conditions: Sequence[Condition] = (),
-    modifiers: Sequence[Modifier] = (),
-) -> Derivation:
-    """`ability` is the modifier of the ability that goes with the save."""
-    changes = ability_changes(rules, conditions, "dex", ability) if save == "reflex" else []
-    return derive(
-        Step(f"Base {save.capitalize()} save", "core-saves", base),
-        Step(SAVES[save], "core-saves", ability),
-        *stacked([*changes, *modifiers, *modifiers_to(rules, conditions, "saves", save)]),
-    )
+def save_bonus(rules: Ruleset, creature: Creature, save: str, foe: Creature = ANYONE) -> Derivation:
+    ability, printed = SAVES[save], getattr(creature, save)
+    if printed is None:
+        base = derive(
+            Step(f"Base {save.capitalize()} save", "core-saves", creature.base_saves[list(SAVES).index(save)]),
+            Step(ABILITIES[ability], "core-saves", creature.modifier(ability)),
+        )
+    else:
+        base = derive(Step(f"{save.capitalize()} save", "core-saves", printed))
+    modifiers = modifiers_to(rules, counting(rules, creature, foe).effects, "saves", save)
+    return (base + ability_change(rules, creature, ability)).then(*stacked(modifiers))

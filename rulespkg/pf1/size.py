@@ -1,11 +1,12 @@
 """The nine sizes."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 SQUARE = 5  # feet
 
 
-class Size(NamedTuple):
+@dataclass(frozen=True, order=True)
+class Size:
     """Sizes compare by `category`, so `TINY < SMALL`."""
 
     category: int  # steps from Medium

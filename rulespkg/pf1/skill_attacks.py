@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from rulespkg.kernel.derivation import Derivation, Step, derive
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import counted
-from rulespkg.pf1.conditions import modifiers_to
+from rulespkg.pf1.creature import Creature
+from rulespkg.pf1.effects.abilities import modifier_now
+from rulespkg.pf1.effects.in_force import counting, modifiers_to
 from rulespkg.pf1.modifiers import Modifier, stacked
 
 # An animal takes the larger penalty alone.
@@ -22,13 +24,31 @@ BULK = {
 }
 
 
-def skill_bonus(rules: Ruleset, skill: Step, modifiers: Sequence[Modifier]) -> Derivation:
-    return derive(skill, *stacked([*modifiers, *modifiers_to(rules, (), "checks")]))
+def skill_bonus(rules: Ruleset, creature: Creature, skill: Step, modifiers: Sequence[Modifier]) -> Derivation:
+    return derive(skill, *stacked([*modifiers, *modifiers_to(rules, counting(rules, creature).effects, "checks")]))
 
 
-def feint_dc(bab: int, wisdom: int, sense_motive: int | None = None) -> Derivation:
+def mind_of(foe: Creature) -> str | None:
+    """One of MINDS, if its stat block tells."""
+    if "intelligence" in foe.dashes:
+        return "mindless"
+    if foe.intelligence in (1, 2):
+        return "animal"
+    if not foe.kind:
+        return None
+    return "humanoid" if foe.kind == "humanoid" else "not humanoid"
+
+
+def bulk_beside(creature: Creature, foe: Creature) -> str:
+    """One of BULK."""
+    if creature.size == foe.size:
+        return "same size"
+    return "larger" if creature.size > foe.size else "smaller"
+
+
+def feint_dc(rules: Ruleset, foe: Creature, sense_motive: int | None = None) -> Derivation:
     """`sense_motive` is the foe's whole bonus, if it is trained in the skill."""
-    base = Step("Base", "core-feint", 10)
+    base, bab, wisdom = Step("Base", "core-feint", 10), foe.bab or 0, modifier_now(rules, foe, "wis")
     wits = (Step("The foe's BAB", "core-feint", bab), Step("Its Wisdom modifier", "core-feint", wisdom))
     if sense_motive is None:
         return derive(base, *wits)
@@ -37,11 +57,11 @@ def feint_dc(bab: int, wisdom: int, sense_motive: int | None = None) -> Derivati
     return derive(base, *wits, Step("Its Sense Motive: no higher than those", "core-feint", sense_motive, False))
 
 
-def demoralize_dc(hit_dice: int, wisdom: int, earlier_tries: int = 0) -> Derivation:
+def demoralize_dc(rules: Ruleset, foe: Creature, earlier_tries: int = 0) -> Derivation:
     dc = derive(
         Step("Base", "core-demoralize", 10),
-        Step("The foe's Hit Dice", "core-demoralize", hit_dice),
-        Step("Its Wisdom modifier", "core-demoralize", wisdom),
+        Step("The foe's Hit Dice", "core-demoralize", foe.level),
+        Step("Its Wisdom modifier", "core-demoralize", modifier_now(rules, foe, "wis")),
     )
     tries = Step(
         f"{counted(earlier_tries, 'earlier try', 'earlier tries')} this hour", "core-demoralize", 5 * earlier_tries

@@ -16,7 +16,7 @@ RESISTANCE = Parameter("scentfinder-damage.resistance", "Damage taken off by eac
 WEAKNESS = Parameter("scentfinder-damage.weakness", "Damage added by each Weakness", 2, 0, 20, _ANCHOR)
 
 
-class Defences(NamedTuple):
+class Protections(NamedTuple):
     """Each entry names a damage type or a situation."""
 
     immune: Sequence[str] = ()
@@ -25,7 +25,7 @@ class Defences(NamedTuple):
 
 
 def damage_taken(
-    rules: Ruleset, base: Derivation, types: Sequence[str], defences: Defences, situations: Sequence[str] = ()
+    rules: Ruleset, base: Derivation, types: Sequence[str], defences: Protections, situations: Sequence[str] = ()
 ) -> Derivation:
     """`situations` are those that hold for this hit, such as "in sunlight"."""
     tags = (*types, *situations)

@@ -12,7 +12,7 @@ from rulespkg.kernel.odds import Odds, TooMuchWork, certain, odds_of
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import counted
 from rulespkg.scentfinder.attacks import strike
-from rulespkg.scentfinder.defences import Defences, damage_taken
+from rulespkg.scentfinder.defences import Protections, damage_taken
 
 AIM = 3  # turns in an ordinary fight, and so hits to drop a creature
 BASIC_DIE = roll_of(1, 8)
@@ -49,7 +49,7 @@ def designed_hp(dice: Dice) -> Derivation:
     return one.becomes(one.value * AIM, f"Enough for {counted(AIM, 'such hit')}", "scentfinder-design")
 
 
-def hit_odds(rules: Ruleset, dice: Dice, types: Sequence[str], defences: Defences) -> Odds:
+def hit_odds(rules: Ruleset, dice: Dice, types: Sequence[str], defences: Protections) -> Odds:
     """The damage taken from a Strike that is a Success."""
     if dice.highest - dice.lowest >= MOST_TOTALS:
         raise TooMuchWork(f"{dice} has too many outcomes: the limit is {MOST_TOTALS:,} different totals.")
@@ -66,7 +66,7 @@ def hits_needed(hit: Odds, hp: int) -> HitsNeeded:
         raise TooMuchWork("That is too many outcomes for exact odds. Use fewer dice or fewer HP.")
     exactly, dealt, down = {}, certain(0), Fraction(0)
     for count in range(1, hits + 1):
-        dealt = dealt.plus(hit).capped(hp)
+        dealt = (dealt + hit).capped(hp)
         before, down = down, dealt.at_least(hp)
         if down > before:
             exactly[count] = down - before

@@ -6,7 +6,7 @@ from fractions import Fraction
 from rulespkg.kernel.derivation import Derivation, Step, derive
 from rulespkg.kernel.layers import Parameter
 from rulespkg.kernel.ruleset import Ruleset
-from rulespkg.scentfinder.defences import Defences, damage_taken
+from rulespkg.scentfinder.defences import Protections, damage_taken
 from rulespkg.scentfinder.degrees import Degree
 from rulespkg.scentfinder.rulings import SAME_TYPE
 
@@ -17,7 +17,7 @@ FADE = Parameter("persistent-damage.fade", "How far persistent damage drops each
 Running = Mapping[str, int]  # each type's current value; one that reaches 0 is gone
 
 
-def starting_value(rules: Ruleset, type: str, rolled: int, defences: Defences) -> Derivation:
+def starting_value(rules: Ruleset, type: str, rolled: int, defences: Protections) -> Derivation:
     """Defences change this first roll and nothing after it."""
     return damage_taken(rules, derive(Step(f"Persistent {type}, as rolled", _ANCHOR, rolled)), [type], defences)
 

@@ -1,6 +1,7 @@
 """Average damage in place of a roll."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from math import ceil
 
 from rulespkg.kernel.derivation import Step
@@ -25,9 +26,9 @@ def _take_the_average(rules: Ruleset, plan: Plan) -> None:
         return
     counts = (f"{part.dice} counts as {printed(average_of(part.dice))}" for part in plan.parts if part.dice.pools)
     plan.opening.append(Step(f"Average damage: {', '.join(counts)} (the table's option)", AVERAGE_DAMAGE.anchor))
-    plan.parts = tuple(part._replace(dice=Dice((), average_of(part.dice))) for part in plan.parts)
+    plan.parts = tuple(replace(part, dice=Dice((), average_of(part.dice))) for part in plan.parts)
 
 
 STAGE: Stage[Callable[[Ruleset, Plan], None]] = Stage(
-    "average-damage", _take_the_average, after=("vitals",), before=("doses",)
+    "average-damage", _take_the_average, after=("vitals",), before=("portions",)
 )

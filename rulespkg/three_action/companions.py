@@ -6,12 +6,12 @@ from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.layers import Parameter
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import key
-from rulespkg.pf1.turn.initiative import Combatant, Place, position
+from rulespkg.pf1.turn.initiative import Entrant, Place, position
 
 LAIR_COUNT = Parameter("lair-actions.initiative", "The count on which a lair acts", 20, 0, 50, "three-action-lair")
 
 
-def after_master(rules: Ruleset, order: Sequence[Place], who: Combatant) -> tuple[int, Place]:
+def after_master(rules: Ruleset, order: Sequence[Place], who: Entrant) -> tuple[int, Place]:
     """Pets come straight after their master, and summoned creatures after the pets."""
     at = position(order, who.master)
     master = order[at]
@@ -27,7 +27,7 @@ def after_master(rules: Ruleset, order: Sequence[Place], who: Combatant) -> tupl
     return at + len(ahead), Place(who, master.total, Step(text, "three-action-pets"))
 
 
-def on_the_lair_count(rules: Ruleset, order: Sequence[Place], who: Combatant) -> tuple[int, Place]:
+def on_the_lair_count(rules: Ruleset, order: Sequence[Place], who: Entrant) -> tuple[int, Place]:
     count = rules.value(LAIR_COUNT)
     why = Step(f"{who.name} acts on count {count}, after any creature on that count", LAIR_COUNT.anchor)
     return sum(place.total >= count for place in order), Place(who, count, why)

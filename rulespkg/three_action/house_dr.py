@@ -1,6 +1,7 @@
 """The damage reduction that heroes and important enemies gain with level."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rulespkg.kernel.derivation import Derivation, Step, derive
 from rulespkg.kernel.dice import Dice
@@ -57,21 +58,22 @@ def reduction(rules: Ruleset, plan: Plan) -> Iterator[Reduction]:
     defences, everything = plan.defences, rules.ruling(DR_STOPS) == "all"
     if not _has_house_dr(rules, defences):
         if defences.level and defences.tier in HAS_HOUSE_DR:
-            for dose in plan.open[:1]:
-                plan.explain(dose, house_dr(rules, defences.level, defences.tier).steps[0].text, ANCHOR)
+            for portion in plan.open[:1]:
+                plan.explain(portion, house_dr(rules, defences.level, defences.tier).steps[0].text, ANCHOR)
         return
     amount = own_dr(rules, defences).value
     name = f"House {'and class ' * bool(defences.class_dr)}DR {amount}/—"
-    passing = [dose for dose in plan.open if not meets_dr(rules, plan.hit, dose.type)]
-    for dose in passing:
-        what = "this spell or ability" if dose.type.physical else f"{dose.type} damage"
+    passing = [portion for portion in plan.open if not meets_dr(rules, plan.hit, portion.type)]
+    for portion in passing:
+        what = "this spell or ability" if portion.type.physical else f"{portion.type} damage"
         verdict = "stops all damage" if everything else f"does nothing against {what}"
-        plan.explain(dose, f"{name} {verdict} (ruling on what DR stops)", DR_STOPS.anchor)
-    yield Reduction(name, amount, ANCHOR, [dose for dose in plan.open if everything or dose not in passing])
+        plan.explain(portion, f"{name} {verdict} (ruling on what DR stops)", DR_STOPS.anchor)
+    yield Reduction(name, amount, ANCHOR, [portion for portion in plan.open if everything or portion not in passing])
 
 
-def best_dr(rules: Ruleset, hit: Hit, defences: Defences, own: int) -> Derivation:
+def best_dr(rules: Ruleset, hit: Hit, defences: Defences) -> Derivation:
     """What comes off a blow too big for any of these DRs to stop whole."""
-    blow = Part(Dice((), 1 + own + sum(dr.amount for dr in defences.dr)))
-    _, *reductions = resolve(plan_hit(rules, hit._replace(parts=(blow,)), defences)).derivation.steps
-    return derive(*(step._replace(amount=step.amount and -step.amount) for step in reductions))
+    dr_alone = Defences(defences.dr, level=defences.level, tier=defences.tier, class_dr=defences.class_dr)
+    blow = Part(Dice((), 1 + own_dr(rules, defences).value + sum(dr.amount for dr in defences.dr)))
+    _, *reductions = resolve(plan_hit(rules, Hit((blow,), hit.qualities, hit.source), dr_alone)).derivation.steps
+    return derive(*(replace(step, amount=step.amount and -step.amount) for step in reductions))

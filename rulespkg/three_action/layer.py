@@ -1,7 +1,7 @@
 """The three-action hybrid as a layer: each of its rules can be left out by itself."""
 
 from rulespkg.kernel.layers import HouseRule, Layer
-from rulespkg.pf1 import routines
+from rulespkg.pf1.attack import routines
 from rulespkg.pf1.damage.procedure import STAGES
 from rulespkg.pf1.damage.reductions import REDUCTIONS, listed_dr, meets_dr
 from rulespkg.pf1.turn import check
@@ -19,7 +19,7 @@ THREE_ACTIONS = HouseRule(
     "three-action-actions",
     ("core-actions", "core-action-table", "core-casting", "core-full-attack"),
     (
-        check.check_turn.replace(turn.check_turn),
+        check.spend_turn.replace(turn.spend_turn),
         check.price.replace(costs.price),
         check.usual_actions.replace(costs.usual_actions),
         attacks_in_turn.replace(strikes.strikes_in_turn),
@@ -35,12 +35,7 @@ HOUSE_RULES = (
         "Every Strike is at your full base attack bonus, and a high bonus adds no attacks.",
         "three-action-strike",
         ("core-full-attack", "core-two-weapons"),
-        (
-            routines.iteratives.replace(strikes.one_attack),
-            routines.off_hand_iteratives.replace(strikes.at_full_bonus),
-            attacks_in_turn.replace(strikes.strikes_without_iteratives),
-        ),
-        overrides=(THREE_ACTIONS.id,),
+        (routines.later_attack.replace(strikes.no_later_attack),),
         needs=(THREE_ACTIONS.id,),
     ),
     HouseRule(

@@ -1,6 +1,7 @@
 """The bonus that every damage roll gains with level."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from rulespkg.kernel.derivation import Derivation, Step, derive
 from rulespkg.kernel.layers import Parameter, Stage
@@ -28,18 +29,18 @@ def _with_the_roll(rules: Ruleset, plan: Plan) -> None:
     if plan.hit.level and plan.parts and not _waits_for_the_save(rules, plan):
         bonus = level_bonus(rules, plan.hit.level)
         text = bonus.steps[0].text + " (ruling on saves: halved with the rest)" * plan.hit.saved
-        plan.parts = plan.hit._replace(parts=plan.parts).plus(bonus.value, text, LEVELS_PER_POINT.anchor).parts
+        plan.parts = replace(plan.hit, parts=plan.parts).plus(Step(text, LEVELS_PER_POINT.anchor, bonus.value)).parts
         if not bonus.value:
             plan.opening.append(Step(f"No level bonus yet at level {plan.hit.level}", LEVELS_PER_POINT.anchor))
 
 
 def _after_the_save(rules: Ruleset, plan: Plan) -> None:
-    if plan.hit.level and plan.doses and _waits_for_the_save(rules, plan):
+    if plan.hit.level and plan.portions and _waits_for_the_save(rules, plan):
         bonus = level_bonus(rules, plan.hit.level)
         text = f"{bonus.steps[0].text} (ruling on saves: added after the halving)"
         whole, ordinary = bonus.value * plan.multiplier, bonus.value * plan.hit.times
         plan.change(
-            plan.doses[0],
+            plan.portions[0],
             text,
             LEVELS_PER_POINT.anchor,
             lambda amount: amount + whole,
@@ -48,6 +49,6 @@ def _after_the_save(rules: Ruleset, plan: Plan) -> None:
 
 
 STAGES: tuple[Stage[Callable[[Ruleset, Plan], None]], ...] = (
-    Stage("level-bonus", _with_the_roll, after=("vitals",), before=("doses",)),
+    Stage("level-bonus", _with_the_roll, after=("vitals",), before=("portions",)),
     Stage("level-bonus-after-save", _after_the_save, after=("save",), before=("spell-resistance",)),
 )

@@ -1,23 +1,21 @@
 """The attacks that Strikes yield."""
 
-from collections.abc import Sequence
+from dataclasses import replace
 
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import counted
-from rulespkg.pf1.modifiers import Modifier
-from rulespkg.pf1.turn.attacks import Swing, Volley
+from rulespkg.pf1.attack.record import Swing
+from rulespkg.pf1.attack.wielding import wield
+from rulespkg.pf1.creature import Creature
+from rulespkg.pf1.effects.in_force import has_effect
+from rulespkg.pf1.turn.attacks import Volley, slowed_by, without
 from rulespkg.three_action.costs import ACTIONS_A_TURN, MOVE_COST, STRIKE_COST
 from rulespkg.three_action.rulings import EXTRA_ATTACKS, THIRD_ATTACK_PENALTY
 
 
-def one_attack(rules: Ruleset, bab: int) -> tuple[Modifier, ...]:
-    """However high the BAB."""
-    return at_full_bonus(rules, 1)
-
-
-def at_full_bonus(rules: Ruleset, attacks: int) -> tuple[Modifier, ...]:
-    return (Modifier("At full BAB, in each Strike", 0, rule=STRIKE_COST.anchor),) * attacks
+def no_later_attack(rules: Ruleset, place: int) -> None:
+    """Whatever Pathfinder gives at −5 or lower is an iterative, in the off hand and in a flurry too."""
 
 
 def brings_extras(rules: Ruleset, strikes_so_far: int) -> bool:
@@ -31,26 +29,23 @@ def late_penalty(rules: Ruleset, attacks_so_far: int) -> tuple[Step, ...]:
     return (Step(text, THIRD_ATTACK_PENALTY.anchor, -size),) if size and attacks_so_far >= 2 else ()
 
 
-def strikes_in_turn(rules: Ruleset, iterative: Sequence[bool], moves: int = 0) -> Volley:
+def strikes_in_turn(rules: Ruleset, creature: Creature, moves: int = 0) -> Volley:
     """Every action not spent on moving is a Strike, and a Strike holds the whole of a full attack."""
-    return _volley(rules, range(len(iterative)), moves)
-
-
-def strikes_without_iteratives(rules: Ruleset, iterative: Sequence[bool], moves: int = 0) -> Volley:
-    return _volley(rules, [at for at, later in enumerate(iterative) if not later], moves)
-
-
-def _volley(rules: Ruleset, attacks: Sequence[int], moves: int) -> Volley:
+    routine, charging = wield(rules, creature), has_effect(rules, creature, "charging")
+    moves = 1 if charging else moves
     strikes = max(rules.value(ACTIONS_A_TURN) - moves * rules.value(MOVE_COST), 0) // rules.value(STRIKE_COST)
-    swings: list[Swing] = []
-    for strike in range(strikes):
-        extras = brings_extras(rules, strike)
-        for attack in attacks if extras else attacks[:1]:
-            swings.append(Swing(attack, late_penalty(rules, len(swings)), not extras))
     text = f"{counted(moves, 'Move') + ', then' if moves else 'Standing still,'} {counted(strikes, 'Strike')}"
-    if len(attacks) > 1:
-        text += f" (ruling on extra attacks: {EXTRA_ATTACKS.options[rules.ruling(EXTRA_ATTACKS)].lower()})"
     grounds = [Step(f"The turn holds {counted(rules.value(ACTIONS_A_TURN), 'action')}", ACTIONS_A_TURN.anchor)]
     if moves:
         grounds.append(Step(f"A Move takes {counted(rules.value(MOVE_COST), 'action')}", MOVE_COST.anchor))
-    return Volley(tuple(swings), Step(text, STRIKE_COST.anchor), tuple(grounds))
+    if slowed := slowed_by(rules, creature):
+        strikes, text = int(charging or not moves), f"{slowed.title}: one Move or one Strike"
+    if len(routine) > 1:
+        text += f" (ruling on extra attacks: {EXTRA_ATTACKS.options[rules.ruling(EXTRA_ATTACKS)].lower()})"
+    on_the_charge = len(routine) if has_effect(rules, creature, "pounce") else 1
+    swings: list[Swing] = []
+    for strike in range(strikes):
+        for swing in routine if brings_extras(rules, strike) else [replace(routine[0], alone=True)]:
+            swing = without(swing, "charging") if charging and len(swings) >= on_the_charge else swing
+            swings.append(replace(swing, place=swing.place + late_penalty(rules, len(swings))))
+    return Volley(swings, Step(text, STRIKE_COST.anchor), grounds)

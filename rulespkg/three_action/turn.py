@@ -6,13 +6,16 @@ from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.layers import Parameter
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import counted, quoted
-from rulespkg.pf1.modifiers import stacked
-from rulespkg.pf1.routines import RAPID_SHOT
+from rulespkg.pf1.attack.record import Swing
+from rulespkg.pf1.creature import Creature
 from rulespkg.pf1.turn import actions as core
 from rulespkg.pf1.turn.actions import Action
+from rulespkg.pf1.turn.attacks import slowed_by
 from rulespkg.pf1.turn.check import price
+from rulespkg.pf1.turn.distance import speed_of
 from rulespkg.pf1.turn.limits import common_faults
-from rulespkg.pf1.turn.record import Actor, Blow, Price, Spent, Turn, title
+from rulespkg.pf1.turn.record import Price, Spent, Turn
+from rulespkg.pf1.turn.swings import alone, further, rapidly, routine_for
 from rulespkg.three_action.costs import ACTIONS_A_TURN, SING, STRIKE_COST, is_free, is_swift, listed_cost
 from rulespkg.three_action.rulings import SONG_CAP, SPLIT_MOVEMENT
 from rulespkg.three_action.strikes import brings_extras, late_penalty
@@ -24,21 +27,24 @@ SWIFT_SPELLS = Parameter("three-action.swift-spells-a-turn", "Swift spells in a 
 SINGERS_ATTACKS = Parameter("three-action.attacks-while-singing", "A singer's most attacks", 2, 1, 10, SONG_CAP.anchor)
 
 
-def check_turn(rules: Ruleset, plan: Sequence[Action], actor: Actor) -> Turn:
+def spend_turn(
+    rules: Ruleset, plan: Sequence[Action], creature: Creature, swift_spent: bool, actions: int | None
+) -> Turn:
     singing = any(action.name == SING.name for action in plan)
-    yields = _blows(rules, plan, actor, singing)
-    spent = tuple(map(Spent, plan, _prices(rules, plan, actor.speed), yields))
-    most = rules.value(ACTIONS_A_TURN) if actor.actions is None else actor.actions
+    yields = _swings(rules, plan, creature, singing)
+    spent = tuple(map(Spent, plan, _prices(rules, plan, speed_of(rules, creature).value), yields))
+    most = rules.value(ACTIONS_A_TURN) if actions is None else actions
     turn = Turn(spent, Price(most, counted(most, "action"), ACTIONS_A_TURN.anchor), ())
     # Being staggered has no stated effect here, so it must not shorten a charge either.
-    faults = [*_caps(rules, plan, actor), *common_faults(rules, plan, actor._replace(restricted=False))]
+    faults = [*_caps(rules, plan, swift_spent), *common_faults(rules, plan, creature, restricted=False)]
     if turn.cost > most:
         text = f"That takes {counted(turn.cost, 'action')}, and you have {most}."
         faults.insert(0, Step(text, ACTIONS_A_TURN.anchor))
-    if any("attacks" in each.action.traits and not each.blows for each in spent):
+    if any("attacks" in each.action.traits and not each.swings for each in spent):
         text = f"A singer makes at most {counted(rules.value(SINGERS_ATTACKS), 'attack')} a turn (ruling on singing)."
         faults.append(Step(text, SONG_CAP.anchor))
-    return turn._replace(faults=tuple(faults), remarks=tuple(_remarks(rules, plan, actor, singing)))
+    staggered = bool(slowed_by(rules, creature)) and actions is None
+    return turn._replace(faults=tuple(faults), remarks=tuple(_remarks(rules, plan, staggered, singing)))
 
 
 def _prices(rules: Ruleset, plan: Sequence[Action], speed: int) -> Iterator[Price]:
@@ -59,40 +65,38 @@ def _prices(rules: Ruleset, plan: Sequence[Action], speed: int) -> Iterator[Pric
         yield cost
 
 
-def _blows(rules: Ruleset, plan: Sequence[Action], actor: Actor, singing: bool) -> Iterator[tuple[Blow, ...]]:
+def _swings(rules: Ruleset, plan: Sequence[Action], creature: Creature, singing: bool) -> Iterator[tuple[Swing, ...]]:
     strikes = made = 0
     for action in plan:
-        cost = listed_cost(rules, action)
-        blows: tuple[Blow, ...] = (Blow(title(action)),) if "attacks" in action.traits else ()
+        cost, routine = listed_cost(rules, action), routine_for(rules, creature, action)
+        swings: tuple[Swing, ...] = (alone(routine),) if "attacks" in action.traits else ()
         if action.name == core.RAPID_SHOT.name:
-            blows = (Blow("Shot", stacked([RAPID_SHOT])),) * 2
+            swings = rapidly(alone(routine)) * 2
         elif cost and cost.actions == STRIKE_COST:
-            if brings_extras(rules, strikes):
-                first, *extras = actor.full_attack
-                blows = (first._replace(name=title(action)), *extras)
+            swings = routine if brings_extras(rules, strikes) else swings
             strikes += 1
         if singing:
-            blows = blows[: rules.value(SINGERS_ATTACKS) - (made if rules.ruling(SONG_CAP) == "per-turn" else 0)]
-        yield tuple(Blow(name, steps + late_penalty(rules, at)) for at, (name, steps) in enumerate(blows, made))
-        made += len(blows)
+            swings = swings[: rules.value(SINGERS_ATTACKS) - (made if rules.ruling(SONG_CAP) == "per-turn" else 0)]
+        yield tuple(further(swing, *late_penalty(rules, at)) for at, swing in enumerate(swings, made))
+        made += len(swings)
 
 
-def _caps(rules: Ruleset, plan: Sequence[Action], actor: Actor) -> Iterator[Step]:
+def _caps(rules: Ruleset, plan: Sequence[Action], swift_spent: bool) -> Iterator[Step]:
     swift_spells = sum(action.takes == "swift" and "spell" in action.traits for action in plan)
     swift = sum(map(is_swift, plan))
     for taken, limit, noun in (
         (sum(map(is_free, plan)), FREE_ACTIONS, "free action"),
-        (swift + (actor.swift_spent and swift > 0), SWIFT_ACTIONS, "swift action"),
+        (swift + (swift_spent and swift > 0), SWIFT_ACTIONS, "swift action"),
         (swift_spells, SWIFT_SPELLS, "swift spell"),
     ):
         if taken > rules.value(limit):
             yield Step(f"You get {counted(rules.value(limit), noun)} a turn, and this makes {taken}.", limit.anchor)
 
 
-def _remarks(rules: Ruleset, plan: Sequence[Action], actor: Actor, singing: bool) -> Iterator[Step]:
+def _remarks(rules: Ruleset, plan: Sequence[Action], staggered: bool, singing: bool) -> Iterator[Step]:
     costs = (listed_cost(rules, action) for action in plan if action.cost is None)
     yield from dict.fromkeys(cost.why for cost in costs if cost and cost.why)
-    if actor.restricted and actor.actions is None:
+    if staggered:
         text = "The three-action rules do not say what a staggered turn holds. Enter the actions that your GM allows."
         yield Step(text, "three-action-other-actions")
     unmeasured = sum(action.name == core.MOVE.name and not action.feet for action in plan)

@@ -9,9 +9,8 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from time import process_time
 
-from tests.benchmarks.rows import Row, timed
+from tests.benchmarks.rows import Row, forget_our_answers, timed
 from tests.published import PUBLISHED
-from widgets.calculators.table import _by_level
 from widgets.framework.calculator import Calculator
 from widgets.framework.running import rules_choices, run
 from widgets.notebook.panel import Panel
@@ -58,8 +57,7 @@ def panel(calculator: Calculator, inputs: Mapping[str, str]) -> Callable[[], boo
 
 def slowest(title: str, works: list[Callable[[], bool]], budget: int, runs: int) -> Row:
     """The best of a few runs under each choice of rules, and the worst of those."""
-    forget = _by_level._bouts_by_level.cache_clear
-    results = [min(timed(work, True, forget, process_time) for _ in range(runs)) for work in works]
+    results = [min(timed(work, True, forget_our_answers, process_time) for _ in range(runs)) for work in works]
     return Row(title, max(results)[0], budget, 1, faster=False, agrees=all(answered for _, answered in results))
 
 

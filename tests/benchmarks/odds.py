@@ -1,7 +1,7 @@
 """Exact odds through the real rules, against icepool.
 
-Each side starts from the figures and keeps nothing between runs. Times are processor time, so that a busy machine
-does not flatter the side with the shorter runs.
+Our side starts from text and icepool's from the figures, and neither keeps anything between runs. Times are processor
+time, so that a busy machine does not flatter the side with the shorter runs.
 """
 
 from functools import cache
@@ -10,88 +10,68 @@ from time import process_time
 import icepool
 from icepool import d
 
-from rulespkg.games import ruleset
-from rulespkg.kernel.dice import read_dice, roll_of
+from rulespkg import Creature, dice, ruleset
 from rulespkg.kernel.odds import mix, odds_of
 from rulespkg.pf1.damage.chances import hit_odds
-from rulespkg.pf1.damage.defences import DR, Defences, Resistance
 from rulespkg.pf1.damage.hit import Hit, Part
 from rulespkg.pf1.damage.procedure import plan_hit
+from rulespkg.pf1.damage.target import defences_of
 from rulespkg.pf1.damage.types import energy
-from rulespkg.pf1.grips import TWO_HANDED
+from rulespkg.pf1.odds.advice import without_and_with_power_attack
 from rulespkg.pf1.odds.duel import Duelist, duel
-from rulespkg.pf1.odds.landing import Against
-from rulespkg.pf1.odds.planning import plan_round
-from rulespkg.pf1.odds.rounds import drop_chances, round_damage
-from rulespkg.pf1.odds.sides import Attack, Attacker, Tactics, Target
 from rulespkg.pf1.odds.sweep import sweep
-from tests.benchmarks.rows import Row, timed
+from tests.benchmarks.rows import Row, forget_our_answers, timed
 from widgets import calculate
 
 RULES = ruleset("core")
 BONUSES = (26, 26, 21, 16, 11)
 ACS = range(10, 51)
-
-FIRE = energy("fire")
-BLOW = Hit(
-    (
-        Part(roll_of(2, 6, 30)),
-        Part(roll_of(1, 6), FIRE, multiplies=False),
-        Part(roll_of(2, 6), energy("electricity"), multiplies=False),
-    )
-)
-CHAMPION = Attacker(tuple(Attack("sword", bonus, BLOW, 17, 2, TWO_HANDED) for bonus in BONUSES), bab=16)
-FOE = Target(33, 350, Defences((DR(10),), (Resistance("fire", 5),)))
+CHAMPION = "greatsword +26/+26/+21/+16/+11 (2d6+30/17-20 plus 1d6 fire plus 2d6 electricity); BAB 16"
+FOE = "AC 33; hp 350; DR 10/—; Resist fire 5"
 
 
-def rolls(power_attack=False):
-    return plan_round(RULES, CHAMPION, FOE, Tactics(power_attack, miss_chance=20)).rolls
-
-
-def our_round(power_attack=False):
-    return Against(RULES, FOE.defences).round(rolls(power_attack))
+def full_attack():
+    return Creature.read(CHAMPION).full_attack(Creature.read(FOE).with_effects("concealment"), RULES)
 
 
 def w1():
-    attacker = Attacker((Attack("sword", 9, Hit((Part(roll_of(2, 6, 9)),)), 19),))
-    target = Target(20, defences=Defences((DR(5),)))
-    damage = round_damage(Against(RULES, target.defences).round(plan_round(RULES, attacker, target).rolls))
+    damage = Creature.read("sword +9 (2d6+9/19-20)").full_attack(Creature.read("AC 20; DR 5/—"), RULES).damage
     return damage.mean, damage.chance(0)
 
 
 def w2():
-    damage = round_damage(our_round())
+    damage = full_attack().damage
     return damage.mean, damage.chance(0), damage.at_least(150)
 
 
 def w3():
-    against, changes = Against(RULES, FOE.defences), [ac - FOE.ac for ac in ACS]
-    return [tuple(point) for on in (False, True) for point in sweep(against.rounds(rolls(on), changes), 150)]
+    both = without_and_with_power_attack(full_attack())
+    return [tuple(point) for odds in both for point in sweep(odds.rounds_against(ACS), 150)]
 
 
 def w4():
-    return drop_chances(our_round(), 350)
+    return full_attack().drop_chances()
 
 
 def w5():
-    defences = Defences(resist=(Resistance("fire", 10),), vulnerable=frozenset(["fire"]))
-    spell = Hit((Part(roll_of(40, 6), FIRE),), source="spell")
-    saved, failed = (hit_odds(plan_hit(RULES, spell._replace(saved=each), defences)) for each in (True, False))
+    defences = defences_of(RULES, Creature.read("Resist fire 10; Weaknesses vulnerability to fire"))
+    spell = (Part(dice("40d6"), energy("fire")),)
+    hits = (Hit(spell, source="spell", saved=saved) for saved in (True, False))
+    saved, failed = (hit_odds(plan_hit(RULES, hit, defences)) for hit in hits)
     return mix([(2, saved), (3, failed)]).at_least(150)
 
 
 def w6():
-    return round(float(duel(Duelist(our_round(), 350, 6), Duelist(our_round(True), 350, 2)).wins), 10)
+    plain, twin = without_and_with_power_attack(full_attack())
+    return round(float(duel(Duelist(plain.round, 350, 6), Duelist(twin.round, 350, 2)).wins), 10)
 
 
 def w7():
-    return odds_of(read_dice("100d100")).at_least(5200)
+    return odds_of(dice("100d100")).at_least(5200)
 
 
 def attack_calculator():
-    line = "sword +26/+26/+21/+16/+11 (2d6+30/17-20 plus 1d6 fire plus 2d6 electricity)"
-    typed = {"attack": line, "bab": "16", "target": "AC 33; hp 350; DR 10/—; Resist fire 5", "miss_chance": "20"}
-    return calculate("attack", typed)["values"]["drop"]
+    return calculate("attack", {"attack": CHAMPION, "target": FOE, "miss_chance": "20"})["values"]["drop"]
 
 
 def dice_calculator():
@@ -203,7 +183,8 @@ WORKLOADS = (
 def measure(quick):
     baseline = cache(lambda theirs: timed(theirs, quick, forget, process_time))
     for name, ours, theirs, goal in WORKLOADS:
-        (our_time, answer), (their_time, expected) = timed(ours, quick, clock=process_time), baseline(theirs)
+        our_time, answer = timed(ours, quick, forget_our_answers, process_time)
+        their_time, expected = baseline(theirs)
         if ours in (attack_calculator, dice_calculator):
             expected = list(map(float, expected)) if isinstance(expected, list) else float(expected)
         yield Row(name, our_time, their_time, goal, agrees=answer == expected)

@@ -3,6 +3,7 @@
 import gc
 import os
 import subprocess
+import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from time import perf_counter
@@ -40,6 +41,14 @@ class Row(NamedTuple):
 
 
 HEADING = f"{'':<46}{'ours':>11}    {'baseline':>11}    {'ratio':>11}{'goal':>9}"
+
+
+def forget_our_answers() -> None:
+    """Empty every cache of the rules and the calculators. One that takes no argument is a constant table, and stays."""
+    modules = [each for name, each in sys.modules.items() if name.startswith(("rulespkg.", "widgets.calculators."))]
+    for function in (each for module in modules for each in vars(module).values()):
+        if hasattr(function, "cache_clear") and function.__wrapped__.__code__.co_argcount:
+            function.cache_clear()
 
 
 def timed(

@@ -10,7 +10,7 @@ from tests.browser.hosting import Host
 from tests.browser.reading import everything_saved, open_calculator, turn_to
 from tests.browser.test_looks import AXE, findings
 from tests.published import PUBLISHED
-from widgets.calculators.shared.ready_made import ready_made
+from widgets.calculators.shared.creatures import ready_made
 from widgets.web.runtime import npm
 
 WOLF = {"kind": "monster", "name": "Wolf", "text": "AC 14; hp 13"}

@@ -9,6 +9,7 @@ import pytest
 from rulespkg.exercises.problem import Draw, pose
 from rulespkg.exercises.topics import TOPICS
 from rulespkg.games import ruleset
+from rulespkg.pf1.effects.effect import STATISTICS
 from widgets.book.source import sections
 
 BOTH = "pathfinal,three-action"
@@ -225,3 +226,45 @@ def test_draws_follow_the_sequence_that_python_guarantees():
     # The empty seed is the number 0, and random.seed(0) is known to give 0.844, 0.757 and 0.420.
     draw = Draw("")
     assert [draw.number(0, 999) for _ in range(3)] == [844, 757, 420]
+
+
+def with_a_standing_modifier(topic, text, statistic, kind):
+    """The answer when everyone has +2 of this kind to this statistic."""
+    stated = numbers(text)
+
+    def gain(*statistics):
+        return 2 if statistic in statistics else 0
+
+    melee, ac, wary = gain("attack", "melee"), gain("ac", "melee-ac"), "flat-footed" not in text
+    if topic == "to-hit":
+        return to_hit(text, stated[0] + melee + gain("str"), stated[1], stated[2] + ac + gain("dex"))
+    if topic == "damage":
+        stated[-3] += gain("str")
+        return damage(text, *stated) + (
+            max(gain("damage") - stated[-2], 0) if kind == "enhancement" else gain("damage")
+        )
+    added = {
+        "attack-bonus": gain("attack", "ranged", "dex") if "bow" in text else melee + gain("str"),
+        "full-attack": melee + gain("str"),
+        "armor-class": ac + gain("dex") if wary else 0 if kind == "dodge" else ac,
+        "cmb": melee + gain("cmb", "dex" if "Tiny" in text else "str"),
+        "cmd": gain("str") + wary * gain("dex") + (wary * (ac + gain("cmd")) if kind == "dodge" else gain("cmd")),
+    }
+    return SOLUTIONS[topic](text, *stated) + added.get(topic, 0)
+
+
+@pytest.mark.parametrize("kind", ["untyped", "dodge", "enhancement"])
+@pytest.mark.parametrize("statistic", STATISTICS)
+def test_a_question_counts_a_standing_modifier_only_where_it_names_it(play, statistic, kind):
+    modifier = f'{{ to = "{statistic}", amount = 2, type = "{kind}" }}'
+    ours = play(f'[[house-rule]]\nname = "Bold"\ntext = "More."\nmodifier = [{modifier}]').edition
+    for rules in (ours.ruleset("core"), ours.ruleset("core", ("pathfinal", "three-action"))):
+        for topic in (each for each in TOPICS.values() if each.is_played(rules)):
+            for seed in range(6):
+                problem = pose(rules, topic, seed)
+                opening, _, text = problem.question.rpartition("do not include.")
+                text = re.sub(r"^ (You attack in|The attack comes|A maneuver is|CMD takes)[^.]*\.", "", text)
+                assert problem.answer == with_a_standing_modifier(topic.id, text, statistic, kind), problem.question
+                if problem.answer != SOLUTIONS[topic.id](text, *numbers(text)):
+                    assert f"+2 to {STATISTICS[statistic]} from Bold" in opening
+                    assert kind in opening or kind == "untyped"

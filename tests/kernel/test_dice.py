@@ -88,3 +88,20 @@ def test_fuzzed_text_is_refused_or_reads_back_from_its_own_notation():
         read += 1
         assert read_dice(str(dice)) == dice
     assert read > 300
+
+
+def test_dice_add_and_subtract():
+    d6 = read_dice("1d6")
+    assert [str(each) for each in (d6 + d6, d6 + 3, 3 + d6, d6 + read_dice("1d4+1"))] == [
+        "2d6",
+        "1d6+3",
+        "1d6+3",
+        "1d6+1d4+1",
+    ]
+    assert ((d6 - d6).lowest, (d6 - d6).highest, (d6 - 1).mean) == (-5, 5, 2.5)
+
+
+@pytest.mark.parametrize("misuse", [len, list, lambda dice: 2 * dice, lambda dice: dice * 2, lambda dice: dice + 0.5])
+def test_dice_are_no_sequence(misuse):
+    with pytest.raises(TypeError):
+        misuse(read_dice("1d6"))

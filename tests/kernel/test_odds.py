@@ -41,14 +41,26 @@ def test_every_operation_agrees_with_icepool(seed):
     assert one.mean == die.mean()
     assert one.at_least(limit) == die.probability(">=", limit)
     assert one.chance(limit) == die.probability(limit)
-    assert chances(one.plus(other)) == expected(both)
-    assert chances(one.plus(one)) == expected(die + die)
+    assert chances(one + other) == expected(both)
+    assert chances(one + one) == expected(die + die)
     assert chances(one.capped(limit)) == expected(die.clip(max_outcome=limit))
     assert chances(one.floored(limit)) == expected(die.clip(min_outcome=limit))
     assert chances(one.map(lambda x: x * 3 // 2)) == expected(die * 3 // 2)
     assert chances(mix([(2, one), (Fraction(1, 2), other)])) == expected(icepool.Die([die, other_die], times=[4, 1]))
     assert chances(add_up(one, other, limit)) == expected(both.clip(max_outcome=limit))
     assert Fraction(*ways_to_reach(one, other, limit)) == both.probability(">=", limit)
+
+
+def test_odds_add_as_independent_rolls_and_a_number_shifts_them():
+    d6 = odds_of(roll_of(1, 6))
+    assert (d6 + d6).chance(7) == Fraction(1, 6)
+    assert chances(d6 + 3) == chances(3 + d6) == dict.fromkeys(range(4, 10), Fraction(1, 6))
+
+
+@pytest.mark.parametrize("misuse", [len, list, lambda odds: 2 * odds, lambda odds: odds[0], lambda odds: odds + "1"])
+def test_odds_are_no_sequence(misuse):
+    with pytest.raises(TypeError):
+        misuse(odds_of(roll_of(1, 6)))
 
 
 def test_branches_keep_their_own_chances_until_they_are_summed():

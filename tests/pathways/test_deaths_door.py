@@ -8,7 +8,7 @@ from rulespkg.games import ruleset
 from rulespkg.kernel.layers import HouseRule, Layer
 from rulespkg.pathways.deaths_door import (
     FIRST_NUMBER,
-    Creature,
+    Adventurer,
     dying_run,
     end_combat,
     end_round,
@@ -22,7 +22,7 @@ from rulespkg.pathways.health import CLASS_BONUSES, health
 
 RULES = ruleset("pathways")
 NATURALS = ruleset("pathways", {"natural-six": "on"})
-DOWN = Creature(0, 20)
+DOWN = Adventurer(0, 20)
 
 
 def first_number(number, **rulings):
@@ -75,14 +75,14 @@ def test_a_one_fails_against_a_one_only_under_the_ruling():
 
 
 def test_the_felling_blow_stops_at_zero_and_calls_for_no_roll():
-    assert take_damage(Creature(5, 20), 99).creature == DOWN
+    assert take_damage(Adventurer(5, 20), 99).creature == DOWN
 
 
 def test_further_damage_and_the_end_of_the_round_each_call_for_a_roll():
     assert take_damage(DOWN, 1).creature.roll_due
     assert end_round(DOWN).creature.roll_due
     assert not take_damage(DOWN, 0).creature.roll_due
-    assert not end_round(Creature(1, 20)).creature.roll_due
+    assert not end_round(Adventurer(1, 20)).creature.roll_due
 
 
 def test_one_failed_roll_kills_and_the_dead_cannot_be_healed():
@@ -109,8 +109,8 @@ def test_dropping_again_after_two_passed_rolls_needs_four():
 def test_the_count_restarts_only_when_the_combat_is_over_and_the_creature_is_up():
     down = end_combat(rolled(DOWN, 6, 6)).creature
     assert rolled(down, 3).dead
-    assert heal(down, 1).creature == Creature(1, 20)
-    assert end_combat(heal(rolled(DOWN, 6, 6), 1).creature).creature == Creature(1, 20)
+    assert heal(down, 1).creature == Adventurer(1, 20)
+    assert end_combat(heal(rolled(DOWN, 6, 6), 1).creature).creature == Adventurer(1, 20)
 
 
 def test_dying_slows_a_creature_but_never_speeds_it_up():
@@ -120,7 +120,7 @@ def test_dying_slows_a_creature_but_never_speeds_it_up():
 def test_in_any_fight_hp_stay_in_range_and_nobody_passes_six_rolls():
     dice = random.Random(4)
     for _ in range(100):
-        creature = Creature(10, 10)
+        creature = Adventurer(10, 10)
         while not creature.dead:
             if creature.roll_due:
                 creature = prevent_death(RULES, creature, dice.randint(4, 6)).creature

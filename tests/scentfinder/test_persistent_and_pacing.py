@@ -5,7 +5,7 @@ import pytest
 
 from rulespkg.games import ruleset
 from rulespkg.kernel.dice import read_dice
-from rulespkg.scentfinder.defences import Defences
+from rulespkg.scentfinder.defences import Protections
 from rulespkg.scentfinder.degrees import DEGREES
 from rulespkg.scentfinder.pacing import BASE_HP, designed_hp, hit_odds, hits_needed, typical_damage
 from rulespkg.scentfinder.persistent import average_spared, damage_to_come, end_turn, inflict, starting_value, treat
@@ -14,7 +14,7 @@ RULES = ruleset("scentfinder")
 
 
 def needed(dice, hp, **defences):
-    return hits_needed(hit_odds(RULES, read_dice(dice), ["fire"], Defences(**defences)), hp)
+    return hits_needed(hit_odds(RULES, read_dice(dice), ["fire"], Protections(**defences)), hp)
 
 
 def test_types_run_side_by_side_and_fade_by_one():
@@ -31,7 +31,7 @@ def test_an_untreated_value_totals_its_triangular_number():
 
 @pytest.mark.parametrize(("defence", "value"), [("weak", 6), ("resistant", 2), ("immune", 0)])
 def test_defences_change_the_first_roll(defence, value):
-    assert starting_value(RULES, "fire", 4, Defences(**{defence: ["fire"]})).value == value
+    assert starting_value(RULES, "fire", 4, Protections(**{defence: ["fire"]})).value == value
 
 
 @pytest.mark.parametrize(("ruling", "value"), [("higher", 4), ("add", 7), ("replace", 3)])

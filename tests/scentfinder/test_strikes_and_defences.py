@@ -6,7 +6,7 @@ from rulespkg.games import ruleset
 from rulespkg.kernel.derivation import Step, derive
 from rulespkg.kernel.dice import read_dice
 from rulespkg.scentfinder.attacks import save, strike, suffers_effects
-from rulespkg.scentfinder.defences import Defences, damage_taken
+from rulespkg.scentfinder.defences import Protections, damage_taken
 from rulespkg.scentfinder.degrees import DEGREES, degree_of
 
 RULES = ruleset("scentfinder")
@@ -14,7 +14,7 @@ LATE = ruleset("scentfinder", {"weakness-check": "after-resistance"})
 
 
 def taken(amount, types, rules=RULES, situations=(), **defences):
-    lists = Defences(**{name: words.split() for name, words in defences.items()})
+    lists = Protections(**{name: words.split() for name, words in defences.items()})
     return damage_taken(rules, derive(Step("", "", amount)), types.split(), lists, situations).value
 
 

@@ -2,6 +2,7 @@ import pytest
 
 from rulespkg.games import ruleset
 from rulespkg.kernel.layers import HouseRule, Layer
+from rulespkg.pf1.armor_class import armor_class
 from rulespkg.three_action.glade.replay import finished_turns, glade_order, replay
 from rulespkg.three_action.glade.script import CENTIPEDE, MAGE, ROUNDS
 from rulespkg.three_action.glade.slips import SLIPS
@@ -33,7 +34,7 @@ DAMAGE_AND_HP = {6: (10, 6), 9: (7, 18), 13: (7, 9), 14: (4, 1), 25: (10, -4), 3
 
 def wounds(rules):
     return {
-        step: (moment.damage.value, moment.shapes[moment.beat.target].health.current)
+        step: (moment.damage.value, moment.states[moment.beat.target].health.current)
         for step, moment in enumerate(replay(rules), 1)
         if moment.damage.steps
     }
@@ -59,8 +60,8 @@ def test_the_bites_at_steps_2_18_21_and_28_miss_and_the_tied_save_passes():
 
 
 def test_the_fight_ends_with_the_mage_at_strength_9_and_ac_18():
-    mage = replay(HYBRID)[-1].shapes[MAGE]
-    assert (mage.strength_lost, mage.ac) == (1, 18)
+    mage = replay(HYBRID)[-1].states[MAGE]
+    assert (mage.creature.strength, armor_class(HYBRID, mage.creature).value) == (9, 18)
     hp = calculate("glade", {})["values"]["hp"]
     assert hp == {"Fighter": None, "Mage": 18, "Spider 1": -4, "Spider 2": -7, "Centipede": -15}
 

@@ -4,10 +4,10 @@ import pytest
 
 from rulespkg.games import ruleset
 from rulespkg.kernel.layers import HouseRule, Layer
+from rulespkg.pf1.creature import ANYONE, Creature
 from rulespkg.pf1.turn.attacks import attacks_in_turn
 from rulespkg.pf1.turn.check import check_turn
 from rulespkg.pf1.turn.plan import read_actions
-from rulespkg.pf1.turn.record import Actor
 from rulespkg.three_action.costs import ACTIONS_A_TURN, STRIKE_COST
 from widgets import calculate
 
@@ -73,6 +73,10 @@ def test_two_weapons_give_six_attacks_in_three_strikes_or_four_if_extras_come_on
     assert turn("strike x3", **fighter, **{"extra-attacks": "once-a-turn"})["penalties"] == [-2, -2, 0, 0]
 
 
+def test_an_off_hand_attack_at_minus_five_is_an_iterative_and_is_dropped():
+    assert turn("strike", bab=11, two_weapons="greater", light_off_hand="yes")["penalties"] == [-2, -2]
+
+
 def test_rapid_shot_is_two_attacks_at_minus_two_and_spellstrike_is_one():
     assert turn("rapid shot, strike")["penalties"] == [-2, -2, 0]
     assert turn("spellstrike")["attacks"] == 1
@@ -116,7 +120,9 @@ def test_a_staggered_turn_is_referred_to_the_gm():
 
 def made(rules, moves=0):
     """A main hand, its iterative, and an off hand."""
-    return [swing.attack for swing in attacks_in_turn(rules, [False, True, False], moves).swings]
+    fighter = Creature.read("longsword +9/+4 (1d8+4), dagger +9 (1d4+2)")
+    swings = attacks_in_turn(rules, fighter, moves).swings
+    return [2 if swing.attack.name == "dagger" else len(swing.place) for swing in swings]
 
 
 def test_a_printed_routine_loses_its_iteratives_and_repeats_with_each_strike():
@@ -133,6 +139,6 @@ def test_iteratives_or_the_three_actions_can_be_left_out():
 def test_a_table_can_change_the_actions_in_a_turn_and_their_costs():
     slow = HouseRule("slow", "Slow", "", "three-action-actions", effects=(ACTIONS_A_TURN.set(4), STRIKE_COST.set(2)))
     rules = ruleset("three-action", own=[Layer("own", "Ours", (slow,))])
-    checked = check_turn(rules, read_actions(rules, "move, move, strike"), Actor())
+    checked = check_turn(rules, read_actions(rules, "move, move, strike"), ANYONE)
     assert (checked.cost, checked.legal) == (4, True)
     assert made(rules, moves=1) == [0, 2]

@@ -2,12 +2,13 @@
 
 import json
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from fractions import Fraction
 from types import ModuleType
 from typing import Any
 
 from rulespkg.games import GAMES
-from rulespkg.kernel.layers import Effect, HouseRule, Layer
+from rulespkg.kernel.layers import Amendment, HouseRule, Layer
 from rulespkg.kernel.words import is_anchor
 from widgets.editions.edition import Edition
 
@@ -37,9 +38,9 @@ def _house_rule(made: Mapping[str, Any]) -> HouseRule:
     return HouseRule(made["id"], made["name"], made["text"], made["id"], tuple(made["changes"]), tuple(_effects(made)))
 
 
-def _effects(house_rule: Mapping[str, Any]) -> Iterator[Effect]:
+def _effects(house_rule: Mapping[str, Any]) -> Iterator[Amendment]:
     for parameter, value in house_rule["set"].items():
-        yield Effect("sets", parameter, value if isinstance(value, int) else Fraction(value))
+        yield Amendment("sets", parameter, value if isinstance(value, int) else Fraction(value))
     if house_rule["modifier"] or house_rule["condition"] or house_rule["action"]:
         from widgets.editions.additions import effects
 
@@ -58,4 +59,4 @@ def _python_layer(name: str, source: str, game: str) -> Layer:
         raise ValueError(f"{name} must define LAYER, a rulespkg.kernel.layers.Layer.")
     if not all(is_anchor(each.anchor) for each in layer.house_rules):
         raise ValueError(f"{name}: an anchor is up to 50 small letters, digits and hyphens, such as grim-wounds.")
-    return layer._replace(joins=layer.joins or (game,))
+    return replace(layer, joins=layer.joins or (game,))

@@ -94,7 +94,7 @@ def _rulings(entry: Entry) -> dict[str, str]:
 def _characters(entry: Entry) -> dict[str, str]:
     characters: dict[str, str] = {}
     for each in entry.each():
-        from rulespkg.pf1.statblock.reading import read_stat_block
+        from rulespkg.pf1.reading.stat_block import read_stat_block
 
         given = each.keys("name", "stat-block")
         name, text = given["name"].name(60), given["stat-block"].text(100_000)

@@ -9,10 +9,9 @@ from typing import Any, get_args
 from rulespkg.games import LAYERS, every_parameter, parameters_so_far, ruleset
 from rulespkg.kernel.layers import Parameter
 from rulespkg.kernel.words import key, quoted
-from rulespkg.pf1.condition_list import CONDITIONS
-from rulespkg.pf1.conditions import STATISTICS
+from rulespkg.pf1.effects.catalogue import every_effect
+from rulespkg.pf1.effects.effect import STATISTICS
 from rulespkg.pf1.modifiers import TYPES, UNTYPED
-from rulespkg.pf1.situations import SITUATIONS
 from rulespkg.pf1.turn.actions import Takes
 from widgets.book.source import sections
 from widgets.editions.additions import shipped_action
@@ -88,7 +87,7 @@ def _settings(entry: Entry) -> dict[str, int | str]:
     settings: dict[str, int | str] = {}
     known = _parameters(flat.value if isinstance(flat.value, dict) else ())
     for id, value in flat.pairs("parameter", known).items():
-        _, _, default, low, high, _ = known[id]
+        default, low, high = known[id].default, known[id].low, known[id].high
         settings[id] = value.whole(low, high) if isinstance(default, int) else str(value.number(low, high))
     return settings
 
@@ -164,4 +163,4 @@ def _new_condition(entry: Entry) -> str:
 @cache
 def _shipped_conditions() -> set[str]:
     rules = ruleset(",".join(LAYERS))
-    return {key(each.name) for each in rules.all(CONDITIONS) + rules.all(SITUATIONS)}
+    return set(map(key, every_effect(rules, "condition", "situation")))

@@ -1,7 +1,7 @@
 """Tables for the chapters on attacks and stat blocks."""
 
-from rulespkg.pf1.statblock.reading import read_stat_block
-from widgets.calculators.shared.ready_made import ready_made
+from rulespkg.pf1.creature import Creature
+from widgets.calculators.shared.creatures import ready_made
 from widgets.editions.edition import Edition
 from widgets.framework.answer import decimal
 from widgets.framework.figures import Cell, DataGrid
@@ -11,9 +11,9 @@ from widgets.project import Project
 def ready_made_creatures(edition: Edition) -> DataGrid:
     rows = []
     for name, text in (pair for kind in ready_made(edition).values() for pair in kind.items()):
-        block = read_stat_block(text)
-        figures = (str(block.figures.get(each, "")) for each in ("ac", "hp"))
-        attack = str(block.routines[0]) if block.routines else ""
+        block = Creature.read(text)
+        figures = (str(figure or "") for figure in (block.ac, block.hp))
+        attack = ", ".join(map(str, block.routine)) if block.routines else ""
         rows.append([name, *figures, attack, "; ".join(block.defences)])
     return DataGrid("Ready-made creatures", ("Name", "AC", "hp", "Attack", "Defences"), rows)
 

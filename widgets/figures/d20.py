@@ -1,12 +1,16 @@
 """Tables for the chapters on attacks, AC, cover and conditions."""
 
+from rulespkg.kernel.derivation import Derivation
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import signed
-from rulespkg.pf1.condition_list import CONDITIONS, named
-from rulespkg.pf1.conditions import Condition, modifiers_to
-from rulespkg.pf1.natural_attacks import NATURAL_WEAPONS
-from rulespkg.pf1.routines import iteratives, two_weapon_penalties
-from rulespkg.pf1.situations import COVERS
+from rulespkg.pf1.attack.natural_attacks import NATURAL_WEAPONS
+from rulespkg.pf1.attack.routines import two_weapon_penalties
+from rulespkg.pf1.attack.wielding import wield
+from rulespkg.pf1.creature import Creature
+from rulespkg.pf1.effects.catalogue import effect_named, every_effect
+from rulespkg.pf1.effects.effect import Effect
+from rulespkg.pf1.effects.in_force import modifiers_to
+from rulespkg.pf1.effects.situations import COVERS
 from rulespkg.pf1.size import SIZES
 from widgets.calculators.shared.conditions import in_numbers, in_words
 from widgets.calculators.shared.scaling import by_bab
@@ -25,10 +29,10 @@ def space_and_reach() -> DataGrid:
 
 
 def attacks_by_bab(rules: Ruleset) -> DataGrid:
-    def penalties(bab: int) -> str:
-        return " / ".join(signed(place.amount) for place in iteratives(rules, bab))
+    def penalties(bab: int) -> list[str]:
+        return [signed(Derivation(swing.place).value) for swing in wield(rules, Creature(bab=bab))]
 
-    columns = {"Attacks": lambda bab: str(len(iteratives(rules, bab))), "Made at": penalties}
+    columns = {"Attacks": lambda bab: str(len(penalties(bab))), "Made at": lambda bab: " / ".join(penalties(bab))}
     return by_bab("Attacks in a full attack", columns, range(21))
 
 
@@ -63,8 +67,8 @@ def natural_dice() -> DataGrid:
     return DataGrid("Natural attack dice", ("Size", "Big dice", "Small dice"), rows)
 
 
-def _sum(rules: Ruleset, condition: Condition, *statistics: str) -> Cell:
-    own = [each for each in modifiers_to(rules, [condition], *statistics) if each.source == condition.title]
+def _sum(rules: Ruleset, condition: Effect, *statistics: str) -> Cell:
+    own = modifiers_to(rules, [condition], *statistics)
     return modifier_cell(sum(each.amount for each in own)) if own else Cell("—", 0)
 
 
@@ -72,7 +76,7 @@ def attacker_situations(rules: Ruleset) -> DataGrid:
     names = ("flanking", "charging", "higher ground", "invisible", "dazzled", "shaken", "entangled", "squeezing")
     rows = [
         (each.title, _sum(rules, each, "attack", "melee"), _sum(rules, each, "attack", "ranged"))
-        for each in named(rules, *names, "prone")
+        for each in (effect_named(rules, name) for name in (*names, "prone"))
     ]
     return DataGrid("Your attack roll", ("You are", "Melee", "Ranged"), rows)
 
@@ -86,7 +90,7 @@ def defender_situations(rules: Ruleset) -> DataGrid:
             _sum(rules, each, "ac", "ranged-ac"),
             "Denied" if each.denies_dex else "Kept",
         )
-        for each in (named(rules, name)[0] for name in (*names, "helpless"))
+        for each in (effect_named(rules, name) for name in (*names, "helpless"))
     ]
     return DataGrid("The target's AC", ("Target", "Melee", "Ranged", "Dexterity"), rows)
 
@@ -104,6 +108,6 @@ def every_condition(rules: Ruleset) -> DataGrid:
             Cell(each.title, rule="" if each.rule == "core-conditions" else each.rule),
             f"{in_numbers(rules, each)} {in_words(rules, each)}".strip(),
         )
-        for each in sorted(rules.all(CONDITIONS), key=lambda each: each.name)
+        for each in sorted(every_effect(rules, "condition").values(), key=lambda each: each.name)
     ]
     return DataGrid("", ("Condition", "What it does"), rows)

@@ -5,6 +5,7 @@ from rulespkg.kernel.words import listed, signed, spanning
 from rulespkg.pathfinal.damage import interactions
 from rulespkg.pathfinal.damage.elements import PRIMARIES, beaten_by, beats
 from rulespkg.pathfinal.damage.guard import capacity
+from rulespkg.pf1.attack.grips import LIGHT, OFF_HAND, ONE_HANDED, RANGED, THROWN, TWO_HANDED
 from rulespkg.pf1.damage.defence_text import read_what_is_known
 from rulespkg.pf1.damage.defences import KINDS
 from rulespkg.pf1.damage.hit import COUNTS_AS, Hit
@@ -12,7 +13,6 @@ from rulespkg.pf1.damage.outcome import resolve
 from rulespkg.pf1.damage.procedure import factor, plan_hit
 from rulespkg.pf1.damage.reading import read_damage
 from rulespkg.pf1.damage.weapons import DICE_BY_SIZE, TABLED_SIZES, strength_to_damage
-from rulespkg.pf1.grips import LIGHT, OFF_HAND, ONE_HANDED, RANGED, THROWN, TWO_HANDED
 from widgets.framework.figures import Cell, DataGrid
 
 _SAMPLE_STRENGTHS = (-2, 1, 3, 4, 6)

@@ -3,8 +3,8 @@
 from itertools import groupby
 
 from rulespkg.kernel.words import signed, spanning
+from rulespkg.pf1.board.grid import feet, square_cost
 from rulespkg.pf1.injury.hit_points import Health, explain_state
-from rulespkg.pf1.position.grid import feet, square_cost
 from rulespkg.pf1.side_topics import LASTING_INJURIES, arcane_strike
 from widgets.framework.figures import DataGrid
 

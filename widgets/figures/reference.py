@@ -1,7 +1,7 @@
 """The reference pages: what each layer changes, every switch and every parameter."""
 
 from rulespkg.games import every_parameter, layer
-from rulespkg.pf1.conditions import STATISTICS
+from rulespkg.pf1.effects.effect import STATISTICS
 from widgets.editions.edition import Edition
 from widgets.framework.answer import decimal
 from widgets.framework.figures import Cell, DataGrid

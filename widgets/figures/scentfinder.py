@@ -1,7 +1,7 @@
 """Tables for Scentfinder."""
 
 from rulespkg.kernel.ruleset import Ruleset
-from rulespkg.scentfinder.defences import Defences
+from rulespkg.scentfinder.defences import Protections
 from rulespkg.scentfinder.degrees import DEGREES, mirrored
 from rulespkg.scentfinder.pacing import AIM, BASE_HP, DAMAGE_DICE, designed_hp, hit_odds, hits_needed
 from rulespkg.scentfinder.persistent import damage_spared, damage_to_come
@@ -22,7 +22,7 @@ def persistent_totals(rules: Ruleset) -> DataGrid:
 def dice_against_the_aim(rules: Ruleset) -> DataGrid:
     hp, rows = rules.value(BASE_HP), []
     for die in DAMAGE_DICE:
-        needed = hits_needed(hit_odds(rules, die, (), Defences()), hp)
+        needed = hits_needed(hit_odds(rules, die, (), Protections()), hp)
         rows.append((str(die), decimal(die.mean), designed_hp(die).value, percent(needed.within(AIM))))
     return DataGrid(
         "The five classic dice", ("Die", "Average", "HP by this method", f"{hp} HP gone in {AIM} hits"), rows

@@ -1,6 +1,7 @@
 """The five works side by side, each answered by its own rules as this edition plays them."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from rulespkg.games import PATHFINDER, PATHWAYS, SCENTFINDER, layer, read_rules
 from rulespkg.kernel.derivation import Step, derive
@@ -8,6 +9,7 @@ from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import capitalised, counted, printed
 from rulespkg.pathways.actions import Deed, check_round
 from rulespkg.pathways.deaths_door import chance_of_next, number_needed
+from rulespkg.pf1.creature import ANYONE
 from rulespkg.pf1.damage.defence_text import read_what_is_known
 from rulespkg.pf1.damage.hit import Hit
 from rulespkg.pf1.damage.outcome import resolve
@@ -17,9 +19,8 @@ from rulespkg.pf1.injury.dying import dying_turns
 from rulespkg.pf1.injury.hit_points import Health
 from rulespkg.pf1.turn.actions import CAST, MOVE, STRIKE, Action, as_played
 from rulespkg.pf1.turn.check import check_turn
-from rulespkg.pf1.turn.record import Actor
 from rulespkg.scentfinder.attacks import STRIKE_COST
-from rulespkg.scentfinder.defences import Defences, damage_taken
+from rulespkg.scentfinder.defences import Protections, damage_taken
 from widgets.editions.edition import Edition
 from widgets.framework.answer import percent
 from widgets.framework.figures import Cell, DataGrid
@@ -41,7 +42,7 @@ _AGAINST_FIRE = {
 def what_a_turn_holds(edition: Edition) -> DataGrid:
     rows = []
     for id, anchor in _TURNS.items():
-        holds = check_turn(_rules(edition, id), [], Actor()).allowance.words
+        holds = check_turn(_rules(edition, id), [], ANYONE).allowance.words
         rows.append((_work(id, anchor), capitalised(holds)))
     rows.append(
         (_work(PATHWAYS, "pathways-actions"), counted(check_round(_rules(edition, PATHWAYS), []).allowed, "Action"))
@@ -77,7 +78,7 @@ def fire_damage(edition: Edition) -> DataGrid:
     ]
     rows.append((_work(PATHWAYS, "pathways-gaps"), *[_NOT_GIVEN] * 3))
     fire = derive(Step("Fire", "scentfinder-defences", FIRE))
-    targets = (Defences(weak=["fire"]), Defences(resistant=["fire"]), Defences(immune=["fire"]))
+    targets = (Protections(weak=["fire"]), Protections(resistant=["fire"]), Protections(immune=["fire"]))
     taken = (damage_taken(_rules(edition, SCENTFINDER), fire, ["fire"], each).value for each in targets)
     rows.append((_work(SCENTFINDER, "scentfinder-defences"), *taken))
     return DataGrid(f"What {FIRE} fire damage deals", ("Rules", "Weak", "Resistant", "Immune"), rows)
@@ -99,14 +100,14 @@ def _pathfinder_turn(edition: Edition, id: str) -> tuple[Cell | int, ...]:
     rules = _rules(edition, id)
 
     def most(action: Action, *first: Action) -> int:
-        return _most(lambda times: check_turn(rules, as_played(rules, [*first, *[action] * times]), Actor()).legal)
+        return _most(lambda times: check_turn(rules, as_played(rules, [*first, *[action] * times]), ANYONE).legal)
 
     return _work(id, _TURNS[id]), most(STRIKE), most(STRIKE, MOVE), most(CAST)
 
 
 def _pathfinder_fall(edition: Edition, id: str) -> tuple[Cell | str, ...]:
     below = Health(-1, 1)
-    death = next(hp for hp in range(0, -_MOST_TRIED, -1) if below._replace(current=hp).state == "dead")
+    death = next(hp for hp in range(0, -_MOST_TRIED, -1) if replace(below, current=hp).state == "dead")
     first = dying_turns(_rules(edition, id), below)[0]
     return (
         _work(id, "core-hit-points"),

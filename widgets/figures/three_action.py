@@ -59,7 +59,7 @@ def action_costs(rules: Ruleset) -> DataGrid:
 def glade_cast(rules: Ruleset) -> DataGrid:
     cast = {who.name: who for who in CAST_OF_THE_FIGHT}
     order = [(cast[place.who.name], place.total) for place in glade_order(rules)]
-    rows = [(who.name, count, who.hit_points or "—", who.ac or "—") for who, count in order]
+    rows = [(who.name, count, who.hp or "—", who.ac or "—") for who, count in order]
     return DataGrid("The combatants, in order", ("Who", "Initiative", "Hit points", "AC"), rows)
 
 

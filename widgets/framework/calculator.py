@@ -1,29 +1,62 @@
 """A calculator: its inputs and one pure function."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from rulespkg.games import PATHFINDER
 from rulespkg.kernel.ruleset import Ruleset
+from rulespkg.pf1.creature import ANYONE, Creature
 from widgets.framework.answer import Answer
+from widgets.framework.bindings import CHOSEN
 from widgets.framework.edition import EditionLike
-from widgets.framework.inputs import Input, T
+from widgets.framework.inputs import Input, InputError, T, Whose
 
 
 class Given:
     """The inputs once read: `given[BAB]` is a number, `given.rules` the rules in force, `given.edition` the book's."""
 
     def __init__(
-        self, edition: EditionLike, rules: Ruleset, values: Mapping[str, Any], typed: Mapping[str, str]
+        self, edition: EditionLike, rules: Ruleset, typed: Mapping[str, str], calculator: "Calculator"
     ) -> None:
+        self._starting_character = calculator.character
         self.edition = edition
         self.rules = rules
         self.typed = typed
-        self._values = values
+        self.values: dict[str, Any] = {}
+        self.in_use: list[Input[Any]] = []  # those that no chosen creature has taken the place of
 
     def __getitem__(self, field: Input[T]) -> T:
-        value: T = self._values[field.name]
+        value: T = self.values[field.name]
         return value
+
+    def chosen(self, whose: Whose) -> Creature | None:
+        """The creature that the reader is reading the book with, if any."""
+        creature: Creature | None = self.values.get(CHOSEN[whose])
+        return creature
+
+    @cached_property
+    def character(self) -> Creature:
+        chosen, start = self.chosen("character"), self._starting_character
+        if start and not (chosen and chosen.routines):
+            return self._with_fields("character", start(self))
+        return self._with_fields("character", chosen or Creature(tier="pc"))
+
+    @cached_property
+    def foe(self) -> Creature:
+        return self._with_fields("foe", self.chosen("foe") or ANYONE)
+
+    def _with_fields(self, whose: Whose, creature: Creature) -> Creature:
+        """The fields go in in the order in which the calculator lists them."""
+        for field in self.in_use:
+            if field.binding and field.binding.whose == whose and field.binding.put and field.offered(self.rules):
+                try:
+                    creature = field.binding.put(creature, self[field])
+                except InputError:
+                    raise
+                except ValueError as error:
+                    raise field.error(str(error)) from None
+        return creature
 
 
 class Calculator(NamedTuple):
@@ -36,6 +69,7 @@ class Calculator(NamedTuple):
     rules: str = PATHFINDER  # the game, or the layers, that it runs under when none are named
     needs: tuple[str, ...] = ()  # layers that it has no meaning without; they are always on
     house_rule: str = ""  # the rule of those layers that it is about; at a table that leaves it out, it says only that
+    character: Callable[[Given], Creature] | None = None  # what its fields build on, if no chosen one has attacks
     rulings: tuple[str, ...] = ()  # ids of the switches shown beside it, when their layer is on
     remember: tuple[str, ...] = ()  # inputs that the site keeps between visits, such as a tracker's log
     shared: bool = False  # what it remembers is one record for the whole book, not one for each place

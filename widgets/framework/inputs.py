@@ -1,10 +1,11 @@
 """A calculator's inputs: each turns what the reader typed into a typed value, or says what is wrong with it."""
 
 from collections.abc import Callable, Mapping
-from typing import Generic, Literal, NamedTuple, TypedDict, TypeVar, Unpack
+from typing import Any, Generic, Literal, NamedTuple, TypedDict, TypeVar, Unpack
 
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import capitalised, items, pick, tidy, whole_number
+from rulespkg.pf1.creature import Creature
 from widgets.framework.edition import EditionLike
 
 T = TypeVar("T")
@@ -13,6 +14,7 @@ LONGEST_LINE = 5_000
 LONGEST_PASTE = 200_000
 
 ControlKind = Literal["number", "choice", "several", "switch", "line", "paste", "state"]
+Whose = Literal["character", "foe"]
 Options = Mapping[str, T] | Callable[[Ruleset], Mapping[str, T]]
 
 
@@ -31,9 +33,18 @@ class Presentation(TypedDict, total=False):
     hint: str  # a line under the field
     fold: str  # the heading of the fold that hides a rarely used input
     only_with: str  # the layer or house rule without which the field is not offered
-    saved: Literal["character", "monster"]  # the reader's saved creatures, kept as stat blocks, can fill it
+    saved: Literal["character", "monster"]  # the reader's saved creatures of this kind can fill the box
     suggestions: tuple[str, ...]  # entries to complete a line with
     labels: Mapping[str, str]  # words for the options whose names are not good enough
+
+
+class Binding(NamedTuple):
+    """The part of a creature that an input stands for. `bindings` makes them."""
+
+    whose: Whose
+    get: Callable[[Ruleset, Creature], Any] | None  # from a chosen creature; None where it does not say
+    put: Callable[[Creature, Any], Creature] | None
+    replaced_for: Callable[[Creature], object] | None = None
 
 
 class Input(NamedTuple, Generic[T]):
@@ -46,6 +57,7 @@ class Input(NamedTuple, Generic[T]):
     options: Options[object] | None = None
     span: tuple[int, int] | None = None
     remake: Callable[[EditionLike], "Input[T]"] | None = None  # if it differs from one edition to the next
+    binding: Binding | None = None
 
     def offered(self, rules: Ruleset) -> bool:
         return "only_with" not in self.look or rules.has(self.look["only_with"])

@@ -1,6 +1,7 @@
 """From text typed in any front end to an answer."""
 
 from collections.abc import Mapping
+from dataclasses import asdict
 from typing import Any, NamedTuple
 
 from rulespkg.games import LAYERS, PATHFINDER, every_ruling, read_rules
@@ -9,9 +10,10 @@ from rulespkg.kernel.layers import HouseRule, Ruling
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import key, listed, unknown
 from widgets.framework.answer import Answer, Working
+from widgets.framework.bindings import CHOSEN, answered_by
 from widgets.framework.calculator import Calculator, Given
 from widgets.framework.edition import EditionLike
-from widgets.framework.inputs import LONGEST_LINE, LONGEST_PASTE, InputError
+from widgets.framework.inputs import LONGEST_LINE, LONGEST_PASTE, Input, InputError
 
 
 class Result(NamedTuple):
@@ -22,6 +24,7 @@ class Result(NamedTuple):
     always: tuple[str, ...]  # the layers that its chapter keeps on
     typed: Mapping[str, str]  # every input and offered ruling, and `rules`, as text
     rules: Ruleset
+    given: Given
     answer: Answer | None
     errors: tuple[InputError, ...] = ()
 
@@ -33,6 +36,10 @@ class Result(NamedTuple):
     def rulings(self) -> list[Ruling]:
         """The switches to show beside it."""
         return _switches(self.calculator, self.rules)
+
+    def shows(self, field: Input[Any]) -> bool:
+        """Not if these rules have no use for it, or a chosen creature has taken its place."""
+        return field.offered(self.rules) and any(each.name == field.name for each in self.given.in_use)
 
     def edited(self, changes: Mapping[str, str]) -> "Result":
         return run(self.edition, self.calculator, {**self.typed, **changes}, self.always)
@@ -51,7 +58,7 @@ class Result(NamedTuple):
             "answer": answer.sentence,
             "values": {value.key: value.data for value in answer.values},
             "notes": list(answer.notes),
-            "steps": [{"part": part.title, **step._asdict()} for part in answer.working for step in part.steps],
+            "steps": [{"part": part.title, **asdict(step)} for part in answer.working for step in part.steps],
             "rules": self.typed["rules"],
             "rulings": {ruling.id: self.rules.ruling(ruling) for ruling in self.rulings},
         }
@@ -67,28 +74,37 @@ def run(
     typed = _named(calculator, inputs, errors)
     rules = _ruleset(edition, calculator, typed, always, errors)
     typed |= {field.name: field.default for field in fields if field.name not in typed}
+    given = Given(edition, rules, typed, calculator)
     if calculator.house_rule and not errors and not rules.has(calculator.house_rule):
-        return Result(edition, calculator, always, typed, rules, _left_out(calculator, rules))
-    values = {}
-    for field in fields:
-        text = typed[field.name]
-        longest = LONGEST_PASTE if field.control in ("paste", "state") else LONGEST_LINE
+        return Result(edition, calculator, always, typed, rules, given, _left_out(calculator, rules))
+    # The chosen creatures come first, since they take the place of some of the others.
+    for field in sorted(fields, key=lambda field: field.name not in CHOSEN.values()):
         try:
-            if len(text) > longest:
-                raise ValueError(f"That is too long: the limit is {longest:,} characters.")
-            values[field.name] = field.read(text if field.offered(rules) else field.default, rules)
+            _read(field, typed[field.name], given)
         except ValueError as error:
             errors.append(field.error(str(error)))
+    answer = None
     if not errors:
         try:
-            answer = _citing_house_rules(edition, calculator.answer(Given(edition, rules, values, typed)), rules)
-            answer = answer._replace(notes=(*answer.notes, *_set_aside(calculator, typed, rules)))
-            return Result(edition, calculator, always, typed, rules, answer)
+            answer = _citing_house_rules(edition, calculator.answer(given), rules)
+            answer = answer._replace(notes=(*answer.notes, *_set_aside(calculator, given)))
         except InputError as error:
             errors.append(error)
         except ValueError as error:
             errors.append(calculator.inputs[0].error(str(error)))
-    return Result(edition, calculator, always, typed, rules, None, tuple(errors))
+    return Result(edition, calculator, always, typed, rules, given, answer, tuple(errors))
+
+
+def _read(field: Input[Any], text: str, given: Given) -> None:
+    chosen = field.binding and given.chosen(field.binding.whose)
+    answered, value = answered_by(chosen, field, given.rules) if chosen else (False, None)
+    if not answered:
+        given.in_use.append(field)
+        longest = LONGEST_PASTE if field.control in ("paste", "state") else LONGEST_LINE
+        if len(text) > longest:
+            raise ValueError(f"That is too long: the limit is {longest:,} characters.")
+        value = field.read(text if field.offered(given.rules) else field.default, given.rules)
+    given.values[field.name] = value
 
 
 def press(result: Result, button_id: str) -> Result:
@@ -124,12 +140,13 @@ def _left_out(calculator: Calculator, rules: Ruleset) -> Answer:
     )
 
 
-def _set_aside(calculator: Calculator, typed: Mapping[str, str], rules: Ruleset) -> list[str]:
+def _set_aside(calculator: Calculator, given: Given) -> list[str]:
     """A note for each input that the reader gave but that only other rules use."""
     return [
         f"“{field.label}” belongs to house rules that are not in use here, so it does not count."
-        for field in calculator.inputs
-        if not field.offered(rules) and typed[field.name] not in (field.default, calculator.example.get(field.name))
+        for field in given.in_use
+        if not field.offered(given.rules)
+        and given.typed[field.name] not in (field.default, calculator.example.get(field.name))
     ]
 
 

@@ -6,7 +6,7 @@ import htpy as h
 import ipywidgets as w
 
 from rulespkg.kernel.words import items, whole_number
-from widgets.calculators.shared.ready_made import ready_made
+from widgets.calculators.shared.creatures import ready_made
 from widgets.framework.edition import EditionLike
 from widgets.notebook.elements import made, toggle
 from widgets.views.fields import FormField

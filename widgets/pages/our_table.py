@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from nbformat import NotebookNode, v4
 
 from rulespkg.games import every_parameter, every_ruling, layer
-from rulespkg.kernel.layers import Effect, HouseRule
+from rulespkg.kernel.layers import Amendment, HouseRule
 from rulespkg.kernel.words import listed, signed
-from rulespkg.pf1.conditions import STATISTICS, Condition, StandingModifier
+from rulespkg.pf1.effects.effect import STATISTICS, Effect
 from rulespkg.pf1.turn.actions import Action
 from widgets.book.markdown import link, markdown_cell, plain
 from widgets.book.source import OUR_TABLE
@@ -52,10 +52,11 @@ def _parts(project: Project) -> Iterator[tuple[str, list[str]]]:
         yield "our-table-house-rules", ["## Our house rules"]
     parameters = every_parameter()
     for each in edition.house_rules:
+        changed = {effect.target: effect.value for effect in each.effects if effect.verb == "sets"}
         settings = [
             f"- {plain(parameters[id].label)}: **{decimal(value)}**, in place of {decimal(parameters[id].default)}."
-            for verb, id, value in each.effects
-            if verb == "sets" and id in parameters
+            for id, value in changed.items()
+            if id in parameters
         ]
         added = [f"- {words}" for effect in each.effects if (words := _added(effect))]
         see = [f"See {listed(to(at) for at in each.changes if at in sections)}."] * bool(each.changes)
@@ -74,13 +75,16 @@ def _text(house_rule: HouseRule) -> list[str]:
     return paragraphs + ["*Not computed: the calculators do not apply this rule.*"] * (not house_rule.effects)
 
 
-def _added(effect: Effect) -> str:
+def _added(effect: Amendment) -> str:
     match effect.value:
-        case StandingModifier(to=to, modifier=modifier):
-            return f"Always: {signed(modifier.amount)} {modifier.type} to {STATISTICS[to]}."
-        case Condition(modifiers=modifiers) as condition:
-            each = (f"{signed(by)} to {STATISTICS[to]}" for to, by in modifiers.items() if isinstance(by, int))
-            return f"Among the conditions: **{plain(condition.title)}**{': ' + listed(each) if modifiers else ''}."
+        case Effect(always=True, bonuses=bonuses):
+            each = (
+                f"{signed(by.amount)} {by.type} to {STATISTICS[by.to]}" for by in bonuses if isinstance(by.amount, int)
+            )
+            return f"Always: {listed(each)}."
+        case Effect(bonuses=bonuses) as condition:
+            each = (f"{signed(by.amount)} to {STATISTICS[by.to]}" for by in bonuses if isinstance(by.amount, int))
+            return f"Among the conditions: **{plain(condition.title)}**{': ' + listed(each) if bonuses else ''}."
         case Action(name=name, takes=takes, cost=cost):
             costs = "" if cost is None else f", or {cost} where actions are counted"
             return f"Among the actions: **{plain(name)}** ({takes}{costs})."

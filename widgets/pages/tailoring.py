@@ -47,7 +47,10 @@ def _filled(project: Project, span: re.Match[str]) -> str:
     if span[2] not in _parameters():
         raise ValueError(f"The book states a parameter “{span[2]}” that the rules do not have.")
     own = (effect for each in project.edition.house_rules for effect in each.effects)
-    value = next((effect.value for effect in own if effect[:2] == ("sets", span[2])), _parameters()[span[2]].default)
+    value = next(
+        (effect.value for effect in own if (effect.verb, effect.target) == ("sets", span[2])),
+        _parameters()[span[2]].default,
+    )
     return f"{span[1]}{decimal(value)}{span[4]}"
 
 

@@ -99,7 +99,7 @@ def _input(field: Input[object], result: Result) -> FormField:
         field.look.get("suggestions", ()),
         field.look.get("saved", ""),
         field.look.get("fold", ""),
-        hidden=not field.offered(result.rules),
+        hidden=not result.shows(field),
     )
 
 

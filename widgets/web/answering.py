@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from typing import Any
 
+from widgets.framework.bindings import CHOSEN
 from widgets.framework.inputs import InputError
 from widgets.framework.running import Result, press, run
 from widgets.project import Project
@@ -76,18 +77,15 @@ class Answerer:
         self._project.calculator(id)
 
     def ready_made(self, kind: str) -> dict[str, str]:
-        from widgets.calculators.shared.ready_made import ready_made
+        from widgets.calculators.shared.creatures import ready_made
 
         return dict(ready_made(self._project.edition)[kind])
 
     def inputs_from(self, text: str, id: str, kind: str) -> dict[str, object]:
-        """A creature's numbers for a calculator's plain fields, or why there are none."""
-        from widgets.calculators.shared.autofill import inputs_from
-
-        try:
-            return {"inputs": inputs_from(self._project.edition, text, self._project.calculator(id), kind)}
-        except ValueError as error:
-            return {"problem": str(error)}
+        """The inputs that make a calculator answer for this creature, or why there are none."""
+        name = CHOSEN["character" if kind == "character" else "foe"]
+        refusal = next((each for each in self._project.run(id, {name: text}).errors if each.name == name), None)
+        return {"problem": refusal.cause} if refusal else {"inputs": {name: text}}
 
     def edition_file(self, table: Mapping[str, str]) -> dict[str, object]:
         calculator = self._project.calculator(TABLE_RULES)

@@ -6,10 +6,10 @@ from rulespkg.pathfinal.combat import maneuvers, options
 from rulespkg.pathfinal.combat.scanned import SCANNED
 from rulespkg.pathfinal.combat.throw import THROW
 from rulespkg.pf1.attack import melee_ability
-from rulespkg.pf1.condition_list import CONDITIONS
+from rulespkg.pf1.attack.trades import expertise, power_attack
+from rulespkg.pf1.effects.catalogue import EFFECTS
 from rulespkg.pf1.maneuvers.bonus import chosen_ability
 from rulespkg.pf1.maneuvers.catalogue import MANEUVERS
-from rulespkg.pf1.options import expertise, power_attack
 from rulespkg.pf1.turn.actions import ACTIONS
 
 HOUSE_RULES: tuple[HouseRule, ...] = (
@@ -76,7 +76,7 @@ HOUSE_RULES: tuple[HouseRule, ...] = (
         "scan another.",
         "pathfinal-scanned",
         ("core-conditions",),
-        (CONDITIONS.add(SCANNED), ACTIONS.add(actions.SCAN)),
+        (EFFECTS.add(SCANNED), ACTIONS.add(actions.SCAN)),
     ),
 )
 RULINGS: tuple[Ruling, ...] = (options.RANGED_POWER_ATTACK,)

@@ -2,7 +2,9 @@
 
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import counted
-from rulespkg.pf1.combatant import AGILE_MANEUVERS, AbilityUsed, Combatant, better_ability
+from rulespkg.pf1.combatant import AbilityUsed, better_ability
+from rulespkg.pf1.creature import Creature
+from rulespkg.pf1.maneuvers.bonus import AGILE_MANEUVERS
 from rulespkg.pf1.maneuvers.maneuver import REPLACES_AN_ATTACK, Maneuver, rounds_lasting
 
 DEXTROUS_MANEUVERS = ("dirty trick", "disarm", "reposition", "steal", "trip")
@@ -19,9 +21,9 @@ HAMSTRING = Maneuver(
 )
 
 
-def chosen_ability(rules: Ruleset, attacker: Combatant, maneuver: Maneuver | None) -> AbilityUsed:
+def chosen_ability(rules: Ruleset, attacker: Creature, maneuver: Maneuver | None) -> AbilityUsed:
     # Agile Combatant and Agile Maneuvers are one feat under two names.
-    if AGILE_MANEUVERS in attacker.feats:
+    if attacker.has_feat(AGILE_MANEUVERS) or attacker.has_feat("Agile Combatant"):
         return better_ability(attacker, "Agile Combatant", "pathfinal-cmb")
     if maneuver is None:
         return AbilityUsed("str", "the usual ability for maneuvers", "pathfinal-cmb")

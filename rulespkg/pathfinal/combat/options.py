@@ -1,11 +1,14 @@
 """Power Attack, the expertise trade and finesse, open to everyone."""
 
+from dataclasses import replace
+
 from rulespkg.kernel.derivation import Step, derive
 from rulespkg.kernel.layers import Ruling
 from rulespkg.kernel.ruleset import Ruleset
-from rulespkg.pf1.combatant import AbilityUsed, Combatant, better_ability
-from rulespkg.pf1.grips import RANGED, Grip
-from rulespkg.pf1.options import Trade, powered, stepped, unavailable
+from rulespkg.pf1.attack.grips import RANGED, Grip
+from rulespkg.pf1.attack.trades import Trade, powered, stepped, unavailable
+from rulespkg.pf1.combatant import AbilityUsed, better_ability
+from rulespkg.pf1.creature import Creature
 
 RANGED_POWER_ATTACK = Ruling(
     "ranged-power-attack",
@@ -25,8 +28,8 @@ def power_attack(rules: Ruleset, bab: int, grip: Grip) -> Trade:
     if grip == RANGED:
         ruling = rules.ruling(RANGED_POWER_ATTACK)
         counts = "counts" if ruling == "two-handed" else "does not count"
-        trade = trade._replace(gain=derive(Step(f"Ruling on bows: a bow {counts} as two-handed", anchor)))
-        grip = grip._replace(weight="heavy") if ruling == "two-handed" else grip
+        trade = replace(trade, gain=derive(Step(f"Ruling on bows: a bow {counts} as two-handed", anchor)))
+        grip = replace(grip, weight="heavy") if ruling == "two-handed" else grip
     return powered(rules, trade, bab, grip)
 
 
@@ -35,7 +38,7 @@ def expertise(rules: Ruleset, bab: int) -> Trade:
     return stepped(rules, trade, bab, -1, 1, trade.rule) if bab >= 1 else unavailable(trade)
 
 
-def melee_ability(rules: Ruleset, attacker: Combatant) -> AbilityUsed:
+def melee_ability(rules: Ruleset, attacker: Creature) -> AbilityUsed:
     if attacker.finesse:
         return better_ability(attacker, "a light or finesse weapon", "pathfinal-finesse")
     return AbilityUsed("str", "you need a light or finesse weapon to use Dexterity", "pathfinal-finesse")

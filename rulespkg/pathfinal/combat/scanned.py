@@ -3,20 +3,17 @@
 from typing import NamedTuple
 
 from rulespkg.kernel.layers import Parameter
-from rulespkg.kernel.ruleset import Ruleset
-from rulespkg.pf1.condition_list import named
-from rulespkg.pf1.conditions import Condition
+from rulespkg.pf1.effects.effect import Effect, bonus
 
 SCANNED_PENALTY = Parameter(
     "scanned.penalty", "A scanned creature's penalty to AC and saves", -1, -10, 0, "pathfinal-scanned"
 )
 
-SCANNED = Condition(
+SCANNED = Effect(
     "scanned",
     "The penalty counts only against whoever scanned it. It is also flat-footed for the first round.",
     "pathfinal-scanned",
-    {"ac": SCANNED_PENALTY, "saves": SCANNED_PENALTY},
-    "circumstance",
+    bonus(SCANNED_PENALTY, "ac", "saves", type="circumstance"),
 )
 
 
@@ -35,8 +32,8 @@ class Scanner(NamedTuple):
     def a_round_later(self) -> "Scanner":
         return self._replace(fresh=False)
 
-    def conditions_of(self, rules: Ruleset, creature: str, *, against_scanner: bool) -> tuple[Condition, ...]:
+    def effects_on(self, creature: str, *, against_scanner: bool) -> tuple[str, ...]:
         """What `creature` suffers, against this scanner or against anyone else."""
         if creature != self.target:
             return ()
-        return (*(named(rules, "flat-footed") if self.fresh else ()), *([SCANNED] if against_scanner else []))
+        return (*(["flat-footed"] if self.fresh else []), *([SCANNED.name] if against_scanner else []))

@@ -5,7 +5,7 @@ from functools import cache
 
 from rulespkg.kernel.words import key, tidy
 from rulespkg.pathfinal.combat.weapon_lists import WEAPON_GROUPS, WeaponGroup
-from rulespkg.pf1.natural_attacks import NATURAL_WEAPONS
+from rulespkg.pf1.attack.natural_attacks import NATURAL_WEAPONS
 
 _OTHER_NAMES = {
     "light flail": "flail",

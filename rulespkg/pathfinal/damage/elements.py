@@ -34,6 +34,6 @@ def beaten_by(element: str) -> str | None:
 
 
 def silence(rules: Ruleset, plan: Plan) -> None:
-    for dose in plan.open if SILENCED in plan.defences.traits else ():
-        if dose.type.energy == "sonic":
-            plan.settle(dose, "Sonic damage does nothing inside magical silence", "pathfinal-secondary-elements")
+    for portion in plan.open if SILENCED in plan.defences.traits else ():
+        if portion.type.energy == "sonic":
+            plan.settle(portion, "Sonic damage does nothing inside magical silence", "pathfinal-secondary-elements")

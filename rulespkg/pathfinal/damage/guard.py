@@ -1,6 +1,7 @@
 """Guard: charges that each cancel a hit."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from rulespkg.kernel.derivation import Derivation, Step, derive
@@ -8,7 +9,7 @@ from rulespkg.kernel.layers import Parameter
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import counted
 from rulespkg.pf1.damage.defences import Defences
-from rulespkg.pf1.damage.plan import Dose, Plan
+from rulespkg.pf1.damage.plan import Plan, Portion, Readings
 from rulespkg.pf1.damage.types import PHYSICAL
 
 BASE_CAPACITY = Parameter(
@@ -43,7 +44,7 @@ def guards(defences: Defences) -> list[Guard]:
 
 def with_guards(defences: Defences, held: Iterable[Guard]) -> Defences:
     others = tuple(trait for trait in defences.traits if not isinstance(trait, Guard))
-    return defences._replace(traits=others + tuple(guard for guard in held if guard.charges))
+    return replace(defences, traits=others + tuple(guard for guard in held if guard.charges))
 
 
 def capacity(rules: Ruleset, hit_dice: int) -> Derivation:
@@ -65,16 +66,16 @@ def gain(defences: Defences, new: Guard, most: int | None) -> tuple[Defences, in
     return with_guards(defences, [*held, new._replace(charges=kept)]), new.charges - kept
 
 
-def _spending(held: Sequence[Guard], doses: Sequence[Dose]) -> dict[Dose, Guard]:
-    """The narrowest Guard for each dose. If an untyped one is needed, its single charge covers the whole hit."""
+def _spending(held: Sequence[Guard], portions: Sequence[Portion]) -> dict[Portion, Guard]:
+    """The narrowest Guard for each portion. If an untyped one is needed, its single charge covers the whole hit."""
     chosen = {}
-    for dose in doses:
-        wanted = [name for name in (dose.type.energy, PHYSICAL.name if dose.type.physical else "") if name]
+    for portion in portions:
+        wanted = [name for name in (portion.type.energy, PHYSICAL.name if portion.type.physical else "") if name]
         guard = next((each for name in (*wanted, "") for each in held if each.against == name), None)
         if guard and not guard.against:
-            return dict.fromkeys(doses, guard)
+            return dict.fromkeys(portions, guard)
         if guard:
-            chosen[dose] = guard
+            chosen[portion] = guard
     return chosen
 
 
@@ -82,22 +83,20 @@ def spend_guard(rules: Ruleset, plan: Plan) -> None:
     held = guards(plan.defences) if plan.defences.traits else []
     if not held:
         return
-    arriving = {dose: dose.so_far() for dose in plan.open}
+    gauges = [plan.gauge(portion, "Guard", 1) for portion in plan.open]
 
-    def spent(totals: Sequence[int]) -> dict[Dose, Guard]:
+    def spend(defences: Defences, readings: Readings) -> Defences:
         """Damage that has come to nothing already spends no charge."""
-        return _spending(held, [dose for dose, amount in arriving.items() if amount(totals[dose.at]) > 0])
-
-    def leaves(totals: Sequence[int]) -> Defences:
-        used = set(spent(totals).values())
+        used = set(_spending(held, [gauge.portion for gauge in gauges if readings[gauge]]).values())
         left = (each._replace(charges=each.charges - (each in used)) for each in held)
-        return with_guards(plan.defences, left) if used else plan.defences
+        return with_guards(defences, left) if used else defences
 
-    plan.leaves = leaves
-    chosen = spent([dose.dice.highest for dose in plan.doses])
-    for dose in arriving:
-        if guard := chosen.get(dose):
+    plan.uses.append(spend)
+    arriving = [portion for portion in plan.open if portion.so_far()(portion.dice.highest) > 0]
+    chosen = _spending(held, arriving)
+    for portion in arriving:
+        if guard := chosen.get(portion):
             text = f"{guard.name} cancels it, leaving {counted(guard.charges - 1, 'charge')}"
-            plan.settle(dose, text, "pathfinal-guard")
-        elif arriving[dose](dose.dice.highest) > 0:
-            plan.explain(dose, f"Its Guard is of the wrong type to stop {dose.type}", "pathfinal-typed-guard")
+            plan.settle(portion, text, "pathfinal-guard")
+        else:
+            plan.explain(portion, f"Its Guard is of the wrong type to stop {portion.type}", "pathfinal-typed-guard")

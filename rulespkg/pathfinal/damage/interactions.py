@@ -9,7 +9,7 @@ from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.pathfinal.damage.elements import NON_ELEMENTAL
 from rulespkg.pf1.damage.defences import Defences
 from rulespkg.pf1.damage.hit import Hit
-from rulespkg.pf1.damage.plan import Apply, Dose, Plan
+from rulespkg.pf1.damage.plan import Apply, Plan, Portion
 from rulespkg.pf1.damage.procedure import factor, immunity_to, times
 from rulespkg.pf1.damage.types import PHYSICAL, DamageType
 from rulespkg.pf1.modifiers import Modifier
@@ -137,39 +137,43 @@ def immune_or_absorb(rules: Ruleset, plan: Plan) -> None:
     defences = plan.defences
     if not (defences.traits or defences.immune or defences.kinds):
         return
-    for dose in plan.open:
-        physical, element = sides(defences, dose.type)
+    for portion in plan.open:
+        physical, element = sides(defences, portion.type)
         kind = prevailing((physical, element))
-        subject, other = (dose.type.energy, physical) if element == kind else (PHYSICAL.name, element)
+        subject, other = (portion.type.energy, physical) if element == kind else (PHYSICAL.name, element)
         if kind == "absorb":
-            plan.settle(dose, f"Absorbs {subject}: it is healed by this much instead", "pathfinal-absorb", _heals)
+            plan.settle(portion, f"Absorbs {subject}: it is healed by this much instead", "pathfinal-absorb", _heals)
         elif kind == "immune":
-            plan.settle(dose, f"Immune to {subject}", "pathfinal-immune")
-        elif dose.type.energy != NON_ELEMENTAL and (name := immunity_to(plan, dose)) and name != dose.type.energy:
-            plan.settle(dose, f"Immune to {name}", "pathfinal-immune")
+            plan.settle(portion, f"Immune to {subject}", "pathfinal-immune")
+        elif (
+            portion.type.energy != NON_ELEMENTAL
+            and (name := immunity_to(plan, portion))
+            and name != portion.type.energy
+        ):
+            plan.settle(portion, f"Immune to {name}", "pathfinal-immune")
         if kind in ("absorb", "immune") and other not in ("none", kind):
             text = f"{kind.title()} on one side overrides {other.title()} on the other"
-            plan.explain(dose, text, "pathfinal-interaction-stacking")
+            plan.explain(portion, text, "pathfinal-interaction-stacking")
 
 
 def _heals(amount: int) -> int:
     return -amount
 
 
-@rule("scale-dose")
-def scale(rules: Ruleset, plan: Plan, dose: Dose, scaling: Scaling | None) -> None:
+@rule("scale-portion")
+def scale(rules: Ruleset, plan: Plan, portion: Portion, scaling: Scaling | None) -> None:
     if scaling:
-        plan.change(dose, scaling.text, scaling.rule, scaling.apply)
-        dose.scaled = scaling.multiplier != 1
+        plan.change(portion, scaling.text, scaling.rule, scaling.apply)
+        portion.scaled = scaling.multiplier != 1
         if scaling.rule == "pathfinal-interaction-stacking":
-            for kind in dict.fromkeys(sides(plan.defences, dose.type)):
+            for kind in dict.fromkeys(sides(plan.defences, portion.type)):
                 alone = factor(multiplier_for(rules, kind))
-                plan.explain(dose, f"{kind.title()} by itself would be {alone}", f"pathfinal-{kind}")
+                plan.explain(portion, f"{kind.title()} by itself would be {alone}", f"pathfinal-{kind}")
 
 
 def weak_or_strong(rules: Ruleset, plan: Plan) -> None:
-    for dose in plan.open if plan.defences.traits or plan.defences.vulnerable else ():
-        scale(rules, plan, dose, scaling_of(rules, plan.defences, dose.type))
+    for portion in plan.open if plan.defences.traits or plan.defences.vulnerable else ():
+        scale(rules, plan, portion, scaling_of(rules, plan.defences, portion.type))
 
 
 def easier_to_hit(rules: Ruleset, hit: Hit, defences: Defences) -> Iterator[Modifier]:

@@ -36,18 +36,23 @@ class ElementalDR(NamedTuple):
 
 def elemental_dr(rules: Ruleset, plan: Plan) -> Iterator[Reduction]:
     """The DR that a creature states, and the DR that comes with its native resistances."""
-    doses = [dose for dose in plan.open if dose.type.physical and dose.type.energy]
-    if not doses:
+    portions = [portion for portion in plan.open if portion.type.physical and portion.type.energy]
+    if not portions:
         return
     held = {dr: str(dr) for dr in plan.defences.each(ElementalDR)}
-    for energy, amount, native in plan.defences.resist:
-        for dose in doses:
-            if dose.type.energy == energy:
-                text = f"Resist {energy} {amount} does nothing against {dose.type.name}"
-                plan.explain(dose, text, "pathfinal-physelemental")
-        if native:
+    for resistance in plan.defences.resist:
+        energy, amount = resistance.energy, resistance.amount
+        for portion in portions:
+            if portion.type.energy == energy:
+                text = f"Resist {energy} {amount} does nothing against {portion.type.name}"
+                plan.explain(portion, text, "pathfinal-physelemental")
+        if resistance.native:
             dr = ElementalDR(amount, energy)
             held.setdefault(dr, f"{dr}, which comes with a native resistance")
     for dr, name in held.items():
-        met = [dose for dose in doses if dose.type.energy == dr.element and meets_dr(rules, plan.hit, dose.type)]
+        met = [
+            portion
+            for portion in portions
+            if portion.type.energy == dr.element and meets_dr(rules, plan.hit, portion.type)
+        ]
         yield Reduction(name, dr.amount, "pathfinal-physelemental-dr", met)

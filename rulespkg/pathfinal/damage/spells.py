@@ -28,8 +28,8 @@ def golem_immunity(rules: Ruleset, hit: Hit, defences: Defences) -> bool:
 def magic_immunity(rules: Ruleset, plan: Plan) -> None:
     """An interaction like any other, so it comes after Guard."""
     if plan.hit.source == "spell" and plan.defences.immune_to("magic") and not _like_a_golem(plan.defences):
-        for dose in plan.open:
-            if dose.type.physical:
-                plan.explain(dose, "Immunity to magic does not stop a spell's physical damage", ANCHOR)
+        for portion in plan.open:
+            if portion.type.physical:
+                plan.explain(portion, "Immunity to magic does not stop a spell's physical damage", ANCHOR)
             else:
-                plan.settle(dose, "Immune to magic", ANCHOR)
+                plan.settle(portion, "Immune to magic", ANCHOR)

@@ -9,7 +9,7 @@ from rulespkg.pathfinal.damage.interactions import Interaction, Kind, prevailing
 from rulespkg.pf1.damage.defences import Defences
 from rulespkg.pf1.damage.exposure import ac_modifiers
 from rulespkg.pf1.damage.hit import Hit, Part
-from rulespkg.pf1.damage.outcome import Outcome, resolve
+from rulespkg.pf1.damage.outcome import DamageDealt, resolve
 from rulespkg.pf1.damage.procedure import plan_hit
 from rulespkg.pf1.damage.types import PHYSICAL, DamageType
 from rulespkg.pf1.modifiers import Modifier
@@ -37,7 +37,7 @@ def grid_entry(rules: Ruleset, physical: Kind, element: Kind) -> Fraction | Lite
     return scaling.multiplier if scaling else Fraction(1)
 
 
-def stacked_hit(rules: Ruleset, amount: int, physical: Kind, element: Kind) -> Outcome:
+def stacked_hit(rules: Ruleset, amount: int, physical: Kind, element: Kind) -> DamageDealt:
     return resolve(plan_hit(rules, _hit(amount), _creature(physical, element)))
 
 

@@ -1,24 +1,96 @@
 """The exact odds of a planned hit: the hit points that the target loses, negative where it is healed."""
 
-from collections.abc import Callable
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from fractions import Fraction
+from functools import reduce
 from itertools import product
 from math import prod
-from typing import NamedTuple
+from operator import add
+from typing import Literal, NamedTuple
 
-from rulespkg.kernel.dice import Dice
-from rulespkg.kernel.odds import MOST_PRODUCT_BITS, Odds, TooMuchWork, certain, odds_of, weighted
-from rulespkg.pf1.damage.outcome import by_dose, is_nonlethal
-from rulespkg.pf1.damage.plan import Dose, Joint, Plan, amounts_after
+from rulespkg.kernel.odds import (
+    MOST_PRODUCT_BITS,
+    Odds,
+    TooMuchWork,
+    certain,
+    check_size,
+    mix,
+    rounded_odds_of,
+    weighted,
+)
+from rulespkg.pf1.damage.outcome import by_portion, is_nonlethal
+from rulespkg.pf1.damage.plan import Gauge, Joint, Plan, Portion, amounts_after
 
 MOST_COMBINATIONS = 10_000
+# Which damage counts as the loss. "apart" counts the lethal, and tells the cases apart by the nonlethal.
+Counted = Literal["all", "lethal", "nonlethal", "apart"]
+_Signs = tuple[tuple[tuple[Gauge, int], ...], int]
 
 
-class Group(NamedTuple):
+class Case(NamedTuple):
+    """The rolls of a group that have the same consequences besides the loss."""
+
+    readings: tuple[tuple[Gauge, int], ...]
+    nonlethal: int
+    chance: Fraction
+    loss: Odds
+
+
+class Group:
     """Rolls that must be seen together. Groups are independent, and nearly all hold one roll."""
 
-    dice: tuple[Dice, ...]
-    loss: Callable[..., int]  # from a total for each of the dice
+    def __init__(self, plan: Plan, portions: Sequence[Portion], counted: Counted) -> None:
+        self._plan, self._portions, self._counted = plan, portions, counted
+        self._rolls = [roll for roll in plan.rolls if roll.portion in portions]
+        self._changes = [each for each in plan.changes if each.portion in portions]
+        self._lowest = self._result([roll.dice.lowest for roll in self._rolls])
+        self._highest = self._result([roll.dice.highest for roll in self._rolls])
+
+    @property
+    def work(self) -> int:
+        """How many outcomes its odds take."""
+        return prod(roll.dice.highest - roll.dice.lowest + 1 for roll in self._rolls) if self._varies else 0
+
+    def cases(self) -> list[Case]:
+        loss, signs = self._highest
+        if not self._varies:
+            return [Case(*signs, Fraction(1), certain(loss))]
+        plain = self._counted == "all" or not self._bruises
+        if plain and signs == self._lowest[1] and not any(isinstance(each, Joint) for each in self._changes):
+            (portion,) = self._portions
+            # A critical can multiply a large roll past what exact weights allow.
+            return [Case(*signs, Fraction(1), rounded_odds_of(portion.dice).map(portion.so_far()))]
+        return self._roll_by_roll()
+
+    @property
+    def _bruises(self) -> bool:
+        return any(portion.nonlethal or portion.has_minimum for portion in self._portions)
+
+    @property
+    def _varies(self) -> bool:
+        """No change ever turns a higher roll into a lower amount, so equal ends mean that all are equal."""
+        return self._lowest != self._highest or any(portion.has_minimum for portion in self._portions)
+
+    def _roll_by_roll(self) -> list[Case]:
+        if len(self._rolls) > 1 and self.work > MOST_COMBINATIONS:
+            limit = f"the limit is {MOST_COMBINATIONS:,} combinations of totals"
+            raise TooMuchWork(f"These dice must be worked out together, and {limit}.")
+        weights: dict[_Signs, Counter[int]] = defaultdict(Counter)
+        for combination in product(*(rounded_odds_of(roll.dice).outcomes() for roll in self._rolls)):
+            totals, ways = zip(*combination, strict=True)
+            loss, signs = self._result(totals)
+            weights[signs][loss] += prod(ways)
+        total = sum(each.total() for each in weights.values())
+        return [Case(*signs, Fraction(each.total(), total), weighted(each)) for signs, each in weights.items()]
+
+    def _result(self, totals: Sequence[int]) -> tuple[int, _Signs]:
+        rolled, ordinary = by_portion(self._plan, self._rolls, totals)
+        amounts, readings = amounts_after(self._changes, rolled, ordinary)
+        whole = sum(amounts[portion.at] for portion in self._portions)
+        bruises = sum(max(amounts[each.at], 0) for each in self._portions if is_nonlethal(each, rolled[each.at]))
+        loss = whole if self._counted == "all" else bruises if self._counted == "nonlethal" else whole - bruises
+        return loss, (tuple(readings.items()), bruises if self._counted == "apart" else 0)
 
 
 class Summary(NamedTuple):
@@ -28,56 +100,21 @@ class Summary(NamedTuple):
     most: int
 
 
-def groups(plan: Plan, *, nonlethal: bool = True) -> list[Group]:
-    """With `nonlethal` off, such damage counts as none."""
-    joined = {dose for change in plan.changes if isinstance(change, Joint) for dose in change.doses}
-    found = [Group((dose.dice,), _alone(dose, nonlethal)) for dose in plan.doses if dose not in joined]
-    if joined:
-        rolls = [roll for roll in plan.rolls if roll.dose in joined]
-        changes = [change for change in plan.changes if isinstance(change, Joint) or change.dose in joined]
-
-        def loss(*totals: int) -> int:
-            rolled, ordinary = by_dose(plan, rolls, totals)
-            amounts = amounts_after(changes, rolled, ordinary)
-            return sum(amounts[dose.at] for dose in joined if nonlethal or not is_nonlethal(dose, rolled[dose.at]))
-
-        found.append(Group(tuple(roll.dice for roll in rolls), loss))
-    return found
+def groups(plan: Plan, counted: Counted = "all") -> list[Group]:
+    joined = {portion for change in plan.changes if isinstance(change, Joint) for portion in change.portions}
+    found = [[portion] for portion in plan.portions if portion not in joined]
+    found += [[portion for portion in plan.portions if portion in joined]] if joined else []
+    return [Group(plan, portions, counted) for portions in found]
 
 
-def _alone(dose: Dose, nonlethal: bool) -> Callable[[int], int]:
-    final = dose.so_far()
-    if nonlethal or not (dose.nonlethal or dose.has_minimum):
-        return final
-    return lambda total: 0 if is_nonlethal(dose, total) else final(total)
-
-
-def group_odds(group: Group) -> Odds:
-    if len(group.dice) == 1:
-        return odds_of(group.dice[0]).map(group.loss)
-    if prod(dice.highest - dice.lowest + 1 for dice in group.dice) > MOST_COMBINATIONS:
-        raise TooMuchWork(
-            f"These dice must be worked out together, and the limit is {MOST_COMBINATIONS:,} combinations of totals."
-        )
-    weights: dict[int, int] = {}
-    for combination in product(*(odds_of(dice).outcomes() for dice in group.dice)):
-        totals, ways = zip(*combination, strict=True)
-        loss = group.loss(*totals)
-        weights[loss] = weights.get(loss, 0) + prod(ways)
-    return weighted(weights)
-
-
-def hit_odds(plan: Plan, *, nonlethal: bool = True) -> Odds:
+def hit_odds(plan: Plan) -> Odds:
     _check_size(plan)
-    odds = None
-    for group in groups(plan, nonlethal=nonlethal):
-        odds = odds.plus(group_odds(group)) if odds else group_odds(group)
-    return odds or certain(0)
+    return reduce(add, _losses(plan), certain(0))
 
 
 def summary(plan: Plan) -> Summary:
     """Cheaper than `hit_odds`, since the groups are never added up. Damage and healing never share a group."""
-    parts = [group_odds(group) for group in groups(plan)]
+    parts = _losses(plan)
     means = [part.mean for part in parts]
     return Summary(
         sum((mean for mean in means if mean > 0), Fraction()),
@@ -87,10 +124,16 @@ def summary(plan: Plan) -> Summary:
     )
 
 
+def _losses(plan: Plan) -> list[Odds]:
+    for roll in plan.rolls:
+        check_size(roll.dice)
+    return [mix((case.chance, case.loss) for case in group.cases()) for group in groups(plan)]
+
+
 def _check_size(plan: Plan) -> None:
-    """Adding up several doses costs as much as adding up several pools of dice."""
-    if len(plan.doses) > 1:
-        pools = [pool for dose in plan.doses for pool in (*dose.ordinary.pools, *dose.extra.pools)]
+    """Adding up several portions costs as much as adding up several pools of dice."""
+    if len(plan.portions) > 1:
+        pools = [pool for portion in plan.portions for pool in (*portion.ordinary.pools, *portion.extra.pools)]
         span = sum(abs(number) * (sides - 1) for number, sides in pools)
         if span * sum(abs(number) * (sides - 1).bit_length() for number, sides in pools) > MOST_PRODUCT_BITS:
             raise TooMuchWork("These dice are past the limit for exact odds. Use fewer or smaller dice.")

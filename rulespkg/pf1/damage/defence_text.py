@@ -187,7 +187,7 @@ def read_what_is_known(rules: Ruleset, typed: str) -> tuple[Defences, tuple[Unre
         if isinstance(found, Unread):
             unread.append(found)
         else:
-            defences = defences.plus(found)
+            defences += found
     return defences, tuple(unread)
 
 

@@ -1,6 +1,7 @@
 """What a target has against damage."""
 
-from typing import NamedTuple, TypeVar
+from dataclasses import dataclass
+from typing import TypeVar
 
 T = TypeVar("T")
 
@@ -23,7 +24,8 @@ KINDS = {
 }
 
 
-class DR(NamedTuple):
+@dataclass(frozen=True)
+class DR:
     amount: int
     bypassed_by: tuple[tuple[str, ...], ...] = ()  # any one of these, each needed whole; none for DR/—
 
@@ -31,13 +33,15 @@ class DR(NamedTuple):
         return f"DR {self.amount}/{' or '.join(' and '.join(needs) for needs in self.bypassed_by) or '—'}"
 
 
-class Resistance(NamedTuple):
+@dataclass(frozen=True)
+class Resistance:
     energy: str
     amount: int
     native: bool = True  # not granted by a spell or an item
 
 
-class Defences(NamedTuple):
+@dataclass(frozen=True)
+class Defences:
     """Hashable, so that it can be the state of a fight."""
 
     dr: tuple[DR, ...] = ()
@@ -59,7 +63,7 @@ class Defences(NamedTuple):
     def each(self, kind: type[T]) -> list[T]:
         return [trait for trait in self.traits if isinstance(trait, kind)]
 
-    def plus(self, other: "Defences") -> "Defences":
+    def __add__(self, other: "Defences") -> "Defences":
         return Defences(
             tuple(dict.fromkeys(self.dr + other.dr)),
             tuple(dict.fromkeys(self.resist + other.resist)),

@@ -1,7 +1,9 @@
 """A hit: its damage, and what it was dealt with."""
 
-from typing import Literal, NamedTuple
+from dataclasses import dataclass, replace
+from typing import Literal
 
+from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.dice import Dice
 from rulespkg.pf1.damage.types import PHYSICAL, DamageType
 
@@ -12,7 +14,8 @@ ALIGNMENTS = ("chaotic", "evil", "good", "lawful")
 COUNTS_AS = {"magic": 1, "silver": 3, "cold iron": 3, "adamantine": 4, **dict.fromkeys(ALIGNMENTS, 5), "epic": 6}
 
 
-class Part(NamedTuple):
+@dataclass(frozen=True)
+class Part:
     """One term of the damage. A rolled amount is dice with no pools."""
 
     dice: Dice
@@ -24,7 +27,8 @@ class Part(NamedTuple):
     rule: str = "core-damage"
 
 
-class Qualities(NamedTuple):
+@dataclass(frozen=True)
+class Qualities:
     """What a weapon is, for getting past defences. Nothing here adds damage."""
 
     enhancement: int = 0
@@ -33,7 +37,8 @@ class Qualities(NamedTuple):
     notes: tuple[str, ...] = ()
 
 
-class Hit(NamedTuple):
+@dataclass(frozen=True)
+class Hit:
     parts: tuple[Part, ...]  # the first is the main damage
     qualities: Qualities = Qualities()
     source: Source = "weapon"
@@ -42,6 +47,7 @@ class Hit(NamedTuple):
     saved: bool = False  # the target saved for half
     allows_sr: bool = True  # of a spell
     level: int = 0  # the attacker's level or Hit Dice, where it is known
+    remarks: tuple[Step, ...] = ()  # how it was understood, and the bonuses that do not count
 
     @property
     def magical(self) -> bool:
@@ -51,10 +57,16 @@ class Hit(NamedTuple):
     def type_of(self, part: Part) -> DamageType:
         """A part's type, once the weapon has had its say."""
         deals = self.qualities.deals
-        return deals._replace(forms=part.type.forms) if deals and part.type.name == PHYSICAL.name else part.type
+        return replace(deals, forms=part.type.forms) if deals and part.type.name == PHYSICAL.name else part.type
 
-    def plus(self, bonus: int, label: str, rule: str) -> "Hit":
-        """With a flat bonus to the main damage, such as Power Attack's. A critical multiplies it."""
-        main = self.parts[0]
-        extra = Part(Dice((), bonus), main.type, nonlethal=main.nonlethal, label=label, rule=rule)
-        return self._replace(parts=(*self.parts, extra)) if bonus else self
+    def plus(self, *steps: Step) -> "Hit":
+        """With flat bonuses to the main damage, such as Power Attack's. A critical multiplies them."""
+        if not steps:
+            return self
+        added = [
+            Part(Dice((), step.amount), self.parts[0].type, True, False, self.parts[0].nonlethal, step.text, step.rule)
+            for step in steps
+            if step.counts and step.amount
+        ]
+        remarks = [step for step in steps if not step.counts or step.amount is None]
+        return replace(self, parts=(*self.parts, *added), remarks=(*self.remarks, *remarks))

@@ -6,36 +6,36 @@ from typing import NamedTuple
 from rulespkg.kernel.derivation import Derivation, Step
 from rulespkg.kernel.words import counted, printed
 from rulespkg.pf1.damage.defences import Defences
-from rulespkg.pf1.damage.plan import Dose, Joint, Plan, Roll
+from rulespkg.pf1.damage.plan import DamageRoll, Gauge, Joint, Plan, Portion, amounts_after
 
 
-class Outcome(NamedTuple):
+class DamageDealt(NamedTuple):
     taken: int  # nonlethal damage included
     healed: int
     nonlethal: int
     opening: tuple[Step, ...]
-    doses: tuple[tuple[str, Derivation], ...]  # each dose's name, and the damage that it deals
+    portions: tuple[tuple[str, Derivation], ...]  # each portion's name, and the damage that it deals
     after: Defences
     notes: tuple[str, ...]
 
     @property
     def derivation(self) -> Derivation:
         """All of the working in one run. Its value is `taken`."""
-        return Derivation(self.opening + tuple(step for _, working in self.doses for step in working.steps))
+        return Derivation(self.opening + tuple(step for _, working in self.portions for step in working.steps))
 
 
-def by_dose(plan: Plan, rolls: Sequence[Roll], totals: Sequence[int]) -> tuple[list[int], list[int]]:
-    """What each dose rolled in all, and without a critical's extra if that was rolled apart."""
-    whole, ordinary = [0] * len(plan.doses), [0] * len(plan.doses)
+def by_portion(plan: Plan, rolls: Sequence[DamageRoll], totals: Sequence[int]) -> tuple[list[int], list[int]]:
+    """What each portion rolled in all, and without a critical's extra if that was rolled apart."""
+    whole, ordinary = [0] * len(plan.portions), [0] * len(plan.portions)
     for roll, total in zip(rolls, totals, strict=True):
-        whole[roll.dose.at] += total
+        whole[roll.portion.at] += total
         if not roll.extra:
-            ordinary[roll.dose.at] = total
+            ordinary[roll.portion.at] = total
     return whole, ordinary
 
 
-def is_nonlethal(dose: Dose, rolled: int) -> bool:
-    return dose.nonlethal or (dose.has_minimum and rolled < 1)
+def is_nonlethal(portion: Portion, rolled: int) -> bool:
+    return portion.nonlethal or (portion.has_minimum and rolled < 1)
 
 
 def middling(plan: Plan) -> list[int]:
@@ -43,40 +43,42 @@ def middling(plan: Plan) -> list[int]:
     return [int(roll.dice.mean // 1) for roll in plan.rolls]
 
 
-def resolve(plan: Plan, totals: Sequence[int] | None = None) -> Outcome:
+def resolve(plan: Plan, totals: Sequence[int] | None = None) -> DamageDealt:
     """The hit when each of `plan.rolls` comes to its total, modifiers included. Omitted, they are middling."""
     totals = middling(plan) if totals is None else totals
     _check(plan.rolls, totals)
-    rolled, ordinary = by_dose(plan, plan.rolls, totals)
+    rolled, ordinary = by_portion(plan, plan.rolls, totals)
     amounts = list(rolled)
-    working = [_rolled(plan, dose, rolled[dose.at]) for dose in plan.doses]
+    working = [_rolled(plan, portion, rolled[portion.at]) for portion in plan.portions]
 
-    def record(dose: Dose, amount: int, text: str, rule: str) -> None:
-        amounts[dose.at] = amount
-        working[dose.at] = working[dose.at].becomes(max(amount, 0), text, rule)
+    def record(portion: Portion, amount: int, text: str, rule: str) -> None:
+        amounts[portion.at] = amount
+        working[portion.at] = working[portion.at].becomes(max(amount, 0), text, rule)
 
     for change in plan.changes:
         if isinstance(change, Joint):
             for shift in change.apply(amounts, ordinary):
                 record(*shift)
+        elif isinstance(change, Gauge):
+            continue
         elif not change.apply:
-            working[change.dose.at] = working[change.dose.at].then(Step(change.text, change.rule))
+            working[change.portion.at] = working[change.portion.at].then(Step(change.text, change.rule))
         else:
-            amount = change.apply(amounts[change.dose.at])
-            if not change.quiet or amount != amounts[change.dose.at]:
-                record(change.dose, amount, change.text, change.rule)
-    return Outcome(
+            amount = change.apply(amounts[change.portion.at])
+            if not change.quiet or amount != amounts[change.portion.at]:
+                record(change.portion, amount, change.text, change.rule)
+    return DamageDealt(
         sum(each.value for each in working),
         -sum(amount for amount in amounts if amount < 0),
-        sum(working[dose.at].value for dose in plan.doses if is_nonlethal(dose, rolled[dose.at])),
+        sum(working[portion.at].value for portion in plan.portions if is_nonlethal(portion, rolled[portion.at])),
         tuple(plan.opening),
-        tuple((dose.name, working[dose.at]) for dose in plan.doses),
-        plan.leaves(rolled) if plan.leaves else plan.defences,
+        tuple((portion.name, working[portion.at]) for portion in plan.portions),
+        plan.leaves(amounts_after(plan.changes, rolled, ordinary)[1]),
         tuple(dict.fromkeys(plan.notes)),
     )
 
 
-def _check(rolls: Sequence[Roll], totals: Sequence[int]) -> None:
+def _check(rolls: Sequence[DamageRoll], totals: Sequence[int]) -> None:
     if len(totals) != len(rolls):
         wanted = "; ".join(f"{roll.dice} {roll.name}" for roll in rolls)
         raise ValueError(f"This hit needs {counted(len(rolls), 'total')} ({wanted}), not {len(totals)}.")
@@ -86,7 +88,7 @@ def _check(rolls: Sequence[Roll], totals: Sequence[int]) -> None:
             raise ValueError(f"{dice} {name} comes to {span}, not {printed(total)}.")
 
 
-def _rolled(plan: Plan, dose: Dose, total: int) -> Derivation:
+def _rolled(plan: Plan, portion: Portion, total: int) -> Derivation:
     """The opening steps: the roll, then each labelled bonus that is part of it."""
     multiplier = plan.multiplier
     multiplied = f", ×{multiplier}" if multiplier > 1 else ""
@@ -94,15 +96,15 @@ def _rolled(plan: Plan, dose: Dose, total: int) -> Derivation:
         Step(part.label + multiplied, part.rule, part.dice.flat * multiplier)
         if part.multiplies
         else Step(part.label, part.rule, part.dice.flat)
-        for part in dose.parts
+        for part in portion.parts
         if part.label and not part.dice.pools
     ]
     added = sum(step.amount or 0 for step in bonuses)
-    dice = dose.dice.plus(-added)
-    text = f"Rolled {dice} {dose.name}" if dice.pools else f"Damage dealt: {dose.name}"
+    dice = portion.dice - added
+    text = f"Rolled {dice} {portion.name}" if dice.pools else f"Damage dealt: {portion.name}"
     if multiplier == 1:
         return Derivation((Step(text, "core-damage", total - added), *bonuses))
-    if not any(part.multiplies for part in dose.parts):
+    if not any(part.multiplies for part in portion.parts):
         text += ", not multiplied"
     else:
         text += f", with the critical's ×{multiplier}" if plan.critical > 1 else f", with its ×{multiplier}"

@@ -4,10 +4,9 @@ The stages of `procedure` write a plan. After that it is only read: by `outcome`
 `chances`, for exact odds. Both run the same functions, so the two cannot disagree.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.dice import Dice
 from rulespkg.pf1.damage.defences import Defences
 from rulespkg.pf1.damage.hit import Hit, Part
@@ -16,11 +15,11 @@ from rulespkg.pf1.damage.types import DamageType
 Apply = Callable[[int], int]
 
 
-class Dose:
-    """All of a hit's damage of one type. Defences meet each dose separately."""
+class Portion:
+    """All of a hit's damage of one type. Defences meet each portion separately."""
 
     def __init__(self, at: int, type: DamageType, nonlethal: bool) -> None:
-        self.at = at  # its place among the plan's doses
+        self.at = at  # its place among the plan's portions
         self.type = type
         self.nonlethal = nonlethal
         self.parts: list[Part] = []
@@ -39,7 +38,7 @@ class Dose:
 
     @property
     def dice(self) -> Dice:
-        return self.ordinary.plus(self.extra) if self.extra.pools or self.extra.flat else self.ordinary
+        return self.ordinary + self.extra if self.extra.pools or self.extra.flat else self.ordinary
 
     def so_far(self) -> Apply:
         """From its rolled total to its amount at this point, as far as the changes to it alone go."""
@@ -55,10 +54,10 @@ class Dose:
         return in_turn
 
 
-class Change(NamedTuple):
-    """What a rule does to one dose. With no function it only explains."""
+class Adjustment(NamedTuple):
+    """What a rule does to one portion. With no function it only explains."""
 
-    dose: Dose
+    portion: Portion
     text: str
     rule: str
     apply: Apply | None
@@ -67,41 +66,61 @@ class Change(NamedTuple):
 
 
 class Shift(NamedTuple):
-    """A dose's new amount, and why."""
+    """A portion's new amount, and why."""
 
-    dose: Dose
+    portion: Portion
     amount: int
     text: str
     rule: str
 
 
 class Joint(NamedTuple):
-    """What a rule does when it must see several rolls at once, as DR shared between two doses does.
+    """What a rule does when it must see several rolls at once, as DR shared between two portions does.
 
-    `apply` is given every dose's amount so far, and what each rolled without a critical's extra.
+    `apply` is given every portion's amount so far, and what each rolled without a critical's extra.
     """
 
-    doses: tuple[Dose, ...]
+    portions: tuple[Portion, ...]
     apply: Callable[[Sequence[int], Sequence[int]], Sequence[Shift]]
     only_on_a_critical: bool = False
 
+    @property
+    def portion(self) -> Portion:
+        return self.portions[0]
 
-def amounts_after(changes: Sequence[Change | Joint], rolled: Sequence[int], ordinary: Sequence[int]) -> list[int]:
-    """What these changes leave of each dose."""
-    amounts = list(rolled)
+
+class Gauge(NamedTuple):
+    """Reads a portion's amount at this point, as far as `most`, for a defence that the hit may use up."""
+
+    portion: Portion
+    name: str
+    most: int
+
+
+Change = Adjustment | Joint | Gauge
+Readings = Mapping[Gauge, int]
+
+
+def amounts_after(
+    changes: Sequence[Change], rolled: Sequence[int], ordinary: Sequence[int]
+) -> tuple[list[int], Readings]:
+    """What these changes leave of each portion, and what their gauges read."""
+    amounts, readings = list(rolled), {}
     for change in changes:
         if isinstance(change, Joint):
             for shift in change.apply(amounts, ordinary):
-                amounts[shift.dose.at] = shift.amount
+                amounts[shift.portion.at] = shift.amount
+        elif isinstance(change, Gauge):
+            readings[change] = min(max(amounts[change.portion.at], 0), change.most)
         elif change.apply:
-            amounts[change.dose.at] = change.apply(amounts[change.dose.at])
-    return amounts
+            amounts[change.portion.at] = change.apply(amounts[change.portion.at])
+    return amounts, readings
 
 
-class Roll(NamedTuple):
+class DamageRoll(NamedTuple):
     name: str
     dice: Dice
-    dose: Dose
+    portion: Portion
     extra: bool = False  # a critical's extra, rolled apart
 
 
@@ -109,14 +128,13 @@ class Plan:
     def __init__(self, hit: Hit, defences: Defences) -> None:
         self.hit = hit
         self.defences = defences
-        self.parts = hit.parts  # stages before "doses" may rewrite them
+        self.parts = hit.parts  # stages before "portions" may rewrite them
         self.critical = hit.critical  # 1 if the target is immune
-        self.doses: list[Dose] = []
-        self.changes: list[Change | Joint] = []
-        self.opening: list[Step] = []  # about the hit as a whole
+        self.portions: list[Portion] = []
+        self.changes: list[Change] = []
+        self.opening = list(hit.remarks)  # about the hit as a whole
         self.notes: list[str] = []  # what the table must still do, such as roll a save
-        # The target's defences afterwards, given each dose's rolled total: a hit may use something up.
-        self.leaves: Callable[[Sequence[int]], Defences] | None = None
+        self.uses: list[Callable[[Defences, Readings], Defences]] = []  # each takes off what the hit has used up
 
     @property
     def multiplier(self) -> int:
@@ -124,47 +142,61 @@ class Plan:
         return self.hit.times + self.critical - 1
 
     @property
-    def open(self) -> list[Dose]:
-        return [dose for dose in self.doses if not dose.settled]
+    def open(self) -> list[Portion]:
+        return [portion for portion in self.portions if not portion.settled]
 
     @property
-    def rolls(self) -> list[Roll]:
+    def rolls(self) -> list[DamageRoll]:
         """What to roll, in the order in which `outcome.resolve` takes the totals."""
         rolls = []
-        for dose in self.doses:
-            rolls.append(Roll(dose.name, dose.ordinary if dose.extra_apart else dose.dice, dose))
-            if dose.extra_apart:
-                rolls.append(Roll(f"extra {dose.name} for the critical", dose.extra, dose, extra=True))
+        for portion in self.portions:
+            rolls.append(DamageRoll(portion.name, portion.ordinary if portion.extra_apart else portion.dice, portion))
+            if portion.extra_apart:
+                rolls.append(DamageRoll(f"extra {portion.name} for the critical", portion.extra, portion, extra=True))
         return rolls
 
     @property
     def after(self) -> Defences:
-        """The target's defences once the hit is over. See `after_is_certain`."""
-        return self.leaves([dose.dice.highest for dose in self.doses]) if self.leaves else self.defences
+        """The target's defences once the hit is over, if its dice roll high."""
+        whole = [portion.dice.highest for portion in self.portions]
+        return self.leaves(amounts_after(self.changes, whole, [each.ordinary.highest for each in self.portions])[1])
 
-    @property
-    def after_is_certain(self) -> bool:
-        """False only if a low roll, by dealing nothing at all, would spare what a higher one uses up."""
-        return not self.leaves or self.leaves([dose.dice.lowest for dose in self.doses]) == self.after
+    def leaves(self, readings: Readings) -> Defences:
+        defences = self.defences
+        for use in self.uses:
+            defences = use(defences, readings)
+        return defences
+
+    def gauge(self, portion: Portion, name: str, most: int) -> Gauge:
+        gauge = Gauge(portion, name, most)
+        self.changes.append(gauge)
+        return gauge
 
     def change(
-        self, dose: Dose, text: str, rule: str, apply: Apply, *, quiet: bool = False, ordinarily: Apply | None = None
+        self,
+        portion: Portion,
+        text: str,
+        rule: str,
+        apply: Apply,
+        *,
+        quiet: bool = False,
+        ordinarily: Apply | None = None,
     ) -> None:
-        dose.functions.append(apply)
-        self.changes.append(Change(dose, text, rule, apply, quiet, ordinarily))
+        portion.functions.append(apply)
+        self.changes.append(Adjustment(portion, text, rule, apply, quiet, ordinarily))
 
-    def but_for_the_critical(self) -> list[Change | Joint]:
+    def but_for_the_critical(self) -> list[Change]:
         """The changes so far, as an ordinary hit would meet them."""
         return [
-            each._replace(apply=each.ordinarily) if isinstance(each, Change) and each.ordinarily else each
+            each._replace(apply=each.ordinarily) if isinstance(each, Adjustment) and each.ordinarily else each
             for each in self.changes
-            if isinstance(each, Change) or not each.only_on_a_critical
+            if not (isinstance(each, Joint) and each.only_on_a_critical)
         ]
 
-    def explain(self, dose: Dose, text: str, rule: str) -> None:
-        self.changes.append(Change(dose, text, rule, None))
+    def explain(self, portion: Portion, text: str, rule: str) -> None:
+        self.changes.append(Adjustment(portion, text, rule, None))
 
-    def settle(self, dose: Dose, text: str, rule: str, apply: Apply = lambda _: 0) -> None:
-        """The last word on a dose: by default it deals nothing. A negative amount is healing."""
-        self.change(dose, text, rule, apply)
-        dose.settled = True
+    def settle(self, portion: Portion, text: str, rule: str, apply: Apply = lambda _: 0) -> None:
+        """The last word on a portion: by default it deals nothing. A negative amount is healing."""
+        self.change(portion, text, rule, apply)
+        portion.settled = True

@@ -8,7 +8,7 @@ from rulespkg.kernel.layers import Parameter, Slot, Stage, rule
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.pf1.damage.defences import CRITICAL_HITS, NONLETHAL, PRECISION, WEAPONS, Defences
 from rulespkg.pf1.damage.hit import Hit
-from rulespkg.pf1.damage.plan import Apply, Dose, Plan
+from rulespkg.pf1.damage.plan import Apply, Plan, Portion
 from rulespkg.pf1.damage.reductions import subtract
 from rulespkg.pf1.damage.types import PHYSICAL, DamageType
 from rulespkg.pf1.rulings import DAMAGE_ORDER
@@ -55,36 +55,36 @@ def _vitals(rules: Ruleset, plan: Plan) -> None:
         plan.opening.append(Step("Immune to precision damage: it is left out", "core-monster-rules"))
 
 
-def _doses(rules: Ruleset, plan: Plan) -> None:
+def _portions(rules: Ruleset, plan: Plan) -> None:
     """Gather the parts by type. Multipliers add up rather than multiply, and touch only the parts that multiply."""
-    doses: dict[tuple[DamageType, bool], Dose] = {}
+    portions: dict[tuple[DamageType, bool], Portion] = {}
     for part in plan.parts:
         damage = plan.hit.type_of(part)
-        dose = doses.get((damage, part.nonlethal))
+        portion = portions.get((damage, part.nonlethal))
         dice = part.dice.repeated(plan.hit.times) if part.multiplies and plan.hit.times > 1 else part.dice
-        if dose is None:
-            dose = doses[damage, part.nonlethal] = Dose(len(doses), damage, part.nonlethal)
-        dose.ordinary = dose.ordinary.plus(dice) if dose.parts else dice
-        dose.parts.append(part)
+        if portion is None:
+            portion = portions[damage, part.nonlethal] = Portion(len(portions), damage, part.nonlethal)
+        portion.ordinary = portion.ordinary + dice if portion.parts else dice
+        portion.parts.append(part)
         if part.multiplies and plan.critical > 1:
-            dose.extra = dose.extra.plus(part.dice.repeated(plan.critical - 1))
-    plan.doses = list(doses.values())
+            portion.extra += part.dice.repeated(plan.critical - 1)
+    plan.portions = list(portions.values())
 
 
 def _minimum(rules: Ruleset, plan: Plan) -> None:
     """Each type has its own total. Were a rider's counted in, flaming would weaken a feeble blow on the fireproof."""
-    for dose in plan.doses:
-        if dose.ordinary.lowest >= 1 and dose.extra.lowest >= 0:
+    for portion in plan.portions:
+        if portion.ordinary.lowest >= 1 and portion.extra.lowest >= 0:
             continue
-        if dose.at or not dose.type.physical or plan.hit.source != "weapon":
-            plan.change(dose, "Damage is never negative", "core-minimum-damage", _at_least(0), quiet=True)
+        if portion.at or not portion.type.physical or plan.hit.source != "weapon":
+            plan.change(portion, "Damage is never negative", "core-minimum-damage", _at_least(0), quiet=True)
         elif plan.defences.immune_to(NONLETHAL):
             text = "A hit for less than 1 deals 1 nonlethal, to which it is immune"
-            plan.change(dose, text, "core-minimum-damage", _at_least(0), quiet=True)
+            plan.change(portion, text, "core-minimum-damage", _at_least(0), quiet=True)
         else:
-            dose.has_minimum = True
+            portion.has_minimum = True
             plan.change(
-                dose, "A hit for less than 1 deals 1 nonlethal", "core-minimum-damage", _at_least(1), quiet=True
+                portion, "A hit for less than 1 deals 1 nonlethal", "core-minimum-damage", _at_least(1), quiet=True
             )
 
 
@@ -94,8 +94,8 @@ def _at_least(floor: int) -> Apply:
 
 def _save(rules: Ruleset, plan: Plan) -> None:
     if plan.hit.saved:
-        for dose in plan.doses:
-            plan.change(dose, "Saved for half, rounded down", "core-damage-order", halved)
+        for portion in plan.portions:
+            plan.change(portion, "Saved for half, rounded down", "core-damage-order", halved)
 
 
 @rule("spell-immunity")
@@ -108,8 +108,8 @@ def _spell_resistance(rules: Ruleset, plan: Plan) -> None:
     if plan.hit.source != "spell":
         return
     if immune_to_the_spell(rules, plan.hit, plan.defences):
-        for dose in plan.open:
-            plan.settle(dose, "Immune to every spell that allows spell resistance", "core-monster-rules")
+        for portion in plan.open:
+            plan.settle(portion, "Immune to every spell that allows spell resistance", "core-monster-rules")
     elif plan.defences.spell_resistance and plan.hit.allows_sr:
         plan.notes.append(f"The spell must first get past SR {plan.defences.spell_resistance}.")
 
@@ -117,30 +117,30 @@ def _spell_resistance(rules: Ruleset, plan: Plan) -> None:
 def _body(rules: Ruleset, plan: Plan) -> None:
     """Targets that a blow passes through, or that energy barely marks."""
     kinds, hit = plan.defences.kinds, plan.hit
-    for dose in plan.open if kinds else ():
+    for portion in plan.open if kinds else ():
         if "incorporeal" in kinds:
-            if dose.type.whole_to_incorporeal or hit.qualities.named & {"ghost touch", "incorporeal"}:
-                plan.explain(dose, "This reaches an incorporeal creature in full", "core-incorporeal")
+            if portion.type.whole_to_incorporeal or hit.qualities.named & {"ghost touch", "incorporeal"}:
+                plan.explain(portion, "This reaches an incorporeal creature in full", "core-incorporeal")
             elif hit.magical:
-                plan.change(dose, "Incorporeal: half from magic that has a body", "core-incorporeal", halved)
+                plan.change(portion, "Incorporeal: half from magic that has a body", "core-incorporeal", halved)
             else:
-                plan.settle(dose, "Incorporeal: immune to what is not magical", "core-incorporeal")
-        if "tiny swarm" in kinds and hit.source == "weapon" and dose.type.physical:
-            forms = dose.type.forms or hit.qualities.named
+                plan.settle(portion, "Incorporeal: immune to what is not magical", "core-incorporeal")
+        if "tiny swarm" in kinds and hit.source == "weapon" and portion.type.physical:
+            forms = portion.type.forms or hit.qualities.named
             if "bludgeoning" not in forms and forms & {"piercing", "slashing"}:
                 plan.change(
-                    dose, "A swarm of Tiny creatures: half from blades and points", "core-monster-rules", halved
+                    portion, "A swarm of Tiny creatures: half from blades and points", "core-monster-rules", halved
                 )
-        if "object" in kinds and dose.type.energy and not dose.type.physical:
-            plan.change(dose, "An object takes half from energy", "core-hardness", halved)
+        if "object" in kinds and portion.type.energy and not portion.type.physical:
+            plan.change(portion, "An object takes half from energy", "core-hardness", halved)
 
 
-def immunity_to(plan: Plan, dose: Dose) -> str:
-    """The immunity that stops a dose, or ""."""
-    defences, damage = plan.defences, dose.type
+def immunity_to(plan: Plan, portion: Portion) -> str:
+    """The immunity that stops a portion, or ""."""
+    defences, damage = plan.defences, portion.type
     if not (defences.immune or defences.kinds):
         return ""
-    names = [damage.energy, *([NONLETHAL] if dose.nonlethal else [])]
+    names = [damage.energy, *([NONLETHAL] if portion.nonlethal else [])]
     if damage.physical:
         names += [PHYSICAL.name, *([WEAPONS] if plan.hit.source == "weapon" else [])]
         if damage.forms and damage.forms <= defences.immune:
@@ -150,35 +150,35 @@ def immunity_to(plan: Plan, dose: Dose) -> str:
 
 @rule("immunity")
 def immunity(rules: Ruleset, plan: Plan) -> None:
-    for dose in plan.open:
-        if name := immunity_to(plan, dose):
-            plan.settle(dose, f"Immune to {name}", "core-resistance")
+    for portion in plan.open:
+        if name := immunity_to(plan, portion):
+            plan.settle(portion, f"Immune to {name}", "core-resistance")
 
 
 @rule("damage-multipliers")
 def multipliers(rules: Ruleset, plan: Plan) -> None:
-    for dose in plan.open if plan.defences.vulnerable else ():
-        if dose.type.energy in plan.defences.vulnerable:
+    for portion in plan.open if plan.defences.vulnerable else ():
+        if portion.type.energy in plan.defences.vulnerable:
             multiplier = rules.value(VULNERABILITY)
-            text = f"Vulnerable to {dose.type.energy}: {factor(multiplier)}, rounded down"
-            plan.change(dose, text, VULNERABILITY.anchor, times(multiplier))
-            dose.scaled = True
+            text = f"Vulnerable to {portion.type.energy}: {factor(multiplier)}, rounded down"
+            plan.change(portion, text, VULNERABILITY.anchor, times(multiplier))
+            portion.scaled = True
 
 
 def _multiply_and_subtract(rules: Ruleset, plan: Plan) -> None:
     order = rules.ruling(DAMAGE_ORDER)
     for each in (multipliers, subtract) if order == "multiply-first" else (subtract, multipliers):
         each(rules, plan)
-    for dose in plan.doses:
-        if dose.scaled and dose.reduced:
-            plan.explain(dose, f"By the {order} ruling: {DAMAGE_ORDER.options[order]}", DAMAGE_ORDER.anchor)
+    for portion in plan.portions:
+        if portion.scaled and portion.reduced:
+            plan.explain(portion, f"By the {order} ruling: {DAMAGE_ORDER.options[order]}", DAMAGE_ORDER.anchor)
 
 
 STAGES: Slot[Stage[Callable[[Ruleset, Plan], None]]] = Slot(
     "damage-stages",
     (
         Stage("vitals", _vitals),
-        Stage("doses", _doses),
+        Stage("portions", _portions),
         Stage("minimum", _minimum),
         Stage("save", _save),
         Stage("spell-resistance", _spell_resistance),

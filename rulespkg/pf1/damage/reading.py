@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from rulespkg.kernel.dice import MOST_DICE, Dice, read_dice
@@ -33,6 +35,7 @@ class _Term(NamedTuple):
     words: list[str]
 
 
+@lru_cache(maxsize=256)
 def read_damage(rules: Ruleset, typed: str, default: DamageType = PHYSICAL) -> Damage:
     """Read "7 slashing + 4 fire" or "3d6+19 plus 1d6 fire". Main damage that names no type is `default`.
 
@@ -48,12 +51,12 @@ def read_damage(rules: Ruleset, typed: str, default: DamageType = PHYSICAL) -> D
             raise ValueError(f"An amount of {named} damage cannot be negative.")
         precision = any(word in _PRECISION for word in words)
         if not parts:
-            main = named._replace(forms=named.forms or default.forms) if named and named.physical else named or default
+            main = replace(named, forms=named.forms or default.forms) if named and named.physical else named or default
             parts.append(Part(dice, main, not precision, precision, "nonlethal" in words))
             continue
         first = parts[0]
         if named and named.name == first.type.name == PHYSICAL.name and not first.type.forms:
-            parts = [part._replace(type=named) if part.type == first.type else part for part in parts]
+            parts = [replace(part, type=named) if part.type == first.type else part for part in parts]
             first = parts[0]
         same = named in (None, first.type)
         multiplies = same and not (precision or dice.pools or apart)
@@ -101,7 +104,7 @@ def _joined(terms: Iterator[_Term]) -> list[_Term]:
         if last and not (apart or dice.pools or last.words):
             bare_dice = bool(last.dice.pools) and not last.dice.flat
             if (bare_dice if telling else len(joined) == 1 or last.apart) or (dice.flat < 0 and len(joined) == 1):
-                joined[-1] = _Term(last.dice.plus(dice), last.apart, telling)
+                joined[-1] = _Term(last.dice + dice, last.apart, telling)
                 continue
         joined.append(_Term(dice, apart, telling))
     return joined
@@ -127,7 +130,7 @@ def _type_of(rules: Ruleset, words: list[str]) -> tuple[DamageType | None, list[
     if len(special) > 1 or (special and not special[0].physical and any(each.physical for each in types)):
         raise ValueError(f"{quoted(' '.join(words))} names two types. Give each its own amount.")
     forms = frozenset[str]().union(*(each.forms for each in types))
-    return (special[0] if special else PHYSICAL)._replace(forms=forms), notes
+    return replace((special[0] if special else PHYSICAL), forms=forms), notes
 
 
 _SAME = {
@@ -183,7 +186,7 @@ def read_qualities(rules: Ruleset, typed: str) -> Qualities:
 
 def _forms_of_weapon(word: str) -> set[str]:
     """People name the weapon too: "+3 longsword"."""
-    from rulespkg.pf1.statblock.weapons import weapon_in
+    from rulespkg.pf1.attack.weapons import weapon_in
 
     weapon = weapon_in(word) if word.isalpha() else None
     if not weapon:

@@ -7,7 +7,7 @@ from rulespkg.kernel.layers import Slot, rule
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.pf1.damage.defences import DR, Defences
 from rulespkg.pf1.damage.hit import COUNTS_AS, Hit
-from rulespkg.pf1.damage.plan import Dose, Joint, Plan, Shift
+from rulespkg.pf1.damage.plan import Joint, Plan, Portion, Shift
 from rulespkg.pf1.damage.types import FORMS, DamageType
 
 ADAMANTINE_IGNORES_HARDNESS_UNDER = 20
@@ -19,8 +19,8 @@ class Reduction(NamedTuple):
     name: str  # "DR 10/silver"
     amount: int
     rule: str
-    doses: Sequence[Dose]  # those that it applies to
-    once_a_hit: bool = True  # as DR is; otherwise once for each dose, as resistance is
+    portions: Sequence[Portion]  # those that it applies to
+    once_a_hit: bool = True  # as DR is; otherwise once for each portion, as resistance is
 
 
 @rule("meets-dr")
@@ -59,21 +59,22 @@ def listed_dr(rules: Ruleset, defences: Defences) -> tuple[DR, ...]:
 def _damage_reduction(rules: Ruleset, plan: Plan) -> Iterator[Reduction]:
     for dr in listed_dr(rules, plan.defences):
         stopped = []
-        for dose in plan.open:
-            if not meets_dr(rules, plan.hit, dose.type):
-                what = f"a {plan.hit.source} effect" if dose.type.physical else f"{dose.type} damage"
-                plan.explain(dose, f"{dr} does nothing against {what}", "core-dr")
-            elif reason := bypass(rules, dr, plan.hit, dose.type):
-                plan.explain(dose, f"{dr} is bypassed: {reason}", "core-bypassing-dr")
+        for portion in plan.open:
+            if not meets_dr(rules, plan.hit, portion.type):
+                what = f"a {plan.hit.source} effect" if portion.type.physical else f"{portion.type} damage"
+                plan.explain(portion, f"{dr} does nothing against {what}", "core-dr")
+            elif reason := bypass(rules, dr, plan.hit, portion.type):
+                plan.explain(portion, f"{dr} is bypassed: {reason}", "core-bypassing-dr")
             else:
-                stopped.append(dose)
+                stopped.append(portion)
         yield Reduction(str(dr), dr.amount, "core-dr", stopped)
 
 
 def _resistance(rules: Ruleset, plan: Plan) -> Iterator[Reduction]:
-    for energy, amount, _ in plan.defences.resist:
-        doses = [dose for dose in plan.open if dose.type.energy == energy and not dose.type.physical]
-        yield Reduction(f"Resist {energy} {amount}", amount, "core-resistance", doses, once_a_hit=False)
+    for resistance in plan.defences.resist:
+        energy, amount = resistance.energy, resistance.amount
+        portions = [portion for portion in plan.open if portion.type.energy == energy and not portion.type.physical]
+        yield Reduction(f"Resist {energy} {amount}", amount, "core-resistance", portions, once_a_hit=False)
 
 
 def _hardness(rules: Ruleset, plan: Plan) -> Iterator[Reduction]:
@@ -81,7 +82,7 @@ def _hardness(rules: Ruleset, plan: Plan) -> Iterator[Reduction]:
     if not hardness:
         return
     if "adamantine" in plan.hit.qualities.named and hardness < ADAMANTINE_IGNORES_HARDNESS_UNDER:
-        plan.explain(plan.doses[0], f"Adamantine ignores hardness {hardness}", "core-hardness")
+        plan.explain(plan.portions[0], f"Adamantine ignores hardness {hardness}", "core-hardness")
     else:
         yield Reduction(f"Hardness {hardness}", hardness, "core-hardness", plan.open)
 
@@ -92,45 +93,52 @@ REDUCTIONS: Slot[Callable[[Ruleset, Plan], Iterable[Reduction]]] = Slot(
 
 
 def subtract(rules: Ruleset, plan: Plan) -> None:
-    offers = [each for source in rules.all(REDUCTIONS) for each in source(rules, plan) if each.doses and each.amount]
+    offers = [each for source in rules.all(REDUCTIONS) for each in source(rules, plan) if each.portions and each.amount]
     if not offers:
         return
     offers.sort(key=lambda offer: -offer.amount)
-    once = {dose for offer in offers if offer.once_a_hit for dose in offer.doses}
-    # Two different DRs on two doses still compete, since a hit meets only one.
+    once = {portion for offer in offers if offer.once_a_hit for portion in offer.portions}
+    # Two different DRs on two portions still compete, since a hit meets only one.
     together = once if len(once) > 1 else set()
-    for dose in plan.open:
-        own = [offer for offer in offers if dose in offer.doses]
-        dose.reduced = bool(own)
-        if own and dose not in together:
-            plan.change(dose, own[0].name, own[0].rule, _less(own[0].amount))
+    for portion in plan.open:
+        own = [offer for offer in offers if portion in offer.portions]
+        portion.reduced = bool(own)
+        if own and portion not in together:
+            plan.change(portion, own[0].name, own[0].rule, _less(own[0].amount))
             for beaten in own[1:]:
-                plan.explain(dose, f"{beaten.name} does not add to that: only the largest counts", beaten.rule)
+                plan.explain(portion, f"{beaten.name} does not add to that: only the largest counts", beaten.rule)
     if together:
-        doses = tuple(dose for dose in plan.open if dose in together)
-        plan.changes.append(Joint(doses, lambda amounts, _: _best_for_the_hit(offers, doses, amounts)))
+        portions = tuple(portion for portion in plan.open if portion in together)
+        plan.changes.append(Joint(portions, lambda amounts, _: _best_for_the_hit(offers, portions, amounts)))
 
 
 def _less(reduction: int) -> Callable[[int], int]:
     return lambda amount: amount - reduction if amount > reduction else 0
 
 
-def _best_for_the_hit(offers: Sequence[Reduction], doses: Sequence[Dose], amounts: Sequence[int]) -> list[Shift]:
-    tries = (_spread(offer, offers, doses, amounts) for offer in offers if offer.once_a_hit)
+def _best_for_the_hit(offers: Sequence[Reduction], portions: Sequence[Portion], amounts: Sequence[int]) -> list[Shift]:
+    tries = (_spread(offer, offers, portions, amounts) for offer in offers if offer.once_a_hit)
     return min(tries, key=lambda shifts: sum(shift.amount for shift in shifts))
 
 
-def _spread(dr: Reduction, offers: Sequence[Reduction], doses: Sequence[Dose], amounts: Sequence[int]) -> list[Shift]:
-    """One DR spent across the doses, each of which keeps its own resistance where that stops more."""
-    own = {dose: next((each for each in offers if not each.once_a_hit and dose in each.doses), None) for dose in doses}
+def _spread(
+    dr: Reduction, offers: Sequence[Reduction], portions: Sequence[Portion], amounts: Sequence[int]
+) -> list[Shift]:
+    """One DR spent across the portions, each of which keeps its own resistance where that stops more."""
+    own = {
+        portion: next((each for each in offers if not each.once_a_hit and portion in each.portions), None)
+        for portion in portions
+    }
     left, shifts = dr.amount, []
-    for dose in sorted(doses, key=lambda dose: own[dose] is not None):
-        amount, resistance = amounts[dose.at], own[dose]
-        stopped = min(left, amount) if dose in dr.doses else 0
+    for portion in sorted(portions, key=lambda portion: own[portion] is not None):
+        amount, resistance = amounts[portion.at], own[portion]
+        stopped = min(left, amount) if portion in dr.portions else 0
         if resistance and resistance.amount >= stopped:
-            shifts.append(Shift(dose, max(amount - resistance.amount, 0), resistance.name, resistance.rule))
+            shifts.append(Shift(portion, max(amount - resistance.amount, 0), resistance.name, resistance.rule))
         else:
             left -= stopped
-            text = f"{dr.name}, once for the whole hit" if dose in dr.doses else f"Only {dr.name} counts on this hit"
-            shifts.append(Shift(dose, amount - stopped, text, dr.rule))
+            text = (
+                f"{dr.name}, once for the whole hit" if portion in dr.portions else f"Only {dr.name} counts on this hit"
+            )
+            shifts.append(Shift(portion, amount - stopped, text, dr.rule))
     return shifts

@@ -1,5 +1,6 @@
 """Damage types, and the names that they go by."""
 
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from rulespkg.kernel.layers import Slot
@@ -9,7 +10,8 @@ from rulespkg.kernel.words import key
 FORMS = ("bludgeoning", "piercing", "slashing")
 
 
-class DamageType(NamedTuple):
+@dataclass(frozen=True)
+class DamageType:
     name: str
     physical: bool = False  # it meets DR
     energy: str = ""  # what a resistance, an immunity or a vulnerability must name to touch it

@@ -4,9 +4,9 @@ from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.dice import Dice, read_dice
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import signed
-from rulespkg.pf1.grips import MOUNTED_LANCE, OFF_HAND, ONE_HANDED, RANGED, THROWN, TWO_HANDED, Grip
+from rulespkg.pf1.attack.grips import MOUNTED_LANCE, OFF_HAND, ONE_HANDED, RANGED, THROWN, TWO_HANDED, Grip
+from rulespkg.pf1.attack.weapons import Weapon
 from rulespkg.pf1.size import LARGE, MEDIUM, SMALL, TINY, Size
-from rulespkg.pf1.statblock.weapons import Weapon
 
 TABLED_SIZES = (TINY, SMALL, MEDIUM, LARGE)
 # By a Medium weapon's dice, one for each of TABLED_SIZES. "0" deals no damage, and "" is not tabled.

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.dice import Dice
+from rulespkg.pf1.attack.planning import AttackRoll
+from rulespkg.pf1.attack.rolled import Resolved
 from rulespkg.pf1.fight.fighters import Fighter
-from rulespkg.pf1.injury.hit_points import Change
-from rulespkg.pf1.odds.planning import AttackRoll
-from rulespkg.pf1.odds.rolled import Resolved
+from rulespkg.pf1.injury.hit_points import HealthChange
 from rulespkg.pf1.turn.actions import Action
 from rulespkg.pf1.turn.initiative import Place
 
@@ -39,7 +39,7 @@ class Suffered(NamedTuple):
     """A change of health that is no attack: strain, a roll to stabilise, a save against massive damage."""
 
     who: Fighter
-    change: Change
+    change: HealthChange
 
 
 class Rested(NamedTuple):

@@ -1,27 +1,27 @@
 """The fight itself: initiative, then turns until one side is down. Everyone starts one move apart."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.dice import Dice
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import signed
-from rulespkg.pf1.conditions import Condition
+from rulespkg.pf1.attack.planning import AttackRoll
+from rulespkg.pf1.attack.record import Swing
+from rulespkg.pf1.attack.rolled import resolve_attack, wound
 from rulespkg.pf1.d20 import D20, succeeds
-from rulespkg.pf1.fight.choices import faults, plainest, trade_of, turn_so_far
+from rulespkg.pf1.effects.situations import CHARGING
+from rulespkg.pf1.fight.choices import FLAT_FOOTED, faults, in_stance, plainest, turn_so_far
 from rulespkg.pf1.fight.events import Acted, Event, Ordered, Refused, Rested, Suffered, Swung, Wanted
-from rulespkg.pf1.fight.fighters import Fighter
+from rulespkg.pf1.fight.fighters import Fighter, roll_for
 from rulespkg.pf1.fight.script import Choice, Prompt, Script, Waiting
 from rulespkg.pf1.injury.dying import roll_to_stabilise
-from rulespkg.pf1.injury.hit_points import Change, Health, massive_damage_dc, strain
-from rulespkg.pf1.odds.planning import AttackRoll, plan_round
-from rulespkg.pf1.odds.rolled import resolve_attack, wound
-from rulespkg.pf1.odds.sides import Attack, Tactics
+from rulespkg.pf1.injury.hit_points import Health, HealthChange, massive_damage_dc, strain
 from rulespkg.pf1.saves import save_bonus
-from rulespkg.pf1.situations import CHARGING
-from rulespkg.pf1.turn.actions import CHARGE, DEFENSIVELY, MOVE, POWER_ATTACK, TOTAL_DEFENSE, Action
-from rulespkg.pf1.turn.initiative import Combatant, turn_order
-from rulespkg.pf1.turn.record import Blow
+from rulespkg.pf1.turn.actions import CHARGE, MOVE, Action
+from rulespkg.pf1.turn.attacks import without
+from rulespkg.pf1.turn.initiative import Entrant, initiative_bonus, turn_order
 
 HERO = 0  # the hero's place among the fighters
 INITIATIVE, STABILISING, FORTITUDE = "initiative", "stabilising", "Fortitude"
@@ -33,7 +33,7 @@ class Fight:
 
     def __init__(self, rules: Ruleset, hero: Fighter, foes: Sequence[Fighter], script: Script) -> None:
         self.rules, self.script = rules, script
-        self.fighters = [hero, *foes]
+        self.fighters = [each._replace(creature=each.creature.with_effects(FLAT_FOOTED)) for each in (hero, *foes)]
         self.events: list[Event] = []
         self.seen = 0  # how many events came before the player's latest choice
         self.round = 1
@@ -83,7 +83,8 @@ class Fight:
 
     def _initiative(self) -> list[int]:
         rolled = [
-            Combatant(each.name, self._throw(at, INITIATIVE), each.initiative) for at, each in enumerate(self.fighters)
+            Entrant(each.name, self._throw(at, INITIATIVE), initiative_bonus(self.rules, each.creature).value)
+            for at, each in enumerate(self.fighters)
         ]
         while any(place.tied for place in turn_order(self.rules, rolled)):
             rolled = [each._replace(roll_off=self.script.seeded(D20)) for each in rolled]
@@ -95,7 +96,7 @@ class Fight:
         self.acting, self.plan = at, []
         if at != HERO and self.events[self.seen :]:
             self._choose("next")  # so that one turn is read at a time
-        self.fighters[at] = self.fighters[at]._replace(stance=())
+        self.fighters[at] = in_stance(self.rules, self.fighters[at])
         if at == HERO:
             self._heros_turn()
         else:
@@ -132,57 +133,41 @@ class Fight:
             self.events.append(Acted(self.fighters[at], action))
         if "declared" in action.traits:
             return
-        self.fighters[at] = who = self.fighters[at]._replace(stance=self._stance(self.fighters[at]))
-        blows = turn_so_far(self.rules, who, self.plan).spent[-1].blows
-        for attack, blow in zip(who.attacker.attacks, blows, strict=False):
+        self.fighters[at] = who = in_stance(self.rules, self.fighters[at], self.plan)
+        for swing in turn_so_far(self.rules, who, self.plan).spent[-1].swings:
             if self.is_on and self.in_reach:
-                self._attack(at, self.aim if at == HERO else HERO, attack, blow)
+                swing = swing if action == CHARGE else without(swing, CHARGING.name)
+                self._attack(at, self.aim if at == HERO else HERO, swing)
         if action != MOVE and who.health.state == "disabled":
             self._suffer(at, strain(who.health))
 
-    def _stance(self, who: Fighter) -> tuple[Condition, ...]:
-        attacked = any("attacks" in each.traits for each in self.plan)
-        guards = [each for each in self.plan if each == TOTAL_DEFENSE or (each == DEFENSIVELY and attacked)]
-        bonuses = (trade_of(self.rules, who, each).to_ac for each in guards)
-        dodging = tuple(Condition(each.source, "", each.rule, {"ac": each.amount}, each.type) for each in bonuses)
-        return (*dodging, CHARGING) if CHARGE in self.plan else dodging
-
-    def _aimed(self, who: Fighter, foe: Fighter, attack: Attack, blow: Blow) -> AttackRoll:
-        tactics = Tactics(
-            power_attack=POWER_ATTACK in self.plan,
-            defensively=DEFENSIVELY in self.plan,
-            conditions=(CHARGING,) if self.plan[-1] == CHARGE else (),
-            target_conditions=foe.stance,
-        )
-        alone = who.attacker._replace(attacks=(attack._replace(later=False),))
-        roll = plan_round(self.rules, alone, foe.target, tactics).rolls[0]
-        return roll._replace(bonus=roll.bonus.then(*blow.modifiers))
-
-    def _attack(self, at: int, against: int, attack: Attack, blow: Blow) -> None:
+    def _attack(self, at: int, against: int, swing: Swing) -> None:
         who, foe = self.fighters[at], self.fighters[against]
-        roll, thrown = self._aimed(who, foe, attack, blow), list[int]()
+        roll, thrown = roll_for(self.rules, who, foe.creature, swing), list[int]()
 
         def throw(purpose: str, dice: Dice) -> int:
             thrown.append(self._throw(at, purpose, dice, tuple(thrown), roll))
             return thrown[-1]
 
-        resolved = resolve_attack(self.rules, roll, foe.target.defences, throw)
+        resolved = resolve_attack(self.rules, roll, foe.defences, throw)
         hurt = resolved.damage
         health = wound(foe.health, hurt.taken, hurt.nonlethal, hurt.healed).health if hurt else foe.health
-        self.fighters[against] = foe._replace(health=health, target=foe.target._replace(defences=resolved.after))
+        self.fighters[against] = foe._replace(health=health, defences=resolved.after)
         self.events.append(Swung(who, self.fighters[against], roll, resolved))
         if hurt and (dc := massive_damage_dc(self.rules, foe.health, hurt.taken - hurt.nonlethal)):
             self._save_or_die(against, health, dc)
 
     def _save_or_die(self, at: int, health: Health, dc: int) -> None:
-        bonus = save_bonus(self.rules, "fortitude", self.fighters[at].block.figures.get("fort") or 0, 0).value
+        bonus = save_bonus(self.rules, self.fighters[at].creature, "fortitude").value
         face = self._throw(at, FORTITUDE)
         lives = succeeds(face, bonus, dc)
         text = f"Massive damage calls for a Fortitude save. Rolls {face} {signed(bonus)} against DC {dc}"
         step = Step(f"{text}, and {'lives' if lives else 'dies'}", "core-massive-damage")
-        self._suffer(at, Change(health if lives else health._replace(current=-(health.constitution or 0)), (step,)))
+        self._suffer(
+            at, HealthChange(health if lives else replace(health, current=-(health.constitution or 0)), (step,))
+        )
 
-    def _suffer(self, at: int, change: Change) -> None:
+    def _suffer(self, at: int, change: HealthChange) -> None:
         self.fighters[at] = self.fighters[at]._replace(health=change.health)
         self.events.append(Suffered(self.fighters[at], change))
 

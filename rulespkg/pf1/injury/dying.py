@@ -1,5 +1,6 @@
 """A dying creature's rolls to stabilise."""
 
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from rulespkg.kernel.layers import Parameter
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import printed, signed
 from rulespkg.pf1.d20 import FACES
-from rulespkg.pf1.injury.hit_points import Change, Health
+from rulespkg.pf1.injury.hit_points import Health, HealthChange
 from rulespkg.pf1.modifiers import ability_modifier
 
 STABILISE_DC = Parameter("stabilise.dc", "The DC to stabilise when dying", 10, 1, 30, "core-stabilising")
@@ -33,28 +34,30 @@ def stabilise_needs(rules: Ruleset, health: Health) -> int:
     return min(max(rules.value(STABILISE_DC) - stabilise_bonus(health).value, FACES[0]), FACES[-1])
 
 
-def roll_to_stabilise(rules: Ruleset, health: Health, face: int) -> Change:
+def roll_to_stabilise(rules: Ruleset, health: Health, face: int) -> HealthChange:
     if health.state != "dying":
-        return Change(health, (_NOT_DYING,))
+        return HealthChange(health, (_NOT_DYING,))
     roll = f"Rolls {face} {signed(stabilise_bonus(health).value)} against DC {rules.value(STABILISE_DC)}"
     if face >= stabilise_needs(rules, health):
-        return Change(health._replace(stable=True), (Step(f"{roll}, and is stable", "core-stabilising"),))
+        return HealthChange(replace(health, stable=True), (Step(f"{roll}, and is stable", "core-stabilising"),))
     step = Step(f"{roll}, fails, and sinks to {printed(health.current - 1)}", "core-stabilising", -1)
-    return Change(health._replace(current=health.current - 1), (step,))
+    return HealthChange(replace(health, current=health.current - 1), (step,))
 
 
-def first_aid(health: Health) -> Change:
+def first_aid(health: Health) -> HealthChange:
     """Someone has passed the Heal check."""
     if health.state != "dying":
-        return Change(health, (_NOT_DYING,))
-    return Change(health._replace(stable=True), (Step("A Heal check makes it stable", "core-stabilising"),))
+        return HealthChange(health, (_NOT_DYING,))
+    return HealthChange(replace(health, stable=True), (Step("A Heal check makes it stable", "core-stabilising"),))
 
 
-def wake(health: Health) -> Change:
+def wake(health: Health) -> HealthChange:
     """A stable creature has passed its hourly check."""
     if health.state != "stable" or health.nonlethal:
-        return Change(health, (Step("Only a stable creature with no nonlethal damage wakes so", "core-waking-up"),))
-    return Change(health._replace(awake=True), (Step(f"Wakes at {printed(health.current)}", "core-waking-up"),))
+        return HealthChange(
+            health, (Step("Only a stable creature with no nonlethal damage wakes so", "core-waking-up"),)
+        )
+    return HealthChange(replace(health, awake=True), (Step(f"Wakes at {printed(health.current)}", "core-waking-up"),))
 
 
 def dying_turns(rules: Ruleset, health: Health, bleeding: bool = False) -> list[DyingTurn]:

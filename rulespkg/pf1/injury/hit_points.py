@@ -1,5 +1,6 @@
 """Hit points, temporary hit points and nonlethal damage."""
 
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from rulespkg.kernel.derivation import Step
@@ -16,7 +17,8 @@ MASSIVE_THRESHOLD = Parameter(
 MASSIVE_DC = Parameter("massive-damage.dc", "The DC to survive massive damage", 15, 1, 50, "core-massive-damage")
 
 
-class Health(NamedTuple):
+@dataclass(frozen=True)
+class Health:
     current: int
     maximum: int
     constitution: int | None = 10  # the score; undead and constructs have none
@@ -47,7 +49,7 @@ class Health(NamedTuple):
         return self.state in ("active", "staggered", "disabled")
 
 
-class Change(NamedTuple):
+class HealthChange(NamedTuple):
     """Health afterwards. The steps' amounts add up to the change in current hit points."""
 
     health: Health
@@ -70,37 +72,37 @@ def explain_state(health: Health) -> Step:
     return Step(*_STATES[health.state])
 
 
-def take_damage(health: Health, damage: int) -> Change:
+def take_damage(health: Health, damage: int) -> HealthChange:
     """Lethal damage, after DR and resistance. Temporary hit points go first."""
     soaked = min(damage, health.temporary)
     steps = [Step(f"Takes {damage} damage", "core-hit-points", -damage)]
     if soaked:
         steps.append(Step("Temporary hit points are lost first", "core-temporary-hp", soaked))
     lost = damage - soaked
-    after = health._replace(
-        current=health.current - lost, temporary=health.temporary - soaked, stable=health.stable and not lost
+    after = replace(
+        health, current=health.current - lost, temporary=health.temporary - soaked, stable=health.stable and not lost
     )
-    return Change(after._replace(awake=after.awake and after.stable), tuple(steps))
+    return HealthChange(replace(after, awake=after.awake and after.stable), tuple(steps))
 
 
-def take_nonlethal(health: Health, damage: int) -> Change:
+def take_nonlethal(health: Health, damage: int) -> HealthChange:
     """Nonlethal damage mounts up on its own; past maximum hit points the rest is lethal."""
     if health.constitution is None:
-        return Change(health, (Step("Undead and constructs ignore nonlethal damage", "core-nonlethal"),))
+        return HealthChange(health, (Step("Undead and constructs ignore nonlethal damage", "core-nonlethal"),))
     counted = damage if health.regenerates else min(damage, max(health.maximum - health.nonlethal, 0))
-    after = health._replace(nonlethal=health.nonlethal + counted)
+    after = replace(health, nonlethal=health.nonlethal + counted)
     steps = (Step(f"Takes {damage} nonlethal damage, for a total of {after.nonlethal}", "core-nonlethal"),)
     if counted == damage:
-        return Change(after, steps)
+        return HealthChange(after, steps)
     spilled = take_damage(after, damage - counted)
     note = Step(f"That total has reached maximum hit points, so {damage - counted} is lethal", "core-nonlethal")
-    return Change(spilled.health, (*steps, note, *spilled.steps))
+    return HealthChange(spilled.health, (*steps, note, *spilled.steps))
 
 
-def heal(health: Health, amount: int) -> Change:
+def heal(health: Health, amount: int) -> HealthChange:
     """A cure. It also clears as much nonlethal damage, and stops the dying."""
     if health.state in ("dead", "destroyed"):
-        return Change(health, (Step("Healing does not bring back the dead", "core-healing"),))
+        return HealthChange(health, (Step("Healing does not bring back the dead", "core-healing"),))
     regained, cleared = min(amount, health.maximum - health.current), min(amount, health.nonlethal)
     steps = [Step(f"Is healed for {amount}", "core-healing", amount)]
     if regained < amount:
@@ -108,26 +110,29 @@ def heal(health: Health, amount: int) -> Change:
     if cleared:
         steps.append(Step(f"The cure also clears {cleared} nonlethal damage", "core-healing"))
     current = health.current + regained
-    after = health._replace(
-        current=current, nonlethal=health.nonlethal - cleared, stable=current < 0 and (health.stable or amount > 0)
+    after = replace(
+        health,
+        current=current,
+        nonlethal=health.nonlethal - cleared,
+        stable=current < 0 and (health.stable or amount > 0),
     )
-    return Change(after._replace(awake=after.awake and after.stable), tuple(steps))
+    return HealthChange(replace(after, awake=after.awake and after.stable), tuple(steps))
 
 
-def gain_temporary(health: Health, amount: int, same_source: bool) -> Change:
+def gain_temporary(health: Health, amount: int, same_source: bool) -> HealthChange:
     """Temporary hit points from one source do not stack; those from different sources do."""
     total = max(health.temporary, amount) if same_source else health.temporary + amount
     why = "the same source again keeps only the larger amount" if same_source else "different sources add up"
     text = f"Gains {amount} temporary hit points" + (f"; {why}, so it has {total}" if health.temporary else "")
-    return Change(health._replace(temporary=total), (Step(text, "core-temporary-hp"),))
+    return HealthChange(replace(health, temporary=total), (Step(text, "core-temporary-hp"),))
 
 
-def strain(health: Health) -> Change:
+def strain(health: Health) -> HealthChange:
     """A standard action, or anything strenuous, costs a disabled creature a hit point."""
     if health.state != "disabled":
-        return Change(health, (Step("Only a disabled creature loses a hit point by acting", "core-hit-points"),))
+        return HealthChange(health, (Step("Only a disabled creature loses a hit point by acting", "core-hit-points"),))
     step = Step(f"Acting while disabled leaves it at {printed(health.current - 1)}", "core-hit-points", -1)
-    return Change(health._replace(current=health.current - 1, stable=False, awake=False), (step,))
+    return HealthChange(replace(health, current=health.current - 1, stable=False, awake=False), (step,))
 
 
 def massive_from(rules: Ruleset, health: Health) -> int | None:

@@ -1,20 +1,28 @@
 """The maneuver check: whether it may be tried, and what each face of the die does."""
 
+import re
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
 
-from rulespkg.kernel.derivation import Step
+from rulespkg.kernel.derivation import Derivation, Step
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.pf1 import d20
-from rulespkg.pf1.conditions import Condition
+from rulespkg.pf1.armor_class import miss_chance
+from rulespkg.pf1.creature import Creature
+from rulespkg.pf1.damage.defences import CRITICAL_HITS
+from rulespkg.pf1.damage.target import defences_of
+from rulespkg.pf1.effects.in_force import has_effect
+from rulespkg.pf1.maneuvers.bonus import cmb, cmd, training_of
 from rulespkg.pf1.maneuvers.catalogue import TARGET_TRAITS
+from rulespkg.pf1.maneuvers.circumstances import GRAB, Circumstance
 from rulespkg.pf1.maneuvers.maneuver import Maneuver
 from rulespkg.pf1.modifiers import Modifier
 from rulespkg.pf1.rulings import MANEUVER_TIE
-from rulespkg.pf1.size import Size
 
+STUNNED_TARGET = Modifier("The target is stunned", 4, rule="core-maneuver-roll")
 BACKFIRE_MARGIN = -10
 
 
@@ -25,7 +33,7 @@ class Attempt(NamedTuple):
     backfired: bool = False
 
 
-class Outcome(NamedTuple):
+class FaceRun(NamedTuple):
     """A run of faces that all do the same thing."""
 
     faces: range
@@ -45,25 +53,59 @@ class Check(NamedTuple):
     automatic: bool = False  # the target cannot resist, so every face counts as a 20
 
 
+@dataclass(frozen=True)
+class PlannedCheck:
+    """One creature's check against another, with the working of both sides."""
+
+    check: Check
+    bonus: Derivation
+    defence: Derivation
+    miss_chance: int  # percent
+
+
+def plan_check(
+    rules: Ruleset,
+    attacker: Creature,
+    target: Creature,
+    maneuver: Maneuver | None,
+    circumstances: Sequence[Circumstance] = (),
+) -> PlannedCheck:
+    if maneuver:
+        maneuver = maneuver.with_training(training_of(attacker, maneuver)).between(attacker.size, target.stated_size)
+        for each in circumstances:
+            maneuver, modifier = maneuver.under(each), each.modifier(maneuver.rule)
+            if each.to_cmd:
+                target = target.with_modifiers("cmd", modifier)
+            elif not (each == GRAB and maneuver.name in dict(attacker.special_cmb)):  # that figure holds it already
+                attacker = attacker.with_modifiers("cmb", modifier)
+    if has_effect(rules, target, "stunned"):
+        attacker = attacker.with_modifiers("cmb", STUNNED_TARGET)
+    bonus, defence = cmb(rules, attacker, maneuver, target), cmd(rules, target, maneuver, attacker)
+    check = Check(maneuver, bonus.value, defence.value, has_effect(rules, target, "helpless"))
+    return PlannedCheck(check, bonus, defence, miss_chance(rules, attacker, target))
+
+
 def refusal(
-    maneuver: Maneuver, size: Size, target_size: Size | None, traits: Collection[str] = (), bodiless: bool = False
+    rules: Ruleset, attacker: Creature, target: Creature, maneuver: Maneuver, traits: Collection[str] = ()
 ) -> str:
-    """Why the maneuver cannot be used on this target, or "". A `bodiless` attacker is an incorporeal one."""
-    if bodiless and maneuver.moves_a_body:
+    """Why the maneuver cannot be used on this target, or "". `traits` are those that its stat block does not give."""
+    size, target_size = attacker.size, target.stated_size
+    if attacker.incorporeal and maneuver.moves_a_body:
         return f"an incorporeal creature cannot {maneuver.name} anyone"
     if target_size and maneuver.size_limit is not None and target_size.category - size.category > maneuver.size_limit:
         return f"a {target_size.name} target is too large for a {size.name} creature to {maneuver.name}"
-    trait = next((each for each in maneuver.immune if each in traits), None)
-    return f"you cannot {maneuver.name} a target that is {TARGET_TRAITS[trait]}" if trait else ""
+    for trait in maneuver.immune:
+        if trait in traits or _is(rules, target, trait):
+            return f"you cannot {maneuver.name} a target that is {TARGET_TRAITS[trait]}"
+    beside_its_cmd = re.search(f"(?i)can(?:no|')t be {maneuver.name}", " ".join(target.unread))
+    immune = beside_its_cmd or defences_of(rules, target).immune_to(maneuver.name)
+    return f"you cannot {maneuver.name} this target, as its stat block says" if immune else ""
 
 
-def cannot_resist(target: Sequence[Condition]) -> bool:
-    return any(each.name == "helpless" for each in target)
-
-
-def openings(target: Sequence[Condition]) -> list[Modifier]:
-    """What the target's state adds to the check."""
-    return [Modifier("The target is stunned", 4, rule="core-maneuver-roll") for c in target if c.name == "stunned"]
+def _is(rules: Ruleset, target: Creature, trait: str) -> bool:
+    if trait == "immune to criticals":
+        return defences_of(rules, target).immune_to(CRITICAL_HITS)
+    return target.has_trait(trait) or has_effect(rules, target, trait)
 
 
 def wounded(damage: int) -> Modifier:
@@ -95,11 +137,11 @@ def attempt(rules: Ruleset, check: Check, face: int) -> Attempt:
     return Attempt(False, margin, maneuver.failure if maneuver else "Failure")
 
 
-def outcomes(rules: Ruleset, check: Check) -> list[Outcome]:
+def outcomes(rules: Ruleset, check: Check) -> list[FaceRun]:
     """Everything that the check can do, from the lowest face up."""
     attempts = {face: attempt(rules, check, face) for face in d20.FACES}
     runs = [list(faces) for _, faces in groupby(attempts, lambda face: attempts[face].text)]
-    return [Outcome(range(run[0], run[-1] + 1), attempts[run[0]]) for run in runs]
+    return [FaceRun(range(run[0], run[-1] + 1), attempts[run[0]]) for run in runs]
 
 
 def explained(rules: Ruleset, check: Check) -> list[Step]:

@@ -1,1 +1,1 @@
-"""Exact odds of a round, a fight and a duel, and the same attacks from rolled dice."""
+"""Probability alone: the exact odds of a round, a fight and a duel."""

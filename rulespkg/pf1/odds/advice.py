@@ -1,13 +1,14 @@
-"""Which option deals the most against this AC, and where that changes."""
+"""Which way of fighting deals the most against this AC, and where that changes."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import groupby
 from typing import NamedTuple
 
-from rulespkg.pf1.odds.landing import Against
-from rulespkg.pf1.odds.planning import AttackRoll
-from rulespkg.pf1.odds.rounds import mean_damage
+from rulespkg.pf1.attack.wielding import wield
+from rulespkg.pf1.effects.in_force import switched
+from rulespkg.pf1.effects.options import DEADLY_AIM, POWER_ATTACK, damage_option
+from rulespkg.pf1.odds.attack_odds import AttackOdds
 
 
 class Comparison(NamedTuple):
@@ -28,16 +29,17 @@ class Comparison(NamedTuple):
         return [(option, range(acs[0], acs[-1] + 1)) for option, acs in runs]
 
 
-def telling_acs(options: Mapping[str, Sequence[AttackRoll]], ac: int) -> range:
-    """From where everything hits on a 2 to where everything needs a 20; beyond those nothing changes."""
-    margins = [roll.bonus.value - roll.ac.value + ac for rolls in options.values() for roll in rolls]
-    lowest, highest = max(min(margins, default=ac) + 2, 0), max(margins, default=ac) + 20
-    return range(max(min(lowest, ac), ac - 60), min(max(highest, ac), ac + 60) + 1)
+def without_and_with_power_attack(odds: AttackOdds) -> tuple[AttackOdds, AttackOdds]:
+    """Or Deadly Aim, at range. Whether the attacker has the feat is not asked."""
+    plain = switched(odds.rules, odds.attacker, off=(POWER_ATTACK.name, DEADLY_AIM.name))
+    return odds.by(plain), odds.by(plain.with_effects(damage_option(wield(odds.rules, plain)[0].grip).name))
 
 
-def compare(against: Against, options: Mapping[str, Sequence[AttackRoll]], ac: int, acs: range) -> Comparison:
-    """`options` were planned against the printed `ac`."""
-    changes = [each - ac for each in acs]
-    return Comparison(
-        acs, {option: list(map(mean_damage, against.rounds(rolls, changes))) for option, rolls in options.items()}
-    )
+def compare(options: Mapping[str, AttackOdds], acs: range | None = None) -> Comparison:
+    """By default, from where everything hits on a 2 to where everything needs a 20; beyond those nothing changes."""
+    if acs is None:
+        ac = next(iter(options.values())).target.ac or 0
+        margins = [roll.bonus.value - roll.ac.value + ac for odds in options.values() for roll in odds.rolls]
+        lowest, highest = max(min(margins, default=ac) + 2, 0), max(margins, default=ac) + 20
+        acs = range(max(min(lowest, ac), ac - 60), min(max(highest, ac), ac + 60) + 1)
+    return Comparison(acs, {option: odds.means_against(acs) for option, odds in options.items()})

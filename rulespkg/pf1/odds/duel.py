@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rulespkg.kernel.odds import TooMuchWork
 from rulespkg.pf1.d20 import FACES
-from rulespkg.pf1.odds.blows import Round
+from rulespkg.pf1.odds.rolls import Round
 from rulespkg.pf1.odds.rounds import check_hit_points, over_one_denominator, wearing_down
 
 LONGEST_DUEL = 120  # rounds that do damage

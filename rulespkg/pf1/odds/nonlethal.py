@@ -2,23 +2,24 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 
 from rulespkg.kernel.odds import TooMuchWork
 from rulespkg.kernel.ruleset import Ruleset
+from rulespkg.pf1.attack.planning import AttackRoll
+from rulespkg.pf1.attack.rolled import wound
 from rulespkg.pf1.damage.defences import Defences
 from rulespkg.pf1.damage.hit import Hit
 from rulespkg.pf1.damage.outcome import resolve
 from rulespkg.pf1.damage.plan import Joint
 from rulespkg.pf1.damage.procedure import plan_hit
 from rulespkg.pf1.injury.hit_points import Health
-from rulespkg.pf1.odds.blows import Ward
+from rulespkg.pf1.injury.recovery import NO_RECOVERY, Recovery, recovered
 from rulespkg.pf1.odds.chain import Chain
-from rulespkg.pf1.odds.landing import Against, every_outcome
-from rulespkg.pf1.odds.planning import AttackRoll
-from rulespkg.pf1.odds.recovery import NO_RECOVERY, Recovery, recovered
-from rulespkg.pf1.odds.rolled import wound
+from rulespkg.pf1.odds.hits import HitTables
+from rulespkg.pf1.odds.rolls import Hits, RollOdds, Round, State
 from rulespkg.pf1.odds.rounds import ROUNDS, drop_chances, mean_damage
 from rulespkg.pf1.odds.tallied import reach_chances
 
@@ -32,7 +33,7 @@ def most_nonlethal(rules: Ruleset, rolls: Sequence[AttackRoll], defences: Defenc
     @cache
     def most(hit: Hit) -> int:
         plan = plan_hit(rules, hit, defences)
-        if not any(dose.nonlethal or dose.has_minimum for dose in plan.doses):
+        if not any(portion.nonlethal or portion.has_minimum for portion in plan.portions):
             return 0
         ends = [each.dice.lowest for each in plan.rolls], [each.dice.highest for each in plan.rolls]
         return max(resolve(plan, totals).nonlethal for totals in ends)
@@ -53,69 +54,71 @@ def chances_of_zero(
     Following both totals at once is slow, so it is kept for the fights in which one total does not settle it.
     """
     hp, lost, room = health.maximum, health.maximum - health.current, health.maximum - health.nonlethal
-    lethal = Against(rules, defences, recovery, "lethal").round(rolls)
+    lethal = HitTables(rules, defences, recovery, "lethal").round(rolls)
     by_wounds = drop_chances(lethal, hp, lost=lost)
     if health.regenerates or ROUNDS * a_round <= room:
         return by_wounds
-    bruising = Against(rules, defences, counting="nonlethal").round(rolls)
+    bruising = HitTables(rules, defences, counted="nonlethal").round(rolls)
     if drop_chances(bruising, room + 1)[-1] < NEGLIGIBLE:
         return by_wounds
     chain = Chain(lethal, hp)
     if not (chain.heals or (recovery.fast_healing and (chain.hurts or lost))):
         # It is at 0 once its wounds reach its hit points, or all of its damage reaches twice that.
-        by_both = drop_chances(Against(rules, defences, recovery).round(rolls), 2 * hp, lost=lost + health.nonlethal)
+        by_both = drop_chances(HitTables(rules, defences, recovery).round(rolls), 2 * hp, lost=lost + health.nonlethal)
         if all(min(*pair, 1 - max(pair)) < NEGLIGIBLE for pair in zip(by_wounds, by_both, strict=True)):
             return list(map(max, by_wounds, by_both))
         apart = not (chain.wears or recovery.fast_healing) and _rolled_apart(rules, rolls, defences)
-        if apart and (found := reach_chances(lethal.blows, bruising.blows, health.current, health.current + room)):
+        if apart and (found := reach_chances(lethal.rolls, bruising.rolls, health.current, health.current + room)):
             return found
+    both = HitTables(rules, defences, counted="apart").round(rolls)
     wounds, bruises = float(mean_damage(lethal)), float(mean_damage(bruising))
     lasts = min(ROUNDS, health.current / max(wounds, 1), (health.current + room) / max(wounds + bruises, 1))
-    return list(_BothTotals(rules, defences, health, recovery.fast_healing).drops(rolls, int(lasts * len(rolls))))
+    return list(_BothTotals(health, recovery.fast_healing).drops(both, int(lasts * len(rolls))))
 
 
 def _rolled_apart(rules: Ruleset, rolls: Sequence[AttackRoll], defences: Defences) -> bool:
     """Not so where a low roll turns nonlethal, or where one DR is shared between the two."""
     hits = {roll.landed(critical) for roll in rolls if roll.hit.parts for critical in (False, True)}
     return not any(
-        any(dose.has_minimum for dose in plan.doses)
-        or any(isinstance(each, Joint) and len({dose.nonlethal for dose in each.doses}) > 1 for each in plan.changes)
+        any(portion.has_minimum for portion in plan.portions)
+        or any(
+            isinstance(each, Joint) and len({portion.nonlethal for portion in each.portions}) > 1
+            for each in plan.changes
+        )
         for plan in (plan_hit(rules, hit, defences) for hit in hits)
     )
 
 
-# For each ward and nonlethal total, the chance of each number of hit points lost while it still has some.
-_Table = dict[tuple[Ward, int], list[float]]
+# For each state and nonlethal total, the chance of each number of hit points lost while it still has some.
+_Table = dict[tuple[State, int], list[float]]
 
 
 class _BothTotals:
-    def __init__(self, rules: Ruleset, defences: Defences, health: Health, fast_healing: int) -> None:
-        self._rules, self._health, self._fast_healing = rules, health, fast_healing
-        self._wards, self._sums, self._added, self._fallen = [defences], 0, 0, 0.0
-        self._outcomes, self._moves = cache(self._outcomes_of), cache(self._moves_of)
+    def __init__(self, health: Health, fast_healing: int) -> None:
+        self._health, self._fast_healing = health, fast_healing
+        self._sums, self._added, self._fallen = 0, 0, 0.0
+        self._moves = cache(self._moves_of)
 
-    def drops(self, rolls: Sequence[AttackRoll], likely_attacks: int) -> Iterator[float]:
+    def drops(self, attacks: Round, likely_attacks: int) -> Iterator[float]:
         """The table grows for as long as the target stands, so an early attack's cost shows what is to come."""
         health = self._health
-        blows = Against(self._rules, self._wards[0]).round(rolls).blows
         table = {(0, health.nonlethal): [0.0] * (health.maximum - health.current) + [1.0]}
         for _ in range(ROUNDS):
-            for roll, blow in zip(rolls, blows, strict=True):
+            for roll in attacks.rolls:
                 likely_attacks -= 1
-                if roll.hit.parts:
-                    before = self._added
-                    table = self._attacked(table, roll, *map(float, blow.chances))
-                    self._spend(0, to_come=(self._added - before) * max(likely_attacks, 0))
+                before = self._added
+                table = self._attacked(table, roll)
+                self._spend(0, to_come=(self._added - before) * max(likely_attacks, 0))
             yield min(self._fallen, 1.0)
             table = self._healed(table) if self._fast_healing else table
 
-    def _attacked(self, table: _Table, roll: AttackRoll, miss: float, hit: float, critical: float) -> _Table:
+    def _attacked(self, table: _Table, roll: RollOdds) -> _Table:
         after: _Table = {}
-        kinds = (hit, roll.hit), (critical, roll.landed(True))
+        miss, *landing = map(float, roll.chances)
         for state, row in table.items():
             moves = defaultdict(float, {(state, 0): miss})
-            for chance, landed in kinds:
-                for move, share in self._moves(landed, *state).items() if chance else ():
+            for chance, critical in zip(landing, (False, True), strict=True):
+                for move, share in self._moves(roll.hits, critical, *state).items() if chance else ():
                     moves[move] += chance * share
             likeliest = max(row, default=0)
             for (left, loss), chance in moves.items():
@@ -128,14 +131,14 @@ class _BothTotals:
 
     def _healed(self, table: _Table) -> _Table:
         after: _Table = {}
-        for (ward, bruised), row in table.items():
-            self._add(after, (ward, bruised), row[self._fast_healing :], 0, 1.0)
+        for (state, bruised), row in table.items():
+            self._add(after, (state, bruised), row[self._fast_healing :], 0, 1.0)
             for lost, chance in enumerate(row[: self._fast_healing]):
-                health = self._health._replace(current=self._health.maximum - lost, nonlethal=bruised)
-                self._add(after, (ward, recovered(health, self._fast_healing).nonlethal), [chance], 0, 1.0)
+                health = replace(self._health, current=self._health.maximum - lost, nonlethal=bruised)
+                self._add(after, (state, recovered(health, self._fast_healing).nonlethal), [chance], 0, 1.0)
         return after
 
-    def _add(self, table: _Table, state: tuple[Ward, int], row: list[float], loss: int, chance: float) -> None:
+    def _add(self, table: _Table, state: tuple[State, int], row: list[float], loss: int, chance: float) -> None:
         self._added += len(row) + 40
         self._spend(len(row) + 40)
         if loss < 0:
@@ -149,27 +152,20 @@ class _BothTotals:
             sums += [0.0] * (end - len(sums))
             sums[loss:end] = [old + chance * new for old, new in zip(sums[loss:end], row, strict=True)]
 
-    def _moves_of(self, hit: Hit, ward: Ward, bruised: int) -> dict[tuple[tuple[Ward, int], int], float]:
+    def _moves_of(
+        self, hits: Hits, critical: bool, state: State, bruised: int
+    ) -> dict[tuple[tuple[State, int], int], float]:
         """The chance of each next row of the table, with the hit points lost on the way."""
-        moves: dict[tuple[tuple[Ward, int], int], float] = defaultdict(float)
-        unhurt = self._health._replace(current=self._health.maximum, nonlethal=bruised)
-        for (left, taken, nonlethal, healed), chance in self._outcomes(hit, ward).items():
-            self._spend(200)
-            after = wound(unhurt, taken, nonlethal, healed).health
-            healing = min(taken - nonlethal - healed, 0)  # which full health would hide
-            moves[(left, after.nonlethal), after.maximum - after.current + healing] += chance
+        moves: dict[tuple[tuple[State, int], int], float] = defaultdict(float)
+        unhurt = replace(self._health, current=self._health.maximum, nonlethal=bruised)
+        for each in hits(state, critical):
+            for loss, ways in each.damage.outcomes():
+                self._spend(200)
+                after = wound(unhurt, loss + each.nonlethal, each.nonlethal).health
+                healing = min(loss, 0)  # which full health would hide
+                share = float(each.chance) * (ways / each.damage.total)
+                moves[(each.state, after.nonlethal), after.maximum - after.current + healing] += share
         return moves
-
-    def _outcomes_of(self, hit: Hit, ward: Ward) -> dict[tuple[Ward, int, int, int], float]:
-        every = every_outcome(plan_hit(self._rules, hit, self._wards[ward]))
-        self._spend(1_000 * len(every))
-        total = sum(ways for _, ways in every)
-        outcomes: dict[tuple[Ward, int, int, int], float] = defaultdict(float)
-        for each, ways in every:
-            if each.after not in self._wards:
-                self._wards.append(each.after)
-            outcomes[self._wards.index(each.after), each.taken, each.nonlethal, each.healed] += ways / total
-        return outcomes
 
     def _spend(self, sums: int, to_come: int = 0) -> None:
         self._sums += sums

@@ -6,8 +6,8 @@ from itertools import accumulate, count, islice
 from math import comb, lcm
 
 from rulespkg.kernel.odds import MOST_EXACT_BITS, Odds, TooMuchWork, add_up, certain, effort, summed, ways_to_reach
-from rulespkg.pf1.odds.blows import Round
 from rulespkg.pf1.odds.chain import Chain, afford
+from rulespkg.pf1.odds.rolls import Round
 
 ROUNDS = 10
 MOST_HIT_POINTS = 10_000
@@ -19,30 +19,30 @@ def check_hit_points(hp: int) -> None:
 
 
 def mean_damage(attacks: Round) -> Fraction:
-    """The first round's average. It needs no sums of dice, only how often each kind of hit lands on each ward."""
-    # Whole numbers throughout, since adding fractions one by one is slow. `wards` holds ways in `total`.
-    wards, total = {attacks.ward: 1}, 1
+    """The first round's average. It needs no sums of dice, only how often each kind of hit lands on each state."""
+    # Whole numbers throughout, since adding fractions one by one is slow. `states` holds ways in `total`.
+    states, total = {0: 1}, 1
     terms: list[tuple[int, int]] = []
-    for blow in attacks.blows:
-        whole = lcm(*[chance.denominator for chance in blow.chances])
-        miss, hit, critical = blow.ways(whole)
+    for roll in attacks.rolls:
+        whole = lcm(*[chance.denominator for chance in roll.chances])
+        miss, hit, critical = roll.ways(whole)
         landed = [
-            (landing, ways * share * landing.chance.numerator)
-            for ward, ways in wards.items()
+            (each, ways * share * each.chance.numerator)
+            for state, ways in states.items()
             for confirmed, share in ((False, hit), (True, critical))
             if share and ways
-            for landing in blow.land(ward, confirmed)
+            for each in roll.hits(state, confirmed)
         ]
-        split = lcm(*[landing.chance.denominator for landing, _ in landed])
-        scale = lcm(*[landing.mean.denominator for landing, _ in landed])
-        wards, total, dealt = {ward: ways * miss * split for ward, ways in wards.items()}, total * whole * split, 0
-        for (_, mean, left, chance), share in landed:
-            ways = share * (split // chance.denominator)
-            wards[left] = wards.get(left, 0) + ways
-            dealt += ways * mean.numerator * (scale // mean.denominator)
+        split = lcm(*[each.chance.denominator for each, _ in landed])
+        scale = lcm(*[each.mean.denominator for each, _ in landed])
+        states, total, dealt = {state: ways * miss * split for state, ways in states.items()}, total * whole * split, 0
+        for each, share in landed:
+            ways = share * (split // each.chance.denominator)
+            states[each.state] = states.get(each.state, 0) + ways
+            dealt += ways * each.mean.numerator * (scale // each.mean.denominator)
         terms.append((dealt, total * scale))
-        if len(wards) == 1:
-            wards, total = dict.fromkeys(wards, 1), 1
+        if len(states) == 1:
+            states, total = dict.fromkeys(states, 1), 1
     common = lcm(*{each for _, each in terms})
     return Fraction(sum([dealt * (common // each) for dealt, each in terms]), common)
 
@@ -51,7 +51,7 @@ def round_damage(attacks: Round) -> Odds:
     """The first round's damage, less any healing."""
     chain = Chain(attacks, None)
     chain.afford_a_round()
-    return summed((1, odds) for odds in chain.round(attacks.ward).values())
+    return summed((1, odds) for odds in chain.round(0).values())
 
 
 def drop_chances(attacks: Round, hp: int, rounds: int = ROUNDS, lost: int = 0) -> list[Fraction]:
@@ -80,10 +80,10 @@ def wearing_down(attacks: Round, hp: int, rounds: int, lost: int = 0) -> tuple[F
         cost = chain.effort_of_drops(rounds)
         afford(cost)
         return Fraction(0), chain.drops(lost, cost)
-    cost, spans = chain.effort_of_round(attacks.ward)
-    widest = min(spans[attacks.ward] * rounds // 2, hp)
+    cost, spans = chain.effort_of_round(0)
+    widest = min(spans[0] * rounds // 2, hp)
     afford(cost + (_stride(rounds) + rounds // 6) * effort(widest, widest) * (rounds > 1))
-    damage = chain.round(attacks.ward)[attacks.ward]
+    damage = chain.round(0)[0]
     hurt = next(at for at, weight in enumerate(damage.weights) if weight and damage.low + at > 0)
     telling = Odds(damage.low + hurt, damage.weights[hurt:], sum(damage.weights[hurt:]))
     by_now = accumulate(_repeated(telling, hp - lost, _stride(rounds)), max)  # rounding must not make it fall

@@ -2,11 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 
 from rulespkg.kernel.odds import Odds, add_up, certain, effort, ways_to_reach
-from rulespkg.pf1.odds.blows import Blow, Round
 from rulespkg.pf1.odds.chain import afford
+from rulespkg.pf1.odds.rolls import RollOdds, Round
 from rulespkg.pf1.odds.rounds import ROUNDS, round_damage
 
 Tally = tuple[int, ...]  # the hits and the criticals with each weapon that deals both kinds
@@ -15,20 +16,22 @@ MOST_TALLIES = 3_000
 _UNLIKELY = 1e-17
 
 
-def reach_chances(lethal: Sequence[Blow], nonlethal: Sequence[Blow], wounds: int, in_all: int) -> list[float] | None:
+def reach_chances(
+    lethal: Sequence[RollOdds], nonlethal: Sequence[RollOdds], wounds: int, in_all: int
+) -> list[float] | None:
     """Round by round, the chance of `wounds` in lethal damage, or of `in_all` in both.
 
     No hit may use anything up. None if the hits can be counted in too many ways.
     """
     mixed = [at for at, pair in enumerate(zip(lethal, nonlethal, strict=True)) if all(map(_deals, pair))]
-    weapons = list({lethal[at].land: at for at in mixed}.values())
-    places = {lethal[at].land: 2 * place for place, at in enumerate(weapons)}
+    weapons = list({lethal[at].hits: at for at in mixed}.values())
+    places = {lethal[at].hits: 2 * place for place, at in enumerate(weapons)}
     sides = [_Sums(lethal, mixed, weapons, wounds), _Sums(nonlethal, mixed, weapons, in_all)]
     tallies: dict[Tally, float] = {(0,) * 2 * len(weapons): 1.0}
     by_round = []
     for _ in range(ROUNDS):
         for at in mixed:
-            tallies = _after(tallies, lethal[at], places[lethal[at].land])
+            tallies = _after(tallies, lethal[at], places[lethal[at].hits])
             if len(tallies) > MOST_TALLIES:
                 return None
         by_round.append(tallies)
@@ -38,13 +41,13 @@ def reach_chances(lethal: Sequence[Blow], nonlethal: Sequence[Blow], wounds: int
     ]
 
 
-def _deals(blow: Blow) -> bool:
-    return any(blow.land(0, critical)[0].damage.high > 0 for critical in (False, True))
+def _deals(roll: RollOdds) -> bool:
+    return any(roll.hits(0, critical)[0].damage.high > 0 for critical in (False, True))
 
 
-def _after(tallies: dict[Tally, float], blow: Blow, place: int) -> dict[Tally, float]:
+def _after(tallies: dict[Tally, float], roll: RollOdds, place: int) -> dict[Tally, float]:
     after: dict[Tally, float] = defaultdict(float)
-    miss, *lands = map(float, blow.chances)
+    miss, *lands = map(float, roll.chances)
     for tally, share in tallies.items():
         after[tally] += share * miss
         for at, chance in enumerate(lands, place):
@@ -55,9 +58,9 @@ def _after(tallies: dict[Tally, float], blow: Blow, place: int) -> dict[Tally, f
 class _Sums:
     """One kind of damage, capped at `most`. Each sum is worked out once."""
 
-    def __init__(self, blows: Sequence[Blow], mixed: Sequence[int], weapons: Sequence[int], most: int) -> None:
-        others = round_damage(Round([blow for at, blow in enumerate(blows) if at not in mixed and _deals(blow)]))
-        hits = [blows[at].land(0, critical)[0].damage for at in weapons for critical in (False, True)]
+    def __init__(self, rolls: Sequence[RollOdds], mixed: Sequence[int], weapons: Sequence[int], most: int) -> None:
+        others = round_damage(Round([roll for at, roll in enumerate(rolls) if at not in mixed and _deals(roll)]))
+        hits = [rolls[at].hits(0, critical)[0].damage for at in weapons for critical in (False, True)]
         self._terms, self._most, self._effort = [others, *hits], most, 0
         self._known: dict[Tally, Odds] = {}
 
@@ -84,6 +87,6 @@ def _reach(sides: Sequence[_Sums], tally: Tally, rounds: int, wounds: int, in_al
     if lethal.low >= wounds:
         return 1.0
     nonlethal = sides[1].of(rounds, tally)
-    short = lethal._replace(weights=lethal.weights[: max(wounds - lethal.low, 0)])
+    short = replace(lethal, weights=lethal.weights[: max(wounds - lethal.low, 0)])
     by_both = Fraction(ways_to_reach(short, nonlethal, in_all)[0], lethal.total * nonlethal.total)
     return float(lethal.at_least(wounds) + by_both)

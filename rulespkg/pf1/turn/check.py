@@ -6,12 +6,17 @@ from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.layers import rule
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import listed, quoted
-from rulespkg.pf1.modifiers import stacked
-from rulespkg.pf1.routines import RAPID_SHOT
+from rulespkg.pf1.attack.record import Swing
+from rulespkg.pf1.creature import Creature
+from rulespkg.pf1.effects.in_force import has_effect
 from rulespkg.pf1.turn import actions as table
 from rulespkg.pf1.turn.actions import Action
+from rulespkg.pf1.turn.attacks import slowed_by
+from rulespkg.pf1.turn.distance import speed_of
+from rulespkg.pf1.turn.hampered import hampered
 from rulespkg.pf1.turn.limits import common_faults
-from rulespkg.pf1.turn.record import Actor, Blow, Price, Spent, Turn, title
+from rulespkg.pf1.turn.record import Price, Spent, Turn, title
+from rulespkg.pf1.turn.swings import alone, rapidly, routine_for
 
 _PRICES = {
     "standard": (1, "a standard action"),
@@ -39,24 +44,44 @@ def usual_actions(rules: Ruleset) -> tuple[Action, ...]:
     return (*fighting, table.CAST, table.SWIFT_SPELL, table.SKILL, table.DRAW)
 
 
+def check_turn(
+    rules: Ruleset, plan: Sequence[Action], creature: Creature, *, swift_spent: bool = False, actions: int | None = None
+) -> Turn:
+    """What each action costs and yields, and every reason why the turn is not allowed.
+
+    `swift_spent` is on an immediate action since its last turn. `actions` is the GM's figure for a hasted or slowed
+    turn, under rules that count actions.
+    """
+    turn = spend_turn(rules, plan, creature, swift_spent, actions)
+    return hampered(rules, turn, creature, price(rules, *table.as_played(rules, [table.MOVE])))
+
+
 @rule("check-turn")
-def check_turn(rules: Ruleset, plan: Sequence[Action], actor: Actor) -> Turn:
-    """What each action costs and yields, and every reason why the turn is not allowed."""
-    spent = tuple(Spent(action, cost, _blows(action, actor)) for action, cost in _prices(rules, plan, actor))
+def spend_turn(
+    rules: Ruleset, plan: Sequence[Action], creature: Creature, swift_spent: bool, actions: int | None
+) -> Turn:
+    """The part of the check that depends on how a turn is counted."""
+    restricted = bool(slowed_by(rules, creature))
+    prices = _prices(rules, plan, creature, restricted)
+    spent = tuple(Spent(action, cost, _swings(rules, action, creature, restricted)) for action, cost in prices)
     allowance = (
         Price(1, "one standard or one move action", "core-restricted")
-        if actor.restricted
+        if restricted
         else Price(2, "a standard and a move action, two move actions, or one full-round action", "core-actions")
     )
-    faults = (*_overspending(spent, allowance), *_swift(plan, actor), *common_faults(rules, plan, actor))
+    limits = common_faults(rules, plan, creature, restricted)
+    faults = (*_overspending(spent, allowance), *_swift(plan, swift_spent), *limits)
     unused = Step("These rules sort actions by type, so the number of actions given is not used.", "core-actions")
-    return Turn(spent, allowance, faults, () if actor.actions is None else (unused,))
+    return Turn(spent, allowance, faults, () if actions is None else (unused,))
 
 
-def _prices(rules: Ruleset, plan: Sequence[Action], actor: Actor) -> Iterator[tuple[Action, Price]]:
+def _prices(
+    rules: Ruleset, plan: Sequence[Action], creature: Creature, restricted: bool
+) -> Iterator[tuple[Action, Price]]:
     # Each stretch of movement no longer than your speed can carry one draw.
-    carriers = (table.MOVE.name,) if actor.restricted else (table.MOVE.name, table.CHARGE.name)
-    free_draws = sum(each.name in carriers and (each.feet or 0) <= actor.speed for each in plan if actor.bab != 0)
+    carriers = (table.MOVE.name,) if restricted else (table.MOVE.name, table.CHARGE.name)
+    speed = speed_of(rules, creature).value
+    free_draws = sum(each.name in carriers and (each.feet or 0) <= speed for each in plan if creature.bab != 0)
     for action in plan:
         cost = price(rules, action)
         if not cost or action.cost != table.actions(rules).get(action.name, action).cost:
@@ -67,18 +92,19 @@ def _prices(rules: Ruleset, plan: Sequence[Action], actor: Actor) -> Iterator[tu
         if action.name in _WHILE_MOVING and action.takes == "move" and free_draws:
             free_draws -= 1
             action, cost = action._replace(takes="free"), Price(0, "free while moving, from BAB +1", action.anchor)
-        elif actor.restricted and action.name in _ONE_ACTION_FORM:
+        elif restricted and action.name in _ONE_ACTION_FORM:
             action, cost = action._replace(takes="standard"), Price(1, "the short, standard form", action.anchor)
         yield action, cost
 
 
-def _blows(action: Action, actor: Actor) -> tuple[Blow, ...]:
-    if action.name == table.FULL_ATTACK.name:
-        return actor.full_attack
-    if action.name == table.RAPID_SHOT.name:
-        shots = (Blow("Extra shot"), *actor.full_attack)
-        return tuple(Blow(name, (*modifiers, *stacked([RAPID_SHOT]))) for name, modifiers in shots)
-    return (Blow(title(action)),) if "attacks" in action.traits else ()
+def _swings(rules: Ruleset, action: Action, creature: Creature, restricted: bool) -> tuple[Swing, ...]:
+    if "attacks" not in action.traits:
+        return ()
+    routine = routine_for(rules, creature, action)
+    pouncing = action.name == table.CHARGE.name and has_effect(rules, creature, "pounce") and not restricted
+    if action.name == table.FULL_ATTACK.name or pouncing:
+        return routine
+    return rapidly(alone(routine), *routine) if action.name == table.RAPID_SHOT.name else (alone(routine),)
 
 
 def _overspending(spent: Sequence[Spent], allowance: Price) -> Iterator[Step]:
@@ -98,9 +124,9 @@ def _overspending(spent: Sequence[Spent], allowance: Price) -> Iterator[Step]:
         yield Step(f"That is too much for one turn, which holds {allowance.words}.", allowance.anchor)
 
 
-def _swift(plan: Sequence[Action], actor: Actor) -> Iterator[Step]:
+def _swift(plan: Sequence[Action], swift_spent: bool) -> Iterator[Step]:
     swift = sum(action.takes in ("swift", "immediate") for action in plan)
-    if swift and actor.swift_spent:
+    if swift and swift_spent:
         yield Step("Your immediate action has already spent this turn's swift action.", "core-swift-and-immediate")
     elif swift > 1:
         yield Step("You get one swift or immediate action a turn.", "core-swift-and-immediate")

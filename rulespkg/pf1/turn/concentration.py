@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from rulespkg.kernel.derivation import Derivation, Step, derive
 from rulespkg.kernel.layers import Parameter
 from rulespkg.kernel.ruleset import Ruleset
+from rulespkg.pf1.creature import Creature
 
 ANCHOR = "core-concentration"
 DEFENSIVE_DC = Parameter("concentration.defensive-dc", "The base DC to cast defensively", 15, 0, 40, ANCHOR)
@@ -47,15 +48,12 @@ def concentration_dc(distraction: Distraction, spell_level: int, amount: int = 0
 
 
 def concentration_bonus(
-    rules: Ruleset,
-    distraction: Distraction,
-    caster_level: int,
-    ability: int,
-    combat_casting: bool = False,
-    other: int = 0,
+    rules: Ruleset, caster: Creature, distraction: Distraction, ability: int, other: int = 0
 ) -> Derivation:
-    bonus = derive(Step("Caster level", ANCHOR, caster_level), Step("Casting ability modifier", ANCHOR, ability))
-    if combat_casting:
+    """`ability` is the modifier that it casts with, which its figures do not single out."""
+    level = caster.caster_level or 0
+    bonus = derive(Step("Caster level", ANCHOR, level), Step("Casting ability modifier", ANCHOR, ability))
+    if caster.has_feat("Combat Casting"):
         helps = distraction.combat_casting
         text = "Combat Casting" if helps else "Combat Casting helps only when casting defensively or grappled"
         bonus = bonus.then(Step(text, COMBAT_CASTING.anchor, rules.value(COMBAT_CASTING), helps))

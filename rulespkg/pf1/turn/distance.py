@@ -3,11 +3,25 @@
 from rulespkg.kernel.derivation import Derivation, Step, derive
 from rulespkg.kernel.layers import Parameter
 from rulespkg.kernel.ruleset import Ruleset
+from rulespkg.pf1.creature import Creature
+from rulespkg.pf1.effects.in_force import effects_on
 from rulespkg.pf1.size import SQUARE
 from rulespkg.pf1.turn.actions import CHARGE, CLIMB, CRAWL, RUN, SWIM, WITHDRAW, Action
 
+USUAL_SPEED = 30  # of a creature that gives none
 RUN_MULTIPLE = Parameter("run.times-speed", "How many times your speed a run covers", 4, 2, 10, "core-run")
 SHORTEST_CHARGE = Parameter("charge.least-feet", "The shortest charge, in feet", 10, 0, 60, "core-charge")
+
+
+def speed_of(rules: Ruleset, creature: Creature) -> Derivation:
+    """With its effects. Each halving counts, as each doubling of a square's cost does."""
+    feet = derive(Step("Your speed", "core-speed", USUAL_SPEED if creature.speed is None else creature.speed))
+    for each in effects_on(rules, creature):
+        if each.speed == "half":
+            feet = feet.becomes(feet.value // 2, f"{each.title}: half speed", each.rule)
+        elif each.speed == "none":
+            feet = feet.becomes(0, f"{each.title}: cannot move", each.rule)
+    return feet
 
 
 def farthest(

@@ -2,62 +2,72 @@
 
 from collections.abc import Iterator, Sequence
 
-from rulespkg.kernel.derivation import Derivation, Step, derive
+from rulespkg.kernel.derivation import Derivation, Step
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import listed, quoted
-from rulespkg.pf1.conditions import Condition
-from rulespkg.pf1.turn.actions import CRAWL, DROP_PRONE, MOVE, STAND_UP, STEP, Action, as_played
-from rulespkg.pf1.turn.check import check_turn, price
+from rulespkg.pf1.creature import Creature
+from rulespkg.pf1.effects.effect import Effect
+from rulespkg.pf1.effects.in_force import effects_on
+from rulespkg.pf1.turn.actions import CRAWL, DROP_PRONE, STAND_UP, STEP, Action
+from rulespkg.pf1.turn.attacks import slowed_by
+from rulespkg.pf1.turn.distance import farthest, speed_of
 from rulespkg.pf1.turn.limits import hurried_climbs
-from rulespkg.pf1.turn.record import Actor, Price, Turn
+from rulespkg.pf1.turn.record import Price, Turn
 
+RESTRICTED = Effect("staggered, or in a surprise round", rule="core-restricted", actions="one")
 _UPRIGHT = ("move", "charge", "run", "withdraw", STEP.name)
 
 
-def check_hampered_turn(rules: Ruleset, plan: Sequence[Action], actor: Actor, conditions: Sequence[Condition]) -> Turn:
-    """`check_turn`, for an actor whose speed and actions do not yet allow for its conditions."""
-    speed = slowed(actor.speed, conditions)
-    restricted = actor.restricted or any(each.actions == "one" for each in conditions)
-    turn = check_turn(rules, plan, actor._replace(speed=speed.value, restricted=restricted))
-    barred = [fault for condition in conditions for fault in _barred(condition, plan)]
+def hampered(rules: Ruleset, turn: Turn, creature: Creature, move: Price | None) -> Turn:
+    """`move` is what one move action costs."""
+    plan, effects = [each.action for each in turn.spent], effects_on(rules, creature)
+    speed = speed_of(rules, creature)
+    conditions = [each for each in effects if each.kind in ("condition", "situation") and not each.always]
     remarks = [Step(f"{each.title}: {each.text}", each.rule) for each in conditions if each.text]
-    if speed.value != actor.speed:
+    if speed.value and len(speed.steps) > 1:
         remarks.insert(0, Step(f"That leaves you a speed of {speed.value} ft.", "core-conditions"))
     return turn._replace(
-        allowance=min([turn.allowance, *_allowances(rules, conditions)], key=lambda each: each.amount),
-        faults=(*barred, *_prone(plan, conditions), *turn.faults),
+        allowance=min([turn.allowance, *_allowances(effects, move)], key=lambda each: each.amount),
+        faults=(*_faults(effects, plan), *turn.faults),
         remarks=(*turn.remarks, *hurried_climbs(rules, plan, speed.value), *remarks),
     )
 
 
-def slowed(speed: int, conditions: Sequence[Condition]) -> Derivation:
-    """Each halving counts, as each doubling of a square's cost does."""
-    feet = derive(Step("Your speed", "core-speed", speed))
-    for each in conditions:
-        if each.speed == "half":
-            feet = feet.becomes(feet.value // 2, f"{each.title}: half speed", each.rule)
-    return feet
+def farthest_now(rules: Ruleset, creature: Creature, action: Action, heavy_armor: bool = False) -> Derivation:
+    """The most feet that one such action covers, with the effects that are on the creature."""
+    speed, effects = speed_of(rules, creature), effects_on(rules, creature)
+    feet = farthest(rules, action, speed.value, restricted=bool(slowed_by(rules, creature)), heavy_armor=heavy_armor)
+    feet = speed.then(*feet.steps[1:])
+    fault = next(_faults(effects, [action]), None)
+    return feet.becomes(0, fault.text.removesuffix("."), fault.rule) if fault and feet.value else feet
 
 
-def _allowances(rules: Ruleset, conditions: Sequence[Condition]) -> Iterator[Price]:
-    for each in conditions:
+def _faults(effects: Sequence[Effect], plan: Sequence[Action]) -> Iterator[Step]:
+    for effect in effects:
+        yield from _barred(effect, plan)
+    yield from _prone(plan, effects)
+
+
+def _allowances(effects: Sequence[Effect], move: Price | None) -> Iterator[Price]:
+    for each in effects:
         if each.actions == "none":
             yield Price(0, f"no actions while you are {each.name}", each.rule)
-        elif each.actions == "move" and (move := price(rules, *as_played(rules, [MOVE]))):
+        elif each.actions == "move" and move:
             yield Price(move.amount, f"one move action while you are {each.name}", each.rule)
 
 
-def _barred(condition: Condition, plan: Sequence[Action]) -> Iterator[Step]:
+def _barred(condition: Effect, plan: Sequence[Action]) -> Iterator[Step]:
     being, taken = f"While {condition.name}, you", [action for action in plan if action.takes != "none"]
     if condition.actions == "none" and plan:
         yield Step(f"{being} can take no actions.", condition.rule)
     elif condition.actions == "move" and [action.takes for action in taken] not in ([], ["move"]):
         yield Step(f"{being} get one move action and nothing else.", condition.rule)
     elif names := dict.fromkeys(quoted(action.name) for action in plan if _rules_out(condition, action)):
-        yield Step(f"Being {condition.name} rules out {listed(names)}.", condition.rule)
+        cause = f"Being {condition.name}" if condition.kind == "condition" else condition.title
+        yield Step(f"{cause} rules out {listed(names)}.", condition.rule)
 
 
-def _rules_out(condition: Condition, action: Action) -> bool:
+def _rules_out(condition: Effect, action: Action) -> bool:
     moves = "moves" in action.traits or action.name == STEP.name
     return (
         action.name in condition.bars
@@ -67,7 +77,7 @@ def _rules_out(condition: Condition, action: Action) -> bool:
     )
 
 
-def _prone(plan: Sequence[Action], conditions: Sequence[Condition]) -> Iterator[Step]:
+def _prone(plan: Sequence[Action], conditions: Sequence[Effect]) -> Iterator[Step]:
     prone = any(each.name == "prone" for each in conditions)
     for action in plan:
         if prone and action.name in _UPRIGHT:

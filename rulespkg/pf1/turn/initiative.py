@@ -3,15 +3,19 @@
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
-from rulespkg.kernel.derivation import Step
+from rulespkg.kernel.derivation import Derivation, Step, derive
 from rulespkg.kernel.layers import Slot
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import key, printed, quoted, signed, unknown
+from rulespkg.pf1.creature import Creature
+from rulespkg.pf1.effects.abilities import ability_change
+from rulespkg.pf1.effects.in_force import counting, modifiers_to
+from rulespkg.pf1.modifiers import stacked
 
 Kind = Literal["creature", "pet", "summon", "lair"]
 
 
-class Combatant(NamedTuple):
+class Entrant(NamedTuple):
     name: str
     roll: int | None = None  # the die, or the whole count if the modifier is not known
     modifier: int | None = None
@@ -24,7 +28,7 @@ class Combatant(NamedTuple):
 
 
 class Place(NamedTuple):
-    who: Combatant
+    who: Entrant
     total: int  # the initiative count on which it acts
     why: Step
     tied: bool = False  # a roll-off has still to settle it
@@ -34,13 +38,22 @@ class Placing(NamedTuple):
     """Puts combatants of one kind into the order without a roll. `at` gives the index and the place."""
 
     kind: Kind
-    at: Callable[[Ruleset, Sequence[Place], Combatant], tuple[int, Place]]
+    at: Callable[[Ruleset, Sequence[Place], Entrant], tuple[int, Place]]
 
 
 PLACINGS: Slot[Placing] = Slot("initiative-placings")
 
 
-def turn_order(rules: Ruleset, combatants: Sequence[Combatant]) -> list[Place]:
+def initiative_bonus(rules: Ruleset, creature: Creature) -> Derivation:
+    if creature.initiative is None:
+        base = derive(Step("Dexterity", "core-initiative", creature.modifier("dex")))
+    else:
+        base = derive(Step("Initiative modifier", "core-initiative", creature.initiative))
+    modifiers = modifiers_to(rules, counting(rules, creature).effects, "initiative")
+    return (base + ability_change(rules, creature, "dex")).then(*stacked(modifiers))
+
+
+def turn_order(rules: Ruleset, combatants: Sequence[Entrant]) -> list[Place]:
     placings = {placing.kind: placing.at for placing in rules.all(PLACINGS)}
     rolling = [each for each in combatants if each.kind not in placings]
     order = sorted((_rolled(each, rolling) for each in rolling), key=lambda place: _rank(place.who), reverse=True)
@@ -74,17 +87,17 @@ def still_lasts(began: tuple[int, int], rounds: int, now: tuple[int, int]) -> bo
     return (now[0], -now[1]) < (began[0] + rounds, -began[1])
 
 
-def _count(who: Combatant) -> int:
+def _count(who: Entrant) -> int:
     if who.roll is None:
         raise ValueError(f"Under these rules {quoted(who.name)} needs an initiative roll, such as 12+2.")
     return who.roll + (who.modifier or 0)
 
 
-def _rank(who: Combatant) -> tuple[int, int, int]:
+def _rank(who: Entrant) -> tuple[int, int, int]:
     return _count(who), who.modifier or 0, who.roll_off or 0
 
 
-def _rolled(who: Combatant, everyone: Sequence[Combatant]) -> Place:
+def _rolled(who: Entrant, everyone: Sequence[Entrant]) -> Place:
     count = _count(who)
     text = who.name if who.modifier is None else f"{who.name} rolls {who.roll}, with {signed(who.modifier)}"
     text += f": count {printed(count)}"
@@ -98,7 +111,7 @@ def _rolled(who: Combatant, everyone: Sequence[Combatant]) -> Place:
     return Place(who, count, Step(text, "core-initiative"), tied)
 
 
-def _waited(order: Sequence[Place], who: Combatant) -> list[Place]:
+def _waited(order: Sequence[Place], who: Entrant) -> list[Place]:
     rest = [place for place in order if place.who is not who]
     at = position(rest, who.delays_until or who.readied_against)
     other = rest[at]
@@ -108,7 +121,7 @@ def _waited(order: Sequence[Place], who: Combatant) -> list[Place]:
     return rest
 
 
-def _depth(who: Combatant, everyone: Sequence[Combatant]) -> int:
+def _depth(who: Entrant, everyone: Sequence[Entrant]) -> int:
     """How many masters stand above it."""
     by_name = {key(each.name): each for each in everyone}
     depth = 0

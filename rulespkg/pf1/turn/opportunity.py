@@ -5,9 +5,14 @@ from collections.abc import Collection
 from rulespkg.kernel.derivation import Derivation, Step, derive
 from rulespkg.kernel.layers import Parameter
 from rulespkg.kernel.ruleset import Ruleset
+from rulespkg.kernel.words import capitalised
+from rulespkg.pf1.creature import ANYONE, Creature
+from rulespkg.pf1.effects.abilities import modifier_now
+from rulespkg.pf1.effects.in_force import barring, effects_on
 
 A_ROUND = Parameter("opportunity.attacks-a-round", "Attacks of opportunity in a round", 1, 0, 10, "core-aoo")
 
+COMBAT_REFLEXES = "Combat Reflexes"
 FLAT_FOOTED = "flat-footed"
 HINDRANCES = {
     FLAT_FOOTED: "You are flat-footed",
@@ -21,17 +26,19 @@ HINDRANCES = {
 
 
 def opportunities(
-    rules: Ruleset, dex: int = 0, combat_reflexes: bool = False, made: int = 0, hindrances: Collection[str] = ()
+    rules: Ruleset, creature: Creature = ANYONE, made: int = 0, hindrances: Collection[str] = ()
 ) -> Derivation:
-    """How many attacks of opportunity are left to you this round, against this foe."""
+    """How many attacks of opportunity are left to it this round, against this foe."""
     left = derive(Step("Everyone's allowance for the round", A_ROUND.anchor, rules.value(A_ROUND)))
-    if combat_reflexes:
-        left = left.then(Step("Combat Reflexes adds your Dexterity bonus", "core-aoo", max(dex, 0)))
+    if quick := creature.has_feat(COMBAT_REFLEXES):
+        dexterity = max(modifier_now(rules, creature, "dex"), 0)
+        left = left.then(Step("Combat Reflexes adds your Dexterity bonus", "core-aoo", dexterity))
     if made:
         left = left.becomes(max(left.value - made, 0), "Already made this round", "core-aoo")
-    for name in hindrances:
-        if name == FLAT_FOOTED and combat_reflexes:
+    barred = (each.name for each in effects_on(rules, creature) if barring([each], "aoo"))
+    for name in dict.fromkeys([*hindrances, *barred]):
+        if name == FLAT_FOOTED and quick:
             left = left.then(Step("Combat Reflexes works while you are flat-footed", "core-flat-footed"))
         else:
-            left = left.becomes(0, HINDRANCES[name], "core-aoo")
+            left = left.becomes(0, HINDRANCES.get(name, f"{capitalised(name)}: it can make none"), "core-aoo")
     return left

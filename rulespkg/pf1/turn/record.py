@@ -1,29 +1,11 @@
-"""What goes into the check of a turn, and what comes out."""
+"""What comes out of the check of a turn."""
 
 from typing import NamedTuple
 
 from rulespkg.kernel.derivation import Derivation, Step
 from rulespkg.kernel.words import capitalised
+from rulespkg.pf1.attack.record import Swing
 from rulespkg.pf1.turn.actions import Action
-
-
-class Blow(NamedTuple):
-    """One attack roll, with whatever sets it below the creature's best bonus."""
-
-    name: str = "Attack"
-    modifiers: tuple[Step, ...] = ()
-
-
-class Actor(NamedTuple):
-    """Whose turn it is. Nothing left at its default restricts the turn, except a speed of 30 feet."""
-
-    class_name: str = ""
-    speed: int = 30
-    bab: int | None = None
-    full_attack: tuple[Blow, ...] = (Blow(),)
-    restricted: bool = False  # staggered, or in a surprise round
-    swift_spent: bool = False  # on an immediate action since its last turn
-    actions: int | None = None  # the GM's figure for a hasted or slowed turn, under rules that count actions
 
 
 class Price(NamedTuple):
@@ -35,7 +17,7 @@ class Price(NamedTuple):
 class Spent(NamedTuple):
     action: Action
     price: Price
-    blows: tuple[Blow, ...] = ()
+    swings: tuple[Swing, ...] = ()  # ready for `attack_roll`
 
 
 class Turn(NamedTuple):
@@ -61,8 +43,8 @@ class Turn(NamedTuple):
         return not self.faults
 
     @property
-    def blows(self) -> list[Blow]:
-        return [blow for each in self.spent for blow in each.blows]
+    def swings(self) -> list[Swing]:
+        return [swing for each in self.spent for swing in each.swings]
 
 
 def title(action: Action) -> str:

@@ -2,38 +2,47 @@
 
 from typing import Literal, NamedTuple
 
+from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.dice import Dice, roll_of
+from rulespkg.pf1.attack.record import Attack, Routine
+from rulespkg.pf1.creature import Creature
 from rulespkg.pf1.damage.hit import Part, Source
 from rulespkg.pf1.damage.types import energy, physical
+from rulespkg.pf1.modifiers import Modifier
 from rulespkg.pf1.turn.actions import ABILITY, CAST, DRAW, MOVE, READY, SKILL, STRIKE, SWIFT_SPELL, Action
 
 
-class Creature(NamedTuple):
-    name: str
-    initiative_die: int
-    initiative: int
-    hit_points: int | None  # None where the source gives no figure
-    ac: int | None
-    level: int = 0  # 0 where its printed damage already holds every bonus
-    tier: str = "minion"
+def _attacking(bonus: int, touch: bool = False) -> tuple[Routine, ...]:
+    return ((Attack(bonuses=(bonus,), touch=touch, ranged=touch),),)
 
 
-SPIDER_1 = Creature("Spider 1", 18, 3, 16, 13)
-FIGHTER = Creature("Fighter", 15, 2, None, 20, tier="pc")
-SPIDER_2 = Creature("Spider 2", 12, 3, 16, None)
-MAGE = Creature("Mage", 8, 2, 25, 14, 4, "pc")
-CENTIPEDE = Creature("Centipede", 5, 2, 5, None)
-CAST_OF_THE_FIGHT = (FIGHTER, MAGE, SPIDER_1, SPIDER_2, CENTIPEDE)
-MAGES_STRENGTH = 10
-SHIELD_BONUS = 4
+# Only the figures that the source gives. One with no Hit Dice has every bonus in its printed damage already.
+SPIDER_1 = Creature(name="Spider 1", initiative=3, hp=16, ac=13, routines=_attacking(2))
+FIGHTER = Creature(name="Fighter", tier="pc", initiative=2, ac=20, reflex=3, routines=_attacking(5))
+SPIDER_2 = Creature(name="Spider 2", initiative=3, hp=16, reflex=3, routines=_attacking(2))
+MAGE = Creature(
+    name="Mage",
+    tier="pc",
+    hit_dice=4,
+    initiative=2,
+    hp=25,
+    ac=14,
+    fortitude=1,
+    strength=10,
+    routines=_attacking(3, touch=True),
+)
+CENTIPEDE = Creature(name="Centipede", initiative=2, hp=5, reflex=2, routines=_attacking(2))
+INITIATIVE_DICE = {FIGHTER: 15, MAGE: 8, SPIDER_1: 18, SPIDER_2: 12, CENTIPEDE: 5}
+CAST_OF_THE_FIGHT = tuple(INITIATIVE_DICE)
+INTIMIDATE = Step("Intimidate bonus", "core-demoralize", 8)
+SHIELD = Modifier("Shield", 4, "shield", "core-ac")
 
 
-class Roll(NamedTuple):
+class ScriptedRoll(NamedTuple):
     """An attack or a check is rolled by the creature that acts, and a save by its target."""
 
     kind: Literal["attack", "touch", "check", "fortitude", "reflex"]
     face: int
-    bonus: int
     dc: int = 0
 
 
@@ -42,7 +51,7 @@ class Beat(NamedTuple):
     words: str
     action: Action | None = None
     target: Creature | None = None
-    roll: Roll | None = None
+    roll: ScriptedRoll | None = None
     damage: Part | None = None
     source: Source = "weapon"
     effect: Literal["", "shaken", "poison", "shield"] = ""
@@ -56,22 +65,22 @@ def _move(who: Creature, words: str, feet: int | None = None, slip: str = "") ->
 def _bite(who: Creature, target: Creature, face: int, damage: int = 0, slip: str = "") -> Beat:
     part = Part(Dice((), damage), physical("piercing")) if damage else None
     words = f"{who.name} bites at the {target.name}"
-    return Beat(who, words, STRIKE, target, Roll("attack", face, 2), part, slips=(slip,) if slip else ())
+    return Beat(who, words, STRIKE, target, ScriptedRoll("attack", face), part, slips=(slip,) if slip else ())
 
 
 def _slash(face: int, slip: str) -> Beat:
     sword = Part(Dice((), 10), physical("slashing"))
     return Beat(
-        FIGHTER, "The Fighter slashes Spider 1", STRIKE, SPIDER_1, Roll("attack", face, 5), sword, slips=(slip,)
+        FIGHTER, "The Fighter slashes Spider 1", STRIKE, SPIDER_1, ScriptedRoll("attack", face), sword, slips=(slip,)
     )
 
 
-def _fire(words: str, target: Creature, roll: Roll, dice: Dice, *slips: str) -> Beat:
+def _fire(words: str, target: Creature, roll: ScriptedRoll, dice: Dice, *slips: str) -> Beat:
     return Beat(MAGE, words, None, target, roll, Part(dice, energy("fire")), "spell", slips=slips)
 
 
 def _poison(words: str, face: int) -> Beat:
-    return Beat(SPIDER_2, words, None, MAGE, Roll("fortitude", face, 1, 13), effect="poison", slips=("poison",))
+    return Beat(SPIDER_2, words, None, MAGE, ScriptedRoll("fortitude", face, 13), effect="poison", slips=("poison",))
 
 
 _HANDS, _RAY = roll_of(2, 4), roll_of(4, 6)
@@ -89,7 +98,7 @@ ROUNDS = (
             "The Fighter tries to demoralize Spider 1",
             SKILL,
             SPIDER_1,
-            Roll("check", 14, 8, 16),
+            ScriptedRoll("check", 14, 16),
             effect="shaken",
             slips=("demoralize",),
         ),
@@ -98,8 +107,8 @@ ROUNDS = (
         _poison("The Mage fights the poison", 6),
         _move(SPIDER_2, "Spider 2 sidles to a better spot", 10),
         Beat(MAGE, "The Mage casts burning hands at Spider 2 and the Centipede", CAST, slips=("level", "provoking")),
-        _fire("Spider 2 tries to dodge the flames", SPIDER_2, Roll("reflex", 8, 3, 13), _HANDS),
-        _fire("The Centipede tries to dodge the flames", CENTIPEDE, Roll("reflex", 15, 2, 13), _HANDS),
+        _fire("Spider 2 tries to dodge the flames", SPIDER_2, ScriptedRoll("reflex", 8, 13), _HANDS),
+        _fire("The Centipede tries to dodge the flames", CENTIPEDE, ScriptedRoll("reflex", 15, 13), _HANDS),
         _move(MAGE, "The Mage falls back", 30, "provoking"),
         Beat(MAGE, "The Mage casts shield", SWIFT_SPELL, MAGE, effect="shield", slips=("shield",)),
         _move(CENTIPEDE, "The Centipede scuttles after the Mage", 20, "chase"),
@@ -110,7 +119,7 @@ ROUNDS = (
         _move(SPIDER_1, "Spider 1 shifts its ground"),
         _bite(SPIDER_1, FIGHTER, 19),
         Beat(SPIDER_1, "Spider 1 flings a web at the Fighter", ABILITY, slips=("web",)),
-        Beat(SPIDER_1, "The Fighter tries to dodge the web", None, FIGHTER, Roll("reflex", 18, 3, 12)),
+        Beat(SPIDER_1, "The Fighter tries to dodge the web", None, FIGHTER, ScriptedRoll("reflex", 18, 12)),
         _move(FIGHTER, "The Fighter looks for a flank", slip="flank"),
         _slash(15, "defeated"),
         _move(FIGHTER, "The Fighter steps between the Mage and Spider 2"),
@@ -119,8 +128,8 @@ ROUNDS = (
         Beat(SPIDER_2, "Spider 2 readies a bite in case the Mage backs away", READY),
         _poison("The Mage fights the poison again", 12),
         Beat(MAGE, "The Mage casts scorching ray, with two rays", CAST, slips=("level",)),
-        _fire("The first ray flies at Spider 2", SPIDER_2, Roll("touch", 17, 3), _RAY),
-        _fire("The second ray flies at the Centipede", CENTIPEDE, Roll("touch", 9, 3), _RAY, "touch"),
+        _fire("The first ray flies at Spider 2", SPIDER_2, ScriptedRoll("touch", 17), _RAY),
+        _fire("The second ray flies at the Centipede", CENTIPEDE, ScriptedRoll("touch", 9), _RAY, "touch"),
         _move(MAGE, "The Mage backs away"),
         Beat(MAGE, "The Mage studies the lingering magic with Spellcraft", SKILL, slips=("take-10",)),
     ),

@@ -153,3 +153,45 @@ def test_an_editions_party_and_house_rules_are_played(play):
     assert "−1 on attack rolls, for +5 damage" in told(result)
     paused = result.edited({"character": "Mace cleric"})
     assert told(press(paused, "resume")) == told(result)
+
+
+@pytest.mark.parametrize(
+    ("character", "foes", "rules", "seed", "ending"),
+    [
+        ("Shield fighter", "fair", "core", 0, (3, 13, [-2, -3])),
+        ("Greatsword fighter", "Barrow sentry", "pathfinal", 0, (3, 1, [-3])),
+        ("Nimble rogue", "fair", "core", 0, (3, 14, [0, -5])),
+        ("Nimble rogue", "fair", "pathfinal,three-action", 0, (2, 12, [-1, -4])),
+        ("Mace cleric", "fair", "three-action", 0, (2, 23, [-5, -10])),
+        ("Longbow ranger", "fair", "core", 0, (4, 35, [-5, -11])),
+        ("Longbow ranger", "Cinder hound", "pathfinal", 0, (4, -7, [17])),
+        ("Enlarged paladin", "Gloom stalker", "core", 15, (3, -1, [55])),
+        ("Enlarged paladin", "Warded statue", "pathfinal,three-action", 0, (2, 15, [-18])),
+    ],
+)
+def test_a_saved_fight_ends_as_it_did_in_the_first_release(character, foes, rules, seed, ending):
+    *_, last = sensibly(begin(character=character, foes=foes, rules=rules, seed=str(seed)))
+    assert tuple(values(last)[key] for key in ("round", "hp", "foes_hp")) == ending
+
+
+def test_abilities_in_a_stat_block_are_named_and_leave_the_fight_as_it_was(play):
+    def story(block):
+        *_, last = sensibly(begin(play(block), character="Åsa, the Bold"))
+        return last.answer.figures()[0].lines
+
+    abilities = "Special Attacks sneak attack +3d6, pounce\nDefensive Abilities uncanny dodge\nFeats Critical Focus,"
+    gifted = PARTY.replace("Feats", abilities)
+    assert story(gifted) == story(PARTY)
+    assert "sneak attack +3d6" in run(play(gifted).edition, CALCULATOR, {"character": "Åsa, the Bold"}).answer.notes[1]
+
+
+def test_the_opening_screen_counts_the_tables_standing_modifiers(play):
+    ours = play(
+        """[[house-rule]]
+        name = "Heroic"
+        text = "More of everything."
+        modifier = [{ to = "attack", amount = 1 }, { to = "ac", amount = 2 }, { to = "str", amount = 3 }]"""
+    )
+    opening = told(run(ours.edition, CALCULATOR, {"foes": "Thicket boar"}))
+    for words in ("(AC) is 21", "with +9", "deals 1d8+6 slashing", "boar has AC 14"):
+        assert words in opening

@@ -2,7 +2,34 @@
 
 import pytest
 
+from rulespkg.pf1.effects.effect import STATISTICS
+from rulespkg.pf1.ready_made import CHARACTERS, MONSTERS
+from tests.published import PUBLISHED
 from widgets import calculate
+from widgets.calculators.learn import (
+    lesson_attack,
+    lesson_critical,
+    lesson_damage,
+    lesson_defend,
+    lesson_dying,
+    lesson_maneuver,
+    lesson_power_attack,
+    lesson_turn,
+    lesson_weakness,
+)
+from widgets.framework.running import press, run
+
+ABOUT_CREATURES = (
+    lesson_attack,
+    lesson_critical,
+    lesson_damage,
+    lesson_defend,
+    lesson_dying,
+    lesson_maneuver,
+    lesson_power_attack,
+    lesson_turn,
+    lesson_weakness,
+)
 
 
 def lesson(name, **inputs):
@@ -95,3 +122,88 @@ def test_a_pathways_action_holds_two_attacks_but_not_an_attack_and_a_spell():
 def test_a_scentfinder_save_is_a_strike_turned_over():
     assert lesson("strike", dice="12, 4")["values"] == {"degree": "success", "damage": 4}
     assert lesson("save", dice="12, 4")["values"] == {"degree": "success", "damage": 1}
+
+
+@pytest.mark.parametrize("statistic", STATISTICS)
+def test_every_lesson_counts_a_tables_standing_modifier(play, statistic):
+    ours = play(f'[[house-rule]]\nname = "Bold"\ntext = "More."\nmodifier = [{{ to = "{statistic}", amount = 2 }}]')
+
+    def values(module, **inputs):
+        return run(ours.edition, module.CALCULATOR, inputs).as_data()["values"]
+
+    def gain(*statistics):
+        return 2 if statistic in statistics else 0
+
+    to_hit, to_damage, to_ac = gain("attack", "melee", "str"), gain("damage", "str"), gain("ac", "melee-ac", "dex")
+    needed = 10 - to_hit + to_ac
+    assert values(lesson_attack)["bonus"] == 5 + to_hit
+    assert [values(lesson_attack, roll=str(face))["hit"] for face in (needed - 1, needed)] == [False, True]
+    assert values(lesson_damage, roll="1")["damage"] == 1 + 3 + to_damage
+    assert values(lesson_critical, dice=f"{needed}, 4, 7")["damage"] == 4 + 7 + 2 * (3 + to_damage)
+    assert values(lesson_critical, dice=f"{needed - 1}, 4")["damage"] == 4 + 3 + to_damage
+    assert values(lesson_defend, dice=str(needed + 2)) == {"hit": True, "ac": 17 + to_ac}
+    assert not values(lesson_defend, dice=str(needed + 1))["hit"]
+    assert values(lesson_maneuver) == {"cmb": 5 + to_hit + gain("cmb"), "cmd": 12 + gain("cmd", "str", "dex")}
+    mean = (21 - needed) / 20 * 1.1 * (7.5 + to_damage)
+    assert values(lesson_power_attack, guess="yes")["plain"] == pytest.approx(mean)
+
+
+def test_a_lesson_answers_for_the_chosen_character_and_foe():
+    def values(name, **inputs):
+        return lesson(name, as_character="Enlarged paladin", against="Gloom stalker", **inputs)["values"]
+
+    # +14 for 3d6+10, AC 20 and CMB +15, against +15 to bite, AC 24, DR 10/silver and CMD 30.
+    assert [values("attack", roll=face)["hit"] for face in (9, 10)] == [False, True]
+    assert values("attack", effects="shaken")["bonus"] == 12
+    assert values("damage", dice="1, 2, 3")["damage"] == 6 + 10 - 10
+    assert values("critical", dice="10, 1, 2, 3, 4, 5, 6") == {"critical": True, "damage": 21 + 20 - 10}
+    assert values("defend", dice="6", defensive="yes") == {"hit": False, "ac": 22}
+    assert values("maneuver") == {"cmb": 15, "cmd": 30}
+    means = values("power-attack", guess="yes")
+    assert means["plain"] == pytest.approx(0.55 * (10.5 + 0.1 * 20.5))
+    assert means["traded"] == pytest.approx(0.4 * (19.5 + 0.1 * 29.5))
+    assert lesson("weakness", against="Gloom stalker")["values"]["taken"] == 2
+    assert not lesson("turn", actions="move, strike", as_character="Mace cleric\nEffects: staggered")["values"]["legal"]
+
+
+@pytest.mark.parametrize(
+    ("block", "state"),
+    [
+        ("hp 30; Con 20", "dying"),
+        ("hp 30; Con 8", "dead"),
+        ("hp 30; regeneration 5; Con 8", "dying"),
+        ("Barrow sentry", "destroyed"),
+    ],
+)
+def test_how_far_you_can_sink_is_your_own_characters_affair(block, state):
+    assert lesson("dying", log="hit 9, hit 9", as_character=block)["values"] == {"state": state, "hp": -12}
+
+
+def test_what_the_rules_forbid_is_not_taught():
+    assert "too large" in lesson("maneuver", as_character="Nimble rogue", foe="ogre", dice="20")["answer"]
+    assert lesson("critical", against="AC 10; Immune critical hits", dice="4")["values"] == {
+        "critical": False,
+        "damage": 7,
+    }
+    with pytest.raises(ValueError, match="cannot attack"):
+        lesson("attack", effects="stunned")
+
+
+def test_dice_that_were_rolled_for_someone_else_are_rolled_again():
+    stale = run(PUBLISHED.edition, lesson_critical.CALCULATOR, {"dice": "15, 8, 8", "as_character": "Nimble rogue"})
+    assert "roll again" in stale.answer.notes[0]
+    assert "damage" in press(stale, "roll").as_data()["values"]
+
+
+@pytest.mark.parametrize("module", ABOUT_CREATURES, ids=lambda module: module.CALCULATOR.id)
+def test_any_chosen_creature_gets_an_answer_or_is_told_what_it_lacks(module):
+    chosen = [each.name for each in module.CALCULATOR.inputs if each.name in ("as_character", "against")]
+    assert chosen
+    for name in chosen:
+        for block in (*CHARACTERS, *MONSTERS, "AC 15", "longsword +9 (1d8+4)"):
+            result = run(PUBLISHED.edition, module.CALCULATOR, {name: block, "rules": "pathfinal,three-action"})
+            if not result.answer:
+                assert block not in (*CHARACTERS, *MONSTERS)
+                assert (result.errors[0].name, "has no" in result.errors[0].cause) == (name, True)
+            elif result.answer.buttons:
+                assert not press(result, result.answer.buttons[0].id).errors

@@ -5,7 +5,7 @@ import pytest
 
 from tests.published import PUBLISHED
 from widgets import calculate, tables_of
-from widgets.calculators.shared.ready_made import ready_made
+from widgets.calculators.shared.creatures import ready_made
 from widgets.framework.running import press
 
 MONSTER = "AC 24; hp 95; DR 10/silver; Weak holy"

@@ -71,8 +71,8 @@ def test_weapons_of_one_kind_of_damage_and_of_both_add_up_together(hp):
 
     a_round = attack(icepool.d(2), 0) + attack(0, icepool.d(3)) + attack(icepool.d(2), 2) + attack(1, icepool.d(2))
     zero = [(n @ a_round).map(lambda hurt: hurt[0] + max(hurt[1] - hp, 0) >= hp).probability(True) for n in range(1, 7)]
-    doses = "1d2/x1", "1d3 nonlethal/x1", "2 nonlethal/x1 plus 1d2 fire", "1d2 nonlethal/x1 plus 1 acid"
-    found = values(attack=", ".join(f"club +0 ({each})" for each in doses), target=f"AC 11; hp {hp}")
+    portions = "1d2/x1", "1d3 nonlethal/x1", "2 nonlethal/x1 plus 1d2 fire", "1d2 nonlethal/x1 plus 1 acid"
+    found = values(attack=", ".join(f"club +0 ({each})" for each in portions), target=f"AC 11; hp {hp}")
     assert found["drop"][:6] == pytest.approx(list(map(float, zero)), abs=1e-12)
 
 

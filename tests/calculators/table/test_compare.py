@@ -10,7 +10,9 @@ import icepool
 import pytest
 from icepool import d
 
-from rulespkg.comparison.monsters import LEVELS, typical, typical_monster
+from rulespkg.comparison.builds import BUILDS, character
+from rulespkg.comparison.monsters import LEVELS, typical_monster
+from rulespkg.pf1.ready_made import CHARACTERS, MONSTERS
 from tests.published import PUBLISHED
 from widgets import calculate, tables_of
 from widgets.views.dataframes import csv_text
@@ -107,6 +109,81 @@ def test_an_edition_changes_the_comparison_even_just_after_the_standard_one_was_
     assert calculate("compare", project=ours)["values"]["standing"]["pathfinal"] == pytest.approx(0.65 * 19 * 1.1)
 
 
+@pytest.mark.parametrize(
+    ("modifiers", "dealt", "taken"),
+    [
+        # Without them: +5 against AC 12 for 2d6+6, and two claws at +2 against AC 17 for 1d4+1.
+        ([("attack", 2, "untyped")], 0.8 * 13 * 1.1, 2 * 0.4 * 3.5 * 1.05),
+        ([("damage", 3, "untyped")], 0.7 * 16 * 1.1, 2 * 0.3 * 6.5 * 1.05),
+        ([("damage", 2, "morale")] * 2, 0.7 * 15 * 1.1, 2 * 0.3 * 5.5 * 1.05),
+        ([("ac", 2, "untyped")], 0.6 * 13 * 1.1, 2 * 0.2 * 3.5 * 1.05),
+        ([("str", 2, "untyped")], 0.8 * 16 * 1.1, 2 * 0.4 * 5.5 * 1.05),
+    ],
+)
+@pytest.mark.parametrize("inputs", [{}, {"attack": "greatsword +5 (2d6+6/19-20)"}])
+def test_an_editions_standing_modifier_counts_once_on_each_side_and_is_named(play, inputs, modifiers, dealt, taken):
+    rule = '[[house-rule]]\nname = "Ours {}"\ntext = "More."\nmodifier = {{ to = "{}", amount = {}, type = "{}" }}\n'
+    ours = play("".join(rule.format(at, *each) for at, each in enumerate(modifiers)))
+    result = calculate("compare", inputs, project=ours)
+    assert (result["values"]["dealt_before"], result["values"]["taken_before"]) == pytest.approx((dealt, taken))
+    assert any(step["rule"].startswith("house-rule-ours") for step in result["steps"])
+
+
+def test_under_three_actions_the_rangers_later_off_hand_attack_is_an_iterative():
+    # Level 6: BAB 6, Strength +6, +1 short swords, +2 from training and −2 for two weapons, against AC 19.
+    ours = values(build="ranger", level=6)["standing"]
+    assert ours["core"] == pytest.approx((0.75 + 0.5) * (12.5 + 9.5) * 1.1)
+    assert ours["three-action"] == pytest.approx(3 * 0.75 * (15.5 + 12.5) * 1.1)
+
+
+def test_a_sample_character_has_the_feats_of_its_level():
+    assert [character(BUILDS["archer"], level).has_feat("Deadly Aim") for level in (2, 3)] == [False, True]
+
+
+def test_effects_reach_the_samples_at_every_level():
+    ours = values(effects="shaken", target_effects="prone")
+    assert (ours["dealt_before"], ours["taken_before"]) == pytest.approx((0.8 * 13 * 1.1, 2 * 0.1 * 3.5 * 1.05))
+    standing = tables_of("compare", {"effects": "shaken"})["Damage dealt, standing still"]
+    assert standing.loc[1, "Base game"] == pytest.approx(0.6 * 13 * 1.1)
+
+
+def test_an_effect_that_only_some_rules_have_is_named_where_it_does_not_count():
+    result = calculate("compare", {"target_effects": "scanned"})
+    assert result["values"]["dealt_before"] == pytest.approx(0.7 * 13 * 1.1)
+    assert result["notes"] == ["Not counted under “Base game” and “Three actions”: scanned."]
+
+
+def test_a_side_that_cannot_attack_deals_nothing_and_loses():
+    result = calculate("compare", {"build": "archer", "effects": "prone"})
+    assert (result["values"]["dealt_before"], result["values"]["duel"]["core"]) == (0, 0)
+    assert "Prone" in result["notes"][0]
+
+
+def test_the_chosen_creatures_take_the_place_of_the_examples():
+    chosen = {"as_character": "Shield fighter\nEffects: shaken", "against": "Ditch goblin", "power_attack": "no"}
+    ours = values(**chosen, attack="club +30 (9d6)", target="AC 40", own_ac="5", level="9")
+    # Longsword +5 (1d8+3/19–20), less 2, against AC 14; club +3 (1d4+1) against AC 19.
+    assert (ours["dealt_before"], ours["taken_before"]) == pytest.approx((0.5 * 7.5 * 1.1, 0.25 * 3.5 * 1.05))
+
+
+def test_a_chosen_character_with_no_attack_borrows_the_samples_and_keeps_its_own_ac():
+    result = calculate("compare", {"as_character": "AC 15"})
+    assert result["values"]["dealt_before"] == pytest.approx(0.7 * 13 * 1.1)
+    assert result["values"]["taken_before"] == pytest.approx(2 * 0.4 * 3.5 * 1.05)
+    assert "lists no attack" in result["notes"][0]
+
+
+@pytest.mark.parametrize(("own", "foe"), list(zip(CHARACTERS, MONSTERS, strict=False)))
+def test_a_chosen_creature_gives_what_it_gives_when_pasted(own, foe):
+    assert values(as_character=own, against=foe) == values(attack=own, target=foe)
+
+
+def test_fast_healing_counts_in_the_duel():
+    plain, healing = (calculate("compare", {"target": f"AC 12; hp 40{more}"}) for more in ("", "; fast healing 5"))
+    assert healing["values"]["duel"]["core"] < plain["values"]["duel"]["core"]
+    assert healing["notes"] == []
+
+
 def test_the_paladins_weakness_counts_only_under_pathfinal_and_the_answer_says_so():
     result = calculate(
         "compare",
@@ -171,8 +248,8 @@ def test_a_notebook_gets_dataframes_and_the_site_a_csv_of_the_same_numbers():
 @pytest.mark.parametrize("attacks", [1, 2, 3])
 def test_a_typical_monsters_attacks_add_up_to_its_damage_and_never_roll_below_1(attacks):
     for cr in LEVELS:
-        dice = [each.hit.parts[0].dice for each in typical_monster(cr, attacks).attacker.attacks]
-        assert sum((each.mean for each in dice), Fraction(0)) == typical(cr).damage
+        dice = [each.damage[0].dice for each in typical_monster(cr, attacks).routine]
+        assert sum((each.mean for each in dice), Fraction(0)) == typical_monster(cr, 1).routine[0].damage[0].dice.mean
         assert min(each.lowest for each in dice) >= 1
 
 
@@ -183,4 +260,8 @@ def test_the_typical_monsters_match_the_published_design_targets():
         published = {row["cr"]: row for row in csv.DictReader(file)}
     for cr in LEVELS:
         row = published[str(cr)]
-        assert typical(cr)[:4] == tuple(int(row[name]) for name in ("hp", "ac", "attack_high", "damage_high"))
+        monster = typical_monster(cr, 1)
+        (bite,) = monster.routine
+        assert (monster.hp, monster.ac, *bite.bonuses, bite.damage[0].dice.mean) == tuple(
+            int(row[name]) for name in ("hp", "ac", "attack_high", "damage_high")
+        )

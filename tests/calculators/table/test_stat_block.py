@@ -2,8 +2,7 @@ import pytest
 
 from tests.published import PUBLISHED
 from widgets import calculate
-from widgets.calculators.shared.autofill import inputs_from
-from widgets.calculators.shared.ready_made import ready_made
+from widgets.calculators.shared.creatures import ready_made
 from widgets.framework.running import press
 
 CREATURES = {name: text for kind in ready_made(PUBLISHED.edition).values() for name, text in kind.items()}
@@ -62,10 +61,38 @@ def test_the_ready_made_creatures_follow_the_rules(name):
     assert all(entry.startswith(("Special Attacks", "evasion")) for entry in found["unread"])
 
 
-def test_a_saved_creature_fills_a_chapters_calculator():
-    filled = inputs_from(PUBLISHED.edition, CREATURES["Enlarged paladin"], PUBLISHED.calculator("cmb"), "character")
-    assert {name: filled[name] for name in ("bab", "str", "size")} == {"bab": "8", "str": "6", "size": "large"}
-    assert (
-        inputs_from(PUBLISHED.edition, CREATURES["Gloom stalker"], PUBLISHED.calculator("cmb"), "monster")["cmd"]
-        == "30"
-    )
+def test_special_attacks_and_qualities_are_unread_in_their_printed_order():
+    text = "AC 15\nSpecial Attacks rend, pounce\nBase Atk +2; CMB +4 (+8 grapple); CMD 15\nSQ amphibious"
+    assert read(text)["values"]["unread"] == ["Special Attacks rend, pounce", "CMB (+8 grapple)", "SQ amphibious"]
+
+
+def figures_now(values):
+    return [values.get(f"{name}_now") for name in ("ac", "fort", "ref", "will", "cmb", "cmd")]
+
+
+@pytest.mark.parametrize(
+    "inputs",
+    [
+        {"text": "Gloom stalker", "effects": "shaken, flat-footed"},
+        {"text": "Gloom stalker\nEffects: shaken, flat-footed"},
+        {"against": "Gloom stalker\nEffects: shaken", "effects": "flat-footed", "text": "AC 9", "corrections": "hp 1"},
+    ],
+)
+def test_effects_change_the_figures_now_and_leave_the_printed_ones(inputs):
+    result = calculate("stat-block", inputs)
+    found = result["values"]
+    assert [found[key] for key in ("name", "ac", "hp", "fort", "cmb", "cmd")] == ["Gloom stalker", 24, 95, 11, 17, 30]
+    assert figures_now(found) == [24 - 3, 11 - 2, 10 - 2, 5 - 2, 17 - 2, 30 - 3]
+    assert sum(step["amount"] or 0 for step in result["steps"] if step["part"] == "CMD now") == 27
+
+
+def test_only_the_figures_that_it_has_are_given_now_and_only_with_an_effect():
+    assert figures_now(read("AC 15; Will +3", effects="shaken")["values"]) == [15, None, None, 1, None, None]
+    assert figures_now(read("Gloom stalker")["values"]) == [None] * 6
+
+
+def test_an_editions_standing_modifier_is_in_the_figures_now_and_is_no_misprint(play):
+    ours = play('[[house-rule]]\nname = "Ours"\ntext = "More."\nmodifier = { to = "attack", amount = 2 }')
+    result = calculate("stat-block", {"text": "Thicket boar"}, project=ours)
+    assert [result["values"][key] for key in ("cmb", "derived_cmb", "cmb_now")] == [3, 3, 5]
+    assert result["notes"] == []

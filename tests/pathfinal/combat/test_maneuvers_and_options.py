@@ -1,20 +1,25 @@
+from dataclasses import replace
+
 import pytest
 
 from rulespkg.games import ruleset
 from rulespkg.pathfinal.combat.maneuvers import HAMSTRING
 from rulespkg.pathfinal.combat.scanned import Scanner
 from rulespkg.pathfinal.combat.throw import THROW, Aim, flight
-from rulespkg.pf1.attack import attack_bonus
-from rulespkg.pf1.combatant import AGILE_MANEUVERS, Combatant
-from rulespkg.pf1.grips import OFF_HAND, ONE_HANDED, RANGED, THROWN, TWO_HANDED
-from rulespkg.pf1.maneuvers.bonus import cmb
+from rulespkg.pf1.attack.bonus import attack_bonus
+from rulespkg.pf1.attack.grips import OFF_HAND, ONE_HANDED, RANGED, THROWN, TWO_HANDED
+from rulespkg.pf1.attack.record import Attack
+from rulespkg.pf1.attack.trades import expertise, fighting_defensively, power_attack
+from rulespkg.pf1.creature import ANYONE, Creature
+from rulespkg.pf1.maneuvers.bonus import AGILE_MANEUVERS, cmb
 from rulespkg.pf1.maneuvers.catalogue import maneuvers
 from rulespkg.pf1.maneuvers.check import Check, attempt, refusal
-from rulespkg.pf1.options import expertise, fighting_defensively, power_attack
 from rulespkg.pf1.size import HUGE, LARGE, MEDIUM, SIZES, SMALL, TINY
 
 RULES = ruleset("pathfinal")
-NIMBLE = Combatant(bab=4, strength=1, dexterity=4)
+NIMBLE = Creature(bab=4, strength=12, dexterity=18)
+STRONG = Creature(bab=4, strength=20, dexterity=14)
+DAGGER = Attack("dagger")
 
 
 def using_dexterity(attacker, rules=RULES):
@@ -22,36 +27,36 @@ def using_dexterity(attacker, rules=RULES):
     return [
         name
         for name, each in maneuvers(rules).items()
-        if cmb(rules, attacker, each).value == plain + attacker.dexterity
+        if cmb(rules, attacker, each).value == plain + attacker.modifier("dex")
     ]
 
 
 def test_an_empty_hand_or_a_finesse_weapon_opens_five_maneuvers_to_dexterity():
-    assert using_dexterity(NIMBLE._replace(finesse=True)) == ["dirty trick", "disarm", "reposition", "steal", "trip"]
+    assert using_dexterity(NIMBLE.with_attacks(DAGGER)) == ["dirty trick", "disarm", "reposition", "steal", "trip"]
     assert using_dexterity(NIMBLE) == []
 
 
 def test_dexterity_is_a_choice_so_the_strong_keep_strength():
-    assert using_dexterity(Combatant(4, 5, 2, finesse=True)) == []
+    assert using_dexterity(STRONG.with_attacks(DAGGER)) == []
 
 
 def test_agile_combatant_and_tiny_size_cover_all_twelve_maneuvers():
-    assert len(using_dexterity(NIMBLE._replace(feats=frozenset([AGILE_MANEUVERS])))) == 12
-    assert len(using_dexterity(Combatant(4, 5, 2, TINY))) == 12
+    assert len(using_dexterity(replace(NIMBLE, feats=(AGILE_MANEUVERS,)))) == 12
+    assert len(using_dexterity(replace(STRONG, stated_size=TINY))) == 12
 
 
 def test_the_special_size_modifier_favours_the_big():
-    assert [cmb(RULES, Combatant(size=size)).value for size in SIZES.values()] == [-8, -4, -2, -1, 0, 1, 2, 4, 8]
+    assert [cmb(RULES, Creature(stated_size=size)).value for size in SIZES.values()] == [-8, -4, -2, -1, 0, 1, 2, 4, 8]
 
 
 def test_a_house_rule_left_out_takes_only_its_own_change_with_it():
     rules = ruleset("pathfinal", left_out=["throw", "dexterity-maneuvers"])
     assert {"hamstring", "throw"} & set(maneuvers(rules)) == {"hamstring"}
-    assert using_dexterity(NIMBLE._replace(finesse=True), rules) == []
+    assert using_dexterity(NIMBLE.with_attacks(DAGGER), rules) == []
 
 
 def test_finesse_needs_no_feat():
-    assert [attack_bonus(RULES, NIMBLE._replace(finesse=each)).value for each in (False, True)] == [5, 8]
+    assert [attack_bonus(RULES, NIMBLE.with_attacks(Attack(finesse=each))).value for each in (False, True)] == [5, 8]
 
 
 @pytest.mark.parametrize(("margin", "words"), [(0, "1 round"), (4, "1 round"), (5, "2 rounds"), (14, "3 rounds")])
@@ -61,16 +66,22 @@ def test_a_hamstring_lasts_a_round_and_one_more_for_every_5_points(margin, words
 
 @pytest.mark.parametrize("trait", ["ooze", "elemental", "immune to criticals", "magical flight"])
 def test_the_crit_immune_and_magical_fliers_cannot_be_hamstrung(trait):
-    assert refusal(HAMSTRING, MEDIUM, MEDIUM, [trait])
+    assert refusal(RULES, ANYONE, ANYONE, HAMSTRING, [trait])
 
 
 def test_a_winged_flier_can_be_hamstrung():
-    assert refusal(HAMSTRING, MEDIUM, MEDIUM, ["winged"]) == ""
+    assert refusal(RULES, ANYONE, ANYONE, HAMSTRING, ["winged"]) == ""
 
 
 def test_hamstring_reaches_one_size_up_and_throw_none():
-    assert [bool(refusal(HAMSTRING, MEDIUM, size)) for size in (LARGE, HUGE)] == [False, True]
-    assert [bool(refusal(THROW, MEDIUM, size)) for size in (MEDIUM, LARGE)] == [False, True]
+    assert [bool(refusal(RULES, ANYONE, Creature(stated_size=size), HAMSTRING)) for size in (LARGE, HUGE)] == [
+        False,
+        True,
+    ]
+    assert [bool(refusal(RULES, ANYONE, Creature(stated_size=size), THROW)) for size in (MEDIUM, LARGE)] == [
+        False,
+        True,
+    ]
 
 
 @pytest.mark.parametrize(
@@ -112,7 +123,7 @@ def test_both_options_grow_every_four_points_of_bab(babs, penalty, damage, alone
     for bab in babs:
         trades = [power_attack(RULES, bab, grip) for grip in (ONE_HANDED, TWO_HANDED, OFF_HAND)]
         assert [(each.penalty.value, each.gain.value) for each in trades] == [(penalty, each) for each in damage]
-        stances = expertise(RULES, bab), fighting_defensively(RULES).plus(expertise(RULES, bab))
+        stances = expertise(RULES, bab), fighting_defensively(RULES) + expertise(RULES, bab)
         assert [(each.penalty.value, each.gain.value) for each in stances] == [alone, both]
         assert not any(each.needs for each in (*trades, *stances))
 
@@ -124,7 +135,7 @@ def test_the_ruling_on_bows_raises_a_bow_and_not_a_thrown_weapon():
 
 
 def suffers(scanner, creature, against_scanner=True):
-    return [each.name for each in scanner.conditions_of(RULES, creature, against_scanner=against_scanner)]
+    return list(scanner.effects_on(creature, against_scanner=against_scanner))
 
 
 def test_a_scanned_creature_is_flat_footed_to_all_and_weakened_only_against_the_scanner():

@@ -1,3 +1,4 @@
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
@@ -230,11 +231,11 @@ def test_guard(damage, target, expected, left):
     assert (lost(damage, target), guard_left(damage, target)) == (expected, left)
 
 
-def test_a_save_that_leaves_nothing_spares_the_guard_and_the_plan_says_that_it_might():
+def test_a_save_that_leaves_nothing_spares_the_guard_but_a_feeble_blow_spends_it():
     plan = plan_hit(*meeting("1d4 fire", "Guard", source="spell", saved=True))
     assert [len(guards(resolve(plan, [total]).after)) for total in (1, 2)] == [1, 0]
-    assert not plan.after_is_certain
-    assert plan_hit(*meeting("1d4-3", "Guard")).after_is_certain
+    feeble = plan_hit(*meeting("1d4-3", "Guard"))
+    assert [guards(resolve(feeble, [total]).after) for total in (-2, 1)] == [[], []]
 
 
 def test_guard_capacity_by_hit_dice():
@@ -253,7 +254,7 @@ def test_guards_share_one_pool_but_each_nul_spell_has_room_of_its_own():
 
 def test_one_hit_meets_guard_then_a_weakness_then_house_dr():
     rules, hit, target = meeting("20 physFire", "Guard 1; Weak fire", rules=ruleset("pathfinal,three-action"), level=8)
-    first = resolve(plan_hit(rules, hit, target._replace(level=9)))
+    first = resolve(plan_hit(rules, hit, replace(target, level=9)))
     second = resolve(plan_hit(rules, hit, first.after))
     assert (first.taken, second.taken) == (0, (20 + 4) * 3 // 2 - 3)
 

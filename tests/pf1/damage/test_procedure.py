@@ -3,8 +3,9 @@ from fractions import Fraction
 import pytest
 
 from rulespkg.games import ruleset
+from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.layers import HouseRule, Layer, Stage
-from rulespkg.pf1.damage.chances import hit_odds
+from rulespkg.pf1.damage.chances import groups, hit_odds
 from rulespkg.pf1.damage.defence_text import read_defences
 from rulespkg.pf1.damage.hit import Hit
 from rulespkg.pf1.damage.outcome import resolve
@@ -44,7 +45,7 @@ def test_multipliers_add_up(critical, times, expected):
 
 
 def test_a_labelled_bonus_is_multiplied_and_has_its_own_step():
-    hit = Hit(read_damage(CORE, "10").parts, critical=2).plus(6, "Power Attack", "core-power-attack")
+    hit = Hit(read_damage(CORE, "10").parts, critical=2).plus(Step("Power Attack", "core-power-attack", 6))
     steps = resolve(plan_hit(CORE, hit, read_defences(CORE, ""))).derivation.steps
     assert [(step.rule, step.amount) for step in steps] == [("core-multiplying-damage", 20), ("core-power-attack", 12)]
 
@@ -53,7 +54,8 @@ def test_a_hit_for_less_than_one_deals_one_nonlethal():
     outcome = resolve(plan("1d4-3"), [-2])
     assert (outcome.taken, outcome.nonlethal) == (1, 1)
     assert resolve(plan("1d4-3"), [1]).nonlethal == 0
-    assert hit_odds(plan("1d4-3"), nonlethal=False).mean == Fraction(1, 4)
+    (lethal,) = groups(plan("1d4-3"), "lethal")
+    assert sum(case.chance * case.loss.mean for case in lethal.cases()) == Fraction(1, 4)
 
 
 def test_the_minimum_comes_after_a_criticals_rolls_are_summed_and_before_dr():
@@ -192,8 +194,8 @@ def test_a_total_that_the_dice_cannot_show_is_refused():
 
 def test_a_house_rule_can_change_the_multiplier_or_insert_a_stage():
     def cap(rules, planned):
-        for dose in planned.open:
-            planned.change(dose, "No blow deals over 10", "core-damage", lambda amount: min(amount, 10))
+        for portion in planned.open:
+            planned.change(portion, "No blow deals over 10", "core-damage", lambda amount: min(amount, 10))
 
     assert taken("7 fire", "vulnerable fire", rules=with_house_rule(VULNERABILITY.set(Fraction(2)))) == 14
     capped = with_house_rule(STAGES.add(Stage("cap", cap, after=("save",), before=("immunity",))))

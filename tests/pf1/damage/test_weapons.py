@@ -2,8 +2,8 @@ import pytest
 
 from rulespkg.games import ruleset
 from rulespkg.kernel.dice import read_dice
+from rulespkg.pf1.attack.grips import GRIPS
 from rulespkg.pf1.damage.weapons import dice_for_size, strength_to_damage
-from rulespkg.pf1.grips import GRIPS
 from rulespkg.pf1.size import HUGE, LARGE, SMALL, TINY
 
 

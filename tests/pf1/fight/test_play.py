@@ -1,13 +1,16 @@
 """The fight's rules, with every die given, so that each figure can be checked by hand."""
 
+from dataclasses import replace
+
 import pytest
 
 from rulespkg.games import ruleset
+from rulespkg.pf1.creature import Creature
+from rulespkg.pf1.effects.effect import Effect
 from rulespkg.pf1.fight.events import Ordered, Refused, Rested, Swung
 from rulespkg.pf1.fight.fighters import fighter
 from rulespkg.pf1.fight.play import Fight
 from rulespkg.pf1.fight.script import Script
-from rulespkg.pf1.statblock.reading import read_stat_block
 from rulespkg.pf1.turn.actions import CHARGE, DEFENSIVELY, FULL_ATTACK, MOVE, POWER_ATTACK, STRIKE, TOTAL_DEFENSE
 
 HERO = """Hero CR 1
@@ -41,10 +44,15 @@ class Loaded(Script):
         return self.totals.pop(0)
 
 
+def named(name, block):
+    return replace(Creature.read(block), name=name)
+
+
 def fight(choices, dice, rules="core", hero=HERO, defences="", foes=1, extra="", **rulings):
     rules = ruleset(rules, rulings)
-    you = fighter(rules, "you", read_stat_block(hero), is_hero=True, extra_damage=extra)
-    them = [fighter(rules, f"foe {n}", read_stat_block(FOE.format(defences=defences))) for n in range(foes)]
+    you = fighter(rules, named("you", hero), is_hero=True)
+    you = you._replace(creature=you.creature.with_effects(Effect("charm", damage=extra)))
+    them = [fighter(rules, named(f"foe {n}", FOE.format(defences=defences))) for n in range(foes)]
     script = Loaded(choices, dice)
     played = Fight(rules, you, them, script)
     assert not script.left
@@ -139,8 +147,8 @@ def test_attacking_at_0_hit_points_leaves_you_dying_and_rolling_to_stabilise():
 def test_massive_damage_calls_for_a_save_only_if_the_table_plays_it():
     giant = HERO.replace("1d8+3", "1d8+49").replace("hp 10", "hp 99")
     rules = ruleset("core", {"massive-damage": "on"})
-    you = fighter(rules, "you", read_stat_block(giant), is_hero=True)
-    foe = fighter(rules, "foe", read_stat_block(FOE.format(defences="").replace("hp 40", "hp 90")))
+    you = fighter(rules, named("you", giant), is_hero=True)
+    foe = fighter(rules, named("foe", FOE.format(defences="").replace("hp 40", "hp 90")))
     states = [Fight(rules, you, [foe], Loaded([CHARGE], [*HERO_FIRST, 15, 50, save])) for save in (13, 14)]
     assert [each.fighters[1].health.state for each in states] == ["dead", "active"]
     assert fight([CHARGE], [*HERO_FIRST, 15, 50], hero=giant).prompt is None
@@ -154,3 +162,12 @@ def test_switching_target_turns_your_attack_on_the_other_foe():
 def test_ending_a_turn_with_an_attack_unused_is_noted():
     assert Rested() in fight([MOVE, END], [*HERO_FIRST, 2]).events
     assert Rested() not in fight([MOVE, STRIKE, END], [*HERO_FIRST, 2, 2]).events
+
+
+@pytest.mark.parametrize(("healing", "state"), [("", "dead"), ("; regeneration 5 (acid or fire)", "dying")])
+def test_a_troll_that_regenerates_is_dying_and_not_dead_after_90_damage(healing, state):
+    rules = ruleset()
+    you = fighter(rules, named("you", HERO.replace("1d8+3", "1d8+89")), is_hero=True)
+    troll = fighter(rules, named("troll", FOE.format(defences="").replace("hp 40 (1d10)", f"hp 63 (6d8+36){healing}")))
+    health = Fight(rules, you, [troll], Loaded([CHARGE], [*HERO_FIRST, 15, 90])).fighters[1].health
+    assert (health.current, health.state) == (-27, state)

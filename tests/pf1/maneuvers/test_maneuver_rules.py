@@ -1,64 +1,67 @@
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
 
 from rulespkg.games import ruleset
-from rulespkg.pf1.combatant import AGILE_MANEUVERS, DEFENSIVE_COMBAT_TRAINING, WEAPON_FINESSE, Combatant
-from rulespkg.pf1.condition_list import named
-from rulespkg.pf1.maneuvers.bonus import cmb, cmd
+from rulespkg.pf1.attack.record import Attack
+from rulespkg.pf1.combatant import WEAPON_FINESSE
+from rulespkg.pf1.creature import ANYONE, Creature
+from rulespkg.pf1.maneuvers.bonus import AGILE_MANEUVERS, DEFENSIVE_COMBAT_TRAINING, cmb, cmd
 from rulespkg.pf1.maneuvers.catalogue import BULL_RUSH, DIRTY_TRICK, GRAPPLE, TRIP, maneuvers
-from rulespkg.pf1.maneuvers.check import Check, attempt, outcomes, refusal, success_chance
+from rulespkg.pf1.maneuvers.check import Check, attempt, outcomes, plan_check, refusal, success_chance
+from rulespkg.pf1.maneuvers.circumstances import GRAB
 from rulespkg.pf1.maneuvers.grapple import escape_chance, escape_dc
 from rulespkg.pf1.modifiers import read_modifiers
-from rulespkg.pf1.size import HUGE, LARGE, MEDIUM, TINY
+from rulespkg.pf1.size import HUGE, LARGE, TINY
 
 CORE = ruleset()
-FIGHTER = Combatant(bab=4, strength=3, dexterity=2)
-NIMBLE = Combatant(bab=4, strength=1, dexterity=4)
-DODGE = read_modifiers("+1 dodge")
+FIGHTER = Creature(bab=4, strength=16, dexterity=14)
+NIMBLE = Creature(bab=4, strength=12, dexterity=18)
+DODGER = replace(FIGHTER, ac_parts=(("dodge", 1),))
 
 
 def test_no_ability_is_counted_twice_in_cmd():
-    assert (cmb(CORE, FIGHTER).value, cmd(CORE, FIGHTER, DODGE).value) == (7, 20)
+    assert (cmb(CORE, FIGHTER).value, cmd(CORE, DODGER).value) == (7, 20)
 
 
 def test_flat_footed_cmd_loses_dodge_as_well_as_dexterity():
-    assert cmd(CORE, FIGHTER, DODGE, conditions=named(CORE, "flat-footed")).value == 17
+    assert cmd(CORE, DODGER.with_effects("flat-footed")).value == 17
 
 
 def test_armor_and_cover_do_not_help_cmd_but_every_ac_penalty_hurts():
     worn = read_modifiers("+6 armor, +2 shield, +1 natural, +2 deflection, +1 luck, -2 (rage)")
-    assert cmd(CORE, FIGHTER, worn, conditions=named(CORE, "cover", "prone")).value == 16
+    assert cmd(CORE, FIGHTER.with_modifiers("ac", *worn).with_effects("cover", "prone")).value == 16
 
 
 def test_a_negative_level_costs_cmb_and_cmd_one_each():
-    held = named(CORE, "energy drained")
-    assert (cmb(CORE, FIGHTER, conditions=held).value, cmd(CORE, FIGHTER, conditions=held).value) == (6, 18)
+    drained = FIGHTER.with_effects("energy drained")
+    assert (cmb(CORE, drained).value, cmd(CORE, drained).value) == (6, 18)
 
 
 def test_a_tiny_creature_must_use_dexterity_for_cmb_and_keeps_strength_in_cmd():
-    tiny = FIGHTER._replace(size=TINY)
+    tiny = replace(FIGHTER, stated_size=TINY)
     assert (cmb(CORE, tiny).value, cmd(CORE, tiny).value) == (4, 17)
 
 
 def test_defensive_combat_training_counts_hit_dice():
-    assert cmd(CORE, FIGHTER._replace(hit_dice=8, feats=frozenset([DEFENSIVE_COMBAT_TRAINING]))).value == 23
+    assert cmd(CORE, replace(FIGHTER, hit_dice=8, feats=(DEFENSIVE_COMBAT_TRAINING,))).value == 23
 
 
 def test_agile_maneuvers_takes_the_better_ability():
-    agile = frozenset([AGILE_MANEUVERS])
-    assert [cmb(CORE, each._replace(feats=agile), GRAPPLE).value for each in (NIMBLE, FIGHTER)] == [8, 7]
+    agile = (AGILE_MANEUVERS,)
+    assert [cmb(CORE, replace(each, feats=agile), GRAPPLE).value for each in (NIMBLE, FIGHTER)] == [8, 7]
 
 
 def test_weapon_finesse_reaches_only_the_maneuvers_made_with_the_weapon():
-    duelist = NIMBLE._replace(finesse=True, feats=frozenset([WEAPON_FINESSE]))
+    duelist = replace(NIMBLE, feats=(WEAPON_FINESSE,)).with_attacks(Attack("rapier"))
     nimble = [name for name, each in maneuvers(CORE).items() if cmb(CORE, duelist, each).value == 8]
     assert nimble == ["disarm", "sunder", "trip"]
 
 
 def test_being_grappled_hinders_every_maneuver_but_the_grapple():
-    held = named(CORE, "grappled")
-    assert [cmb(CORE, FIGHTER, each, conditions=held).value for each in (GRAPPLE, TRIP)] == [7, 5]
+    held = FIGHTER.with_effects("grappled")
+    assert [cmb(CORE, held, each).value for each in (GRAPPLE, TRIP)] == [7, 5]
 
 
 @pytest.mark.parametrize(
@@ -104,10 +107,22 @@ def test_against_a_helpless_target_every_face_counts_as_a_20():
 
 
 def test_size_and_anatomy_rule_out_some_maneuvers():
-    assert [bool(refusal(TRIP, MEDIUM, size)) for size in (LARGE, HUGE, None)] == [False, True, False]
-    assert not refusal(GRAPPLE, MEDIUM, HUGE)
-    assert "ooze" in refusal(TRIP, MEDIUM, MEDIUM, ["ooze"])
-    assert "incorporeal" in refusal(GRAPPLE, MEDIUM, None, bodiless=True)
+    targets = [Creature(stated_size=size) for size in (LARGE, HUGE, None)]
+    assert [bool(refusal(CORE, FIGHTER, each, TRIP)) for each in targets] == [False, True, False]
+    assert not refusal(CORE, FIGHTER, Creature(stated_size=HUGE), GRAPPLE)
+    assert "ooze" in refusal(CORE, FIGHTER, ANYONE, TRIP, ["ooze"])
+    assert "ooze" in refusal(CORE, FIGHTER, Creature(kind="ooze"), TRIP)
+    assert "incorporeal" in refusal(CORE, Creature(subtypes=("incorporeal",)), ANYONE, GRAPPLE)
+
+
+@pytest.mark.parametrize("text", ["CMD 24 (can't be tripped)", "CMD 24 (cannot be tripped)", "CMD 24; Immune trip"])
+def test_a_stat_block_can_rule_out_a_trip_and_nothing_else(text):
+    assert [bool(refusal(CORE, FIGHTER, Creature.read(text), each)) for each in (TRIP, BULL_RUSH)] == [True, False]
+
+
+def test_grab_is_not_added_to_a_printed_figure_that_holds_it():
+    grabbers = map(Creature.read, ("CMB +7", "CMB +7 (+11 grapple)"))
+    assert [plan_check(CORE, each, Creature(cmd=20), GRAPPLE, [GRAB]).check.bonus for each in grabbers] == [11, 11]
 
 
 def test_a_natural_20_does_not_slip_bonds_tied_by_a_better_grappler():

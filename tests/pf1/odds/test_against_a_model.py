@@ -8,20 +8,15 @@ import icepool
 import pytest
 from icepool import d
 
-from rulespkg.games import ruleset
+from rulespkg import Creature, ruleset
+from rulespkg.pf1.attack.rolled import resolve_attack, wound
+from rulespkg.pf1.damage.target import defences_of, left_out_as_target
 from rulespkg.pf1.injury.hit_points import Health
-from rulespkg.pf1.odds.attackers import printed_attacker
 from rulespkg.pf1.odds.duel import Duelist, acts_first, duel
-from rulespkg.pf1.odds.landing import Against
-from rulespkg.pf1.odds.planning import plan_round
-from rulespkg.pf1.odds.rolled import resolve_attack, wound
-from rulespkg.pf1.odds.rounds import drop_chances, mean_damage, round_damage
-from rulespkg.pf1.odds.sides import Tactics
 from rulespkg.pf1.odds.sweep import sweep
-from rulespkg.pf1.odds.targets import target_of
-from rulespkg.pf1.statblock.reading import read_stat_block
 
 RULES = ruleset("pathfinal")
+HIDDEN_BY = {0: "", 20: "concealment", 50: "total concealment"}
 
 
 class Case(NamedTuple):
@@ -65,20 +60,16 @@ def random_case(seed):
 def ours(case):
     fire = f" plus 1d{case.fire_sides} fire" if case.fire_sides else ""
     bonuses = "/".join(f"{bonus:+}" for bonus in case.bonuses)
-    own = read_stat_block(
-        f"Melee axe {bonuses} (1d{case.sides}{case.flat:+}/{case.threat}-20/x{case.multiplier}{fire})"
-    )
+    own = Creature.read(f"Melee axe {bonuses} (1d{case.sides}{case.flat:+}/{case.threat}-20/x{case.multiplier}{fire})")
     guard = case.guard and f"{case.guard} {case.charges}"
     clauses = [f"AC {case.ac}", f"hp {case.hp}", f"DR {case.dr}/—", case.fire, case.kind, guard]
-    target = target_of(RULES, read_stat_block("; ".join(filter(None, clauses))))
-    assert not target.unread
-    attacker = printed_attacker(RULES, own.routines[0], own)
-    return plan_round(RULES, attacker, target, Tactics(miss_chance=case.miss_chance)).rolls, target
+    target = Creature.read("; ".join(filter(None, clauses))).with_effects(HIDDEN_BY[case.miss_chance])
+    assert not left_out_as_target(RULES, target)
+    return own.full_attack(target, RULES)
 
 
 def as_round(case):
-    rolls, target = ours(case)
-    return Against(RULES, target.defences).round(rolls)
+    return ours(case).round
 
 
 def model_hit(case, weapon, fire, charges):
@@ -132,20 +123,19 @@ def model(case, rounds):
 @pytest.mark.parametrize("seed", range(80))
 def test_the_odds_are_exactly_the_models(seed):
     case = random_case(seed)
-    attacks, (damage, drops) = as_round(case), model(case, 4)
-    odds = round_damage(attacks)
+    attacks, (damage, drops) = ours(case), model(case, 4)
+    odds = attacks.damage
     assert {outcome: odds.chance(outcome) for outcome, _ in odds.outcomes()} == {
         outcome: damage.probability(outcome) for outcome, ways in damage.items() if ways
     }
-    assert mean_damage(attacks) == damage.mean()
-    assert drop_chances(attacks, case.hp, 4) == drops
+    assert attacks.mean == damage.mean()
+    assert attacks.drop_chances(4) == drops
 
 
 @pytest.mark.parametrize("seed", range(20))
 def test_a_sweep_is_the_models_answer_at_each_ac(seed):
     case = random_case(seed)
-    rolls, target = ours(case)
-    points = sweep(Against(RULES, target.defences).rounds(rolls, [-6, 5]), case.hp)
+    points = sweep(ours(case).rounds_against([case.ac - 6, case.ac + 5]), case.hp)
     for change, point in zip([-6, 5], points, strict=True):
         damage, drops = model(case._replace(ac=case.ac + change), 1)
         assert point == (damage.mean(), drops[0])
@@ -166,13 +156,13 @@ def rolled_round(case, rolls, health, defences, rng):
 @pytest.mark.parametrize("fire", ["Weak fire", "Absorb fire"])
 def test_seeded_rolling_drops_the_target_as_often_as_the_odds_say(fire):
     case, rng, fights = Case([9, 4], 6, 5, 19, 2, 4, 20, 15, 12, 2, fire, "", "Guard", 1), random.Random(1), 1500
-    (rolls, target), dropped = ours(case), 0
+    odds, dropped = ours(case), 0
     for _ in range(fights):
-        state = Health(case.hp, case.hp), target.defences
+        state = Health(case.hp, case.hp), defences_of(RULES, odds.target)
         for _ in range(3):
-            state = rolled_round(case, rolls, *state, rng)
+            state = rolled_round(case, odds.rolls, *state, rng)
         dropped += state[0].current <= 0
-    exact = drop_chances(as_round(case), case.hp)[2]
+    exact = odds.drop_chances()[2]
     assert 0.15 < exact < 0.85
     assert dropped / fights == pytest.approx(exact, abs=0.04)
 

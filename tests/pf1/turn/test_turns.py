@@ -5,9 +5,12 @@ import pytest
 
 from rulespkg.games import ruleset
 from rulespkg.kernel.layers import HouseRule, Layer
+from rulespkg.pf1.attack.planning import attack_roll
+from rulespkg.pf1.creature import ANYONE, Creature
 from rulespkg.pf1.turn.actions import ACTIONS, Action, actions
 from rulespkg.pf1.turn.attacks import attacks_in_turn
-from rulespkg.pf1.turn.distance import running_dc
+from rulespkg.pf1.turn.check import check_turn
+from rulespkg.pf1.turn.distance import running_dc, speed_of
 from rulespkg.pf1.turn.plan import read_actions, written
 from widgets import calculate
 
@@ -82,8 +85,26 @@ def test_a_full_attack_lists_its_iteratives_and_rapid_shot_adds_one_at_a_price()
 
 
 def test_moving_first_leaves_one_attack_of_a_full_attack():
-    made = [[swing.attack for swing in attacks_in_turn(CORE, [False, True, False], moves).swings] for moves in range(3)]
-    assert made == [[0, 1, 2], [0], []]
+    fighter = Creature.read("longsword +9/+4 (1d8+4), dagger +9 (1d4+2)")
+    made = [[swing.attack.name for swing in attacks_in_turn(CORE, fighter, moves).swings] for moves in range(3)]
+    assert made == [["longsword", "longsword", "dagger"], ["longsword"], []]
+
+
+@pytest.mark.parametrize(
+    ("plan", "effects", "bonuses"),
+    [("full attack", "", [9, 4, 9]), ("strike", "", [11]), ("strike", "shaken", [9]), ("charge", "pounce", [9, 4, 9])],
+)
+def test_a_turns_swings_are_ready_to_be_rolled(plan, effects, bonuses):
+    fighter = Creature.read("longsword +9/+4 (1d8+4), dagger +9 (1d4+2)").with_effects(effects)
+    swings = check_turn(CORE, read_actions(CORE, plan), fighter).swings
+    assert [attack_roll(CORE, fighter, ANYONE, swing).bonus.value for swing in swings] == bonuses
+
+
+@pytest.mark.parametrize(
+    ("effects", "feet"), [("", 40), ("entangled", 20), ("entangled, exhausted", 10), ("grappled", 0)]
+)
+def test_speed_follows_a_creatures_effects(effects, feet):
+    assert speed_of(CORE, Creature(speed=40).with_effects(effects)).value == feet
 
 
 @pytest.mark.parametrize(

@@ -2,20 +2,24 @@
 
 from collections.abc import Iterator
 
+from rulespkg.kernel.derivation import derive
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import counted, signed, spanning
+from rulespkg.pf1.attack.grips import ONE_HANDED, TWO_HANDED, Grip
+from rulespkg.pf1.attack.trades import Trade, next_step_at
+from rulespkg.pf1.attack.wielding import wield
+from rulespkg.pf1.creature import ANYONE, Creature
 from rulespkg.pf1.damage.procedure import VULNERABILITY, factor
-from rulespkg.pf1.grips import ONE_HANDED, TWO_HANDED
+from rulespkg.pf1.effects.effect import Effect
+from rulespkg.pf1.effects.options import COMBAT_EXPERTISE, FIGHTING_DEFENSIVELY, POWER_ATTACK, TOTAL_DEFENSE, trade_of
+from rulespkg.pf1.effects.situations import CHARGE_AC, CHARGE_BONUS, COVER_AC, FLANKING_BONUS, MISS_CHANCE
 from rulespkg.pf1.injury.dying import STABILISE_DC
 from rulespkg.pf1.injury.hit_points import MASSIVE_DC, MASSIVE_THRESHOLD
-from rulespkg.pf1.options import expertise, fighting_defensively, next_step_at, power_attack, total_defense
-from rulespkg.pf1.routines import iteratives
 from rulespkg.pf1.rulings import DAMAGE_ORDER, MASSIVE_DAMAGE
-from rulespkg.pf1.situations import CHARGE_AC, CHARGE_BONUS, COVER_AC, FLANKING_BONUS, MISS_CHANCE
 from rulespkg.pf1.turn import actions as table
 from rulespkg.pf1.turn.check import check_turn, price, usual_actions
 from rulespkg.pf1.turn.opportunity import opportunities
-from rulespkg.pf1.turn.record import Actor, title
+from rulespkg.pf1.turn.record import title
 from widgets.framework.figures import Cell, DataGrid, Figure, Passage
 
 Line = tuple[str, str]
@@ -43,7 +47,7 @@ def _turn(rules: Ruleset) -> DataGrid:
         if (cost := price(rules, action))
     ]
     return DataGrid(
-        f"Your turn: {check_turn(rules, [], Actor()).allowance.words}", ("Action", "Takes", "Provokes"), rows
+        f"Your turn: {check_turn(rules, [], ANYONE).allowance.words}", ("Action", "Takes", "Provokes"), rows
     )
 
 
@@ -51,7 +55,7 @@ def _attack(rules: Ruleset) -> Iterator[Line]:
     yield "Roll a d20 and add your attack bonus. Reach the target’s AC and you hit.", "core-attack-roll"
     yield "A natural 20 always hits, and a natural 1 always misses.", "core-attack-roll"
     yield "A hit in your threat range: roll again. If that hits too, multiply the damage.", "core-criticals"
-    if later := [signed(each.amount) for each in iteratives(rules, HIGHEST_BAB)[1:]]:
+    if later := [signed(derive(*each.place).value) for each in wield(rules, Creature(bab=HIGHEST_BAB))[1:]]:
         yield f"A high BAB adds attacks to a full attack, at {', '.join(later)}.", "core-full-attack"
     if rules.has("three-actions"):
         from rulespkg.three_action.strikes import late_penalty
@@ -73,8 +77,12 @@ def _attack(rules: Ruleset) -> Iterator[Line]:
     )
 
 
+def _trade(rules: Ruleset, option: Effect, bab: int = 1, grip: Grip = ONE_HANDED) -> Trade:
+    return trade_of(rules, Creature(bab=bab), option, grip)
+
+
 def _options(rules: Ruleset) -> Iterator[Line]:
-    careful, trade = fighting_defensively(rules), expertise(rules, 1)
+    careful, trade = _trade(rules, FIGHTING_DEFENSIVELY), _trade(rules, COMBAT_EXPERTISE)
     actions = table.actions(rules)
     yield f"Flank a foe with an ally: {signed(rules.value(FLANKING_BONUS))} to hit.", "core-flanking"
     if price(rules, actions[table.CHARGE.name]):
@@ -84,7 +92,7 @@ def _options(rules: Ruleset) -> Iterator[Line]:
         step = f"{signed(trade.penalty.value)} to hit and {signed(trade.gain.value)} AC"
         yield f"{trade.name}, with no feat: {step} for each step of your BAB.", trade.rule
     if price(rules, actions[table.TOTAL_DEFENSE.name]):
-        yield f"Total defense: no attacks, {signed(total_defense(rules).gain.value)} AC.", "core-total-defense"
+        yield f"Total defense: no attacks, {signed(_trade(rules, TOTAL_DEFENSE).gain.value)} AC.", "core-total-defense"
     yield (
         f"Cover: {signed(rules.value(COVER_AC))} AC. Concealment: {rules.value(MISS_CHANCE)}% of hits miss.",
         "core-cover",
@@ -95,15 +103,12 @@ def _power_attack(rules: Ruleset) -> DataGrid:
     rows: list[tuple[str, ...]] = []
     bab = 1
     while len(rows) < MOST_STEPS and bab <= HIGHEST_BAB:
-        one, two, following = (
-            power_attack(rules, bab, ONE_HANDED),
-            power_attack(rules, bab, TWO_HANDED),
-            next_step_at(rules, bab),
-        )
+        one, two = (_trade(rules, POWER_ATTACK, bab, grip) for grip in (ONE_HANDED, TWO_HANDED))
+        following = next_step_at(rules, bab)
         span = spanning(bab, following - 1, "–")
         rows.append((span, *(signed(each.value) for each in (one.penalty, one.gain, two.gain))))
         bab = following
-    who = "with the feat" if power_attack(rules, 1, ONE_HANDED).needs else "open to everyone"
+    who = "with the feat" if _trade(rules, POWER_ATTACK).needs else "open to everyone"
     return DataGrid(f"Power Attack’s extra damage, {who}", ("BAB", "To hit", "One hand", "Two hands"), rows)
 
 

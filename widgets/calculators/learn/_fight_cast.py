@@ -1,13 +1,18 @@
 """Who meets whom in the first fight."""
 
+from dataclasses import replace
+
 from rulespkg.kernel.ruleset import Ruleset
+from rulespkg.pf1.creature import Creature
+from rulespkg.pf1.effects.effect import Effect
 from rulespkg.pf1.fight.fighters import Fighter, fighter
-from rulespkg.pf1.statblock.reading import read_stat_block
-from widgets.calculators.shared.ready_made import ready_made
+from widgets.calculators.shared.creatures import ready_made
 from widgets.framework.edition import EditionLike
 
 FAIR = "fair"
-EMBER = "1d6 fire"  # lent to the hero against the imp, so that every character has an element to try
+# Lent to the hero against the imp, so that every character has an element to try. With no name, it is told as
+# the weapon's own damage.
+EMBER = Effect("", rule="core-damage", damage="1d6 fire")
 
 _IMP = """\
 Rime imp CR 1/2
@@ -34,15 +39,15 @@ def encounters(edition: EditionLike) -> dict[str, str]:
 
 def cast(edition: EditionLike, rules: Ruleset, character: str, encounter: str) -> tuple[Fighter, list[Fighter]]:
     """The hero and their foes."""
-    block = read_stat_block(ready_made(edition)["character"][character])
-    monsters = ready_made(edition)["monster"]
-    hero = fighter(rules, character, block, is_hero=True, extra_damage=EMBER if encounter == FAIR else "")
+    blocks = ready_made(edition)
+    hero = fighter(rules, replace(Creature.read(blocks["character"][character]), name=character), is_hero=True)
     if encounter == FAIR:
-        level = block.figures.get("hd") or 0
-        texts = [monsters[next(name for least, name in _COMPANIONS.items() if level >= least)], _imp(rules)]
+        hero = hero._replace(creature=hero.creature.with_effects(EMBER))
+        companion = next(name for least, name in _COMPANIONS.items() if hero.creature.level >= least)
+        texts = [blocks["monster"][companion], _imp(rules)]
     else:
-        texts = [monsters[encounter]]
-    return hero, [fighter(rules, f"the {each.name.lower()}", each) for each in map(read_stat_block, texts)]
+        texts = [blocks["monster"][encounter]]
+    return hero, [fighter(rules, replace(each, name=f"the {each.name.lower()}")) for each in map(Creature.read, texts)]
 
 
 def _imp(rules: Ruleset) -> str:

@@ -3,13 +3,19 @@
 from collections.abc import Iterator
 
 from rulespkg.kernel.derivation import Step
+from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import capitalised, counted, listed, printed, signed
+from rulespkg.pf1.armor_class import armor_class
+from rulespkg.pf1.attack.rolled import ATTACK, CONCEALMENT, CONFIRMATION
+from rulespkg.pf1.attack.wielding import wield
 from rulespkg.pf1.d20 import die_needed
+from rulespkg.pf1.damage.defences import Defences
+from rulespkg.pf1.damage.procedure import plan_hit
+from rulespkg.pf1.damage.target import left_out_as_target
 from rulespkg.pf1.fight.choices import plainest, turn_so_far
 from rulespkg.pf1.fight.events import Wanted
-from rulespkg.pf1.fight.fighters import Fighter
+from rulespkg.pf1.fight.fighters import Fighter, roll_for
 from rulespkg.pf1.fight.play import FORTITUDE, INITIATIVE, STABILISING, Fight
-from rulespkg.pf1.odds.rolled import ATTACK, CONCEALMENT, CONFIRMATION
 from rulespkg.pf1.turn.actions import MOVE
 from widgets.calculators.learn._fight_telling import name
 from widgets.framework.figures import Meter, Meters, Tone
@@ -35,31 +41,34 @@ def meters(fight: Fight) -> Meters:
     return Meters("", [_meter(fight, at, each) for at, each in enumerate(fight.fighters)])
 
 
-def introduction(hero: Fighter, foes: list[Fighter]) -> Iterator[Step]:
-    attack = hero.attacker.attacks[0]
-    damage = " plus ".join(f"{part.dice} {part.type}" for part in attack.hit.parts) or "no"
+def introduction(rules: Ruleset, hero: Fighter, foes: list[Fighter]) -> Iterator[Step]:
+    attack, ac = roll_for(rules, hero), armor_class(rules, hero.creature).value
+    portions = plan_hit(rules, attack.hit, Defences()).portions
+    damage = " plus ".join(f"{each.dice} {each.type}" for each in portions) or "no"
     yield Step(f"You have {counted(hero.health.maximum, 'hit point')}. Damage takes them away.", "core-hit-points")
-    yield Step(f"Your Armor Class (AC) is {hero.target.ac}: a foe’s roll must reach that to hit you.", "core-ac")
-    bonus = signed(attack.bonus or 0)
+    yield Step(f"Your Armor Class (AC) is {ac}: a foe’s roll must reach that to hit you.", "core-ac")
+    bonus = signed(attack.bonus.value)
     yield Step(
         f"You attack by rolling a d20 with {bonus}. Your {attack.name} deals {damage} damage.", "core-attack-roll"
     )
     for foe in foes:
-        unread = " ".join(foe.target.unread).casefold()
-        defences = [each for each in foe.block.defences if each.casefold() not in unread]
-        figures = listed((f"AC {foe.target.ac}", counted(foe.health.maximum, "hit point"), *defences))
+        unread = " ".join(left_out_as_target(rules, foe.creature)).casefold()
+        defences = [each for each in foe.creature.defences if each.casefold() not in unread]
+        ac = armor_class(rules, foe.creature).value
+        figures = listed((f"AC {ac}", counted(foe.health.maximum, "hit point"), *defences))
         meanings = (words for sign, words in _DEFENCES.items() if any(sign in each for each in defences))
         yield Step(" ".join((f"{capitalised(foe.name)} has {figures}.", *meanings)), "")
 
 
-def left_out(fighters: list[Fighter]) -> Iterator[str]:
+def left_out(rules: Ruleset, fighters: list[Fighter]) -> Iterator[str]:
     for each in fighters:
-        if unread := list(dict.fromkeys((*each.block.unread, *each.attacker.unread, *each.target.unread))):
+        riders = (rider for swing in wield(rules, each.creature) for rider in swing.left_out)
+        if unread := dict.fromkeys((*each.creature.unread, *riders, *left_out_as_target(rules, each.creature))):
             yield f"Not counted for {name(each)} in this fight: {listed(unread)}."
 
 
 def request(wanted: Wanted) -> str:
-    dice = str(wanted.dice.plus(-wanted.dice.flat))
+    dice = str(wanted.dice - wanted.dice.flat)
     purpose = _PURPOSES.get(wanted.purpose, f"for {wanted.purpose} damage")
     return f"Roll {dice.replace('1d', 'a d', 1) if dice.startswith('1d') else dice} {purpose}."
 
@@ -114,4 +123,4 @@ def _guards(fight: Fight, who: Fighter) -> list[str]:
         return []
     from rulespkg.pathfinal.damage.guard import guards
 
-    return [f"{each.name} {each.charges}" for each in guards(who.target.defences)]
+    return [f"{each.name} {each.charges}" for each in guards(who.defences)]

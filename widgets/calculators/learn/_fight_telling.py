@@ -1,17 +1,19 @@
 """The first fight's events in a beginner's words."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import groupby
 
 from rulespkg.kernel.derivation import Derivation, Step
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import capitalised, listed, printed, signed
-from rulespkg.pf1.damage.outcome import Outcome
-from rulespkg.pf1.fight.choices import trade_of
+from rulespkg.pf1.attack.planning import AttackRoll
+from rulespkg.pf1.attack.routines import ITERATIVE_PENALTY
+from rulespkg.pf1.damage.outcome import DamageDealt
+from rulespkg.pf1.effects.situations import CHARGE_AC, CHARGE_BONUS
+from rulespkg.pf1.fight.choices import trade_for
 from rulespkg.pf1.fight.events import Acted, Event, Ordered, Refused, Suffered, Swung
 from rulespkg.pf1.fight.fighters import Fighter
-from rulespkg.pf1.odds.planning import AttackRoll
-from rulespkg.pf1.situations import CHARGE_AC, CHARGE_BONUS
 from rulespkg.pf1.turn.actions import CHARGE, MOVE, POWER_ATTACK, TOTAL_DEFENSE
 from widgets.framework.answer import Working, bonus_working, total_working
 
@@ -56,7 +58,7 @@ def told(rules: Ruleset, event: Event) -> Iterator[Step]:
             for place in order:
                 text, who = place.why.text, place.who.name
                 text = text if who.startswith("the ") else text.replace(f"{who} rolls", "you roll", 1)
-                yield place.why._replace(text=f"{capitalised(text)}.")
+                yield replace(place.why, text=f"{capitalised(text)}.")
         case Refused(_, faults):
             yield from faults
         case Acted():
@@ -88,7 +90,7 @@ def workings(event: Event) -> Iterator[Working]:
 
 
 def _is_a_foes_roll(event: Event) -> bool:
-    return isinstance(event, Swung) and not event.who.is_hero and event.roll.attack.bonus is not None
+    return isinstance(event, Swung) and not event.who.is_hero and event.roll.swing.attack.rolled
 
 
 def _flurry(swings: Sequence[Swung]) -> Iterator[str]:
@@ -97,7 +99,7 @@ def _flurry(swings: Sequence[Swung]) -> Iterator[str]:
         odds = f"with {signed(roll.bonus.value)} against AC {printed(roll.ac.value)}{_because(roll)}"
         outcome = "a critical hit" if resolved.result == "critical" else f"a {resolved.result}"
         damage = f" for {resolved.damage.taken}" if resolved.damage else ""
-        weapon = rolls.setdefault(f"{_whose(who)} {roll.attack.name}, {odds}", [])
+        weapon = rolls.setdefault(f"{_whose(who)} {roll.name}, {odds}", [])
         weapon.append(f"{resolved.throws[0]} ({outcome}{damage})")
     yield from (f"{weapon}, rolls {listed(faces)}." for weapon, faces in rolls.items())
     yield from (step.text for step in _aftermath(swings[-1].target))
@@ -122,7 +124,7 @@ def _deed(rules: Ruleset, event: Acted) -> str:
     if action == CHARGE:
         bonus, penalty = signed(rules.value(CHARGE_BONUS)), signed(rules.value(CHARGE_AC))
         return f"You charge: {bonus} on this attack, and {penalty} to your AC until your next turn."
-    trade = trade_of(rules, who, action)
+    trade = trade_for(rules, who, action)
     gain, penalty = signed(trade.gain.value), signed(trade.penalty.value)
     if action == TOTAL_DEFENSE:
         return f"You give up attacking, for {gain} to your AC until your next turn."
@@ -133,7 +135,7 @@ def _deed(rules: Ruleset, event: Acted) -> str:
 def _swing(event: Swung) -> Iterator[Step]:
     who, target, roll, resolved = event
     first, *rest = resolved.steps
-    yield Step(f"{_whose(who)} {roll.attack.name}: {first.text}{_because(roll)}.", first.rule)
+    yield Step(f"{_whose(who)} {roll.name}: {first.text}{_because(roll)}.", first.rule)
     yield from (Step(f"{step.text}.", step.rule) for step in rest)
     if not resolved.damage:
         return
@@ -160,12 +162,12 @@ def _because(roll: AttackRoll) -> str:
 def _changes(figure: Derivation, what: str) -> Iterator[str]:
     """Whatever makes a figure differ from the one on the character sheet."""
     for step in figure.steps[1:]:
-        if step.amount and step.counts:
+        if step.amount and step.counts and step.rule != ITERATIVE_PENALTY.anchor:
             cause = "flat-footed before a first turn" if step.rule == "core-denied-dex" else step.text
             yield f"{signed(step.amount)} {what}: {cause}"
 
 
-def _damage(damage: Outcome, briefly: bool) -> Step:
+def _damage(damage: DamageDealt, briefly: bool) -> Step:
     """Only what adds to the sum, since the working has the rest. It links to the last rule that did."""
     sums: dict[str, int] = {}
     steps = [step for step in damage.derivation.steps if step.amount is not None and step.counts]

@@ -1,54 +1,65 @@
-"""The hero whom every lesson follows, and the dice that a lesson's Roll button throws."""
+"""The dice that a lesson's Roll button throws, and how a roll is explained."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from rulespkg.kernel.derivation import Step, derive
-from rulespkg.kernel.dice import roll_of
-from rulespkg.kernel.ruleset import Ruleset
+from rulespkg.kernel.dice import Dice, roll_of
 from rulespkg.kernel.words import items, printed, whole_number
-from rulespkg.pf1.attack import attack_bonus
-from rulespkg.pf1.combatant import Combatant
+from rulespkg.pf1.armor_class import concealment_steps
+from rulespkg.pf1.attack.planning import AttackRoll
+from rulespkg.pf1.attack.rolled import Thrower
 from rulespkg.pf1.d20 import FACES
-from rulespkg.pf1.damage.defences import Defences
-from rulespkg.pf1.damage.hit import Hit, Part
-from rulespkg.pf1.damage.outcome import Outcome, resolve
-from rulespkg.pf1.damage.plan import Plan
-from rulespkg.pf1.damage.procedure import plan_hit
-from rulespkg.pf1.damage.types import physical
-from rulespkg.pf1.damage.weapons import strength_to_damage
-from rulespkg.pf1.grips import ONE_HANDED
 from widgets.calculators.shared.rolling import thrown
-from widgets.framework.answer import Button, Working, total_working
+from widgets.framework.answer import Button, Working, bonus_working, total_working
 from widgets.framework.figures import Strip
-from widgets.framework.inputs import Input, state
+from widgets.framework.inputs import Input, T, state
 from widgets.framework.plots import faces_strip
 
-LEVEL = 2
-HERO = Combatant(bab=LEVEL, strength=3, dexterity=1)
-SWORD, THREAT, MULTIPLIER = roll_of(1, 8), 19, 2
-GOBLIN_AC = 15
-
 Faces = tuple[int, ...]
+LARGEST_DIE = 1000
+
+# For a lesson whose dice depend on who is attacking: see `replayed`.
+ANY_DICE = state(
+    "dice", "The dice", lambda typed, _: tuple(whole_number(face, 1, LARGEST_DIE) for face in items(typed))
+)
+ROLL_AGAIN = "The dice that were last rolled do not fit this attack, so roll again."
 
 
-def hero_attack(rules: Ruleset) -> int:
-    return attack_bonus(rules, HERO).value
+class _OtherDice(Exception):
+    """The faces are not those of the dice that are asked for."""
 
 
-def sword_blow(rules: Ruleset) -> Hit:
-    strength = strength_to_damage(rules, HERO.strength, ONE_HANDED)
-    hit = Hit((Part(SWORD, physical("slashing")),), level=LEVEL)
-    return hit.plus(strength.amount or 0, "Your Strength", strength.rule)
-
-
-def sword_plan(rules: Ruleset, critical: bool = False) -> Plan:
-    return plan_hit(rules, sword_blow(rules)._replace(critical=MULTIPLIER if critical else 1), Defences())
-
-
-def sword_hit(plan: Plan, faces: Faces) -> Outcome:
-    """The hit when its dice show `faces`. Any that the rules do not ask for are left unrolled."""
+def replayed(play: Callable[[Thrower], T], faces: Faces) -> T | None:
+    """What `play` comes to when its dice show these faces in turn, if they can. Any left over are ignored."""
     left = iter(faces)
-    return resolve(plan, [roll.dice.total([next(left) for _ in roll.dice.sides]) for roll in plan.rolls])
+
+    def throw(purpose: str, dice: Dice) -> int:
+        shown = [next(left, 0) for _ in dice.sides]
+        if not all(1 <= face <= sides for face, sides in zip(shown, dice.sides, strict=True)):
+            raise _OtherDice
+        return dice.total(shown)
+
+    try:
+        return play(throw)
+    except _OtherDice:
+        return None
+
+
+def play_button(label: str, play: Callable[[Thrower], object]) -> Button:
+    """Throws whichever dice `play` asks for, and keeps their faces in ANY_DICE."""
+
+    def press() -> dict[str, str]:
+        faces: list[int] = []
+
+        def throw(purpose: str, dice: Dice) -> int:
+            shown = [thrown(roll_of(1, sides)) for sides in dice.sides]
+            faces.extend(shown)
+            return dice.total(shown)
+
+        play(throw)
+        return {ANY_DICE.name: ", ".join(map(str, faces))}
+
+    return Button("roll", label, press, main=True)
 
 
 def thrown_dice(*sides: int) -> Input[Faces]:
@@ -65,6 +76,17 @@ def thrown_dice(*sides: int) -> Input[Faces]:
 
 def throw_button(label: str, name: str, sides: Sequence[int]) -> Button:
     return Button("roll", label, lambda: {name: ", ".join(str(thrown(roll_of(1, each))) for each in sides)}, main=True)
+
+
+def adjustments(roll: AttackRoll) -> list[Working]:
+    """The sums behind the attack bonus and the AC, where they are not just as printed."""
+    sums = (bonus_working("The attack bonus", roll.bonus), total_working("The AC", roll.ac))
+    return [each for each in sums if len(each.steps) > 1]
+
+
+def provisos(roll: AttackRoll) -> list[str]:
+    """What the totals do not show."""
+    return [f"{step.text}." for step in (*roll.refused, *concealment_steps(roll.miss_chance))]
 
 
 def d20_working(face: int, bonuses: Sequence[Step], defence: str, target: int, succeeded: bool) -> tuple[Working, str]:

@@ -73,13 +73,14 @@ def _before(given: Given, hero: Fighter, foes: list[Fighter]) -> Answer:
         seed = thrown(roll_of(1, MOST_SEED)) if seed is None else seed
         return given[LOG].adding(str(FightStart(seed, given[OWN_DICE], _terms(given))))
 
-    lines = list(scene.introduction(hero, foes))
-    ember = [f"For this fight a borrowed charm sets your weapon alight, for {EMBER} more."] * (given[FOES] == FAIR)
+    lines = list(scene.introduction(given.rules, hero, foes))
+    ember = f"For this fight a borrowed charm sets your weapon alight, for {EMBER.damage} more."
+    left_out = list(scene.left_out(given.rules, [hero, *foes]))
     return Answer(
         [f"{capitalised(listed(foe.name for foe in foes))} bar{'s' * (len(foes) == 1)} your way."],
         [],
         [Value("state", "ready", "")],
-        [*ember, *scene.left_out([hero, *foes])],
+        [ember, *left_out] if given[FOES] == FAIR else left_out,
         glance=lambda: [_passage("", lines)],
         buttons=[
             Button("begin", "Roll initiative", begin, main=True),

@@ -1,41 +1,63 @@
 """A threat, its confirmation roll, and the damage that follows."""
 
+from dataclasses import replace
+
 from rulespkg.kernel.derivation import Step
-from rulespkg.pf1.d20 import attack_result
+from rulespkg.kernel.dice import Dice
+from rulespkg.pf1.attack.rolled import ATTACK, Resolved, Thrower, resolve_attack
+from rulespkg.pf1.damage.target import defences_of
 from widgets.calculators.learn._lesson import (
-    GOBLIN_AC,
-    MULTIPLIER,
-    SWORD,
-    THREAT,
+    ANY_DICE,
+    ROLL_AGAIN,
+    adjustments,
     d20_working,
-    hero_attack,
-    sword_hit,
-    sword_plan,
-    throw_button,
-    thrown_dice,
+    play_button,
+    provisos,
+    replayed,
 )
+from widgets.calculators.learn._lesson_cast import GOBLIN, first_roll, foe, hero
+from widgets.calculators.shared.creatures import CHARACTER_INPUTS, FOE_INPUTS
 from widgets.framework.answer import Answer, Working, amount, modifier, verdict
 from widgets.framework.calculator import Calculator, Given
 
-_SIDES = (20, *SWORD.sides * MULTIPLIER)
-DICE = thrown_dice(*_SIDES)
+_NO_CRITICAL = "This attack can deal this foe no critical hit, so there is nothing to confirm."
 
 
 def answer(given: Given) -> Answer:
-    bonus, buttons = hero_attack(given.rules), [throw_button("Roll to confirm", DICE.name, _SIDES)]
-    if not given[DICE]:
+    rules, faces, target = given.rules, given[ANY_DICE], foe(given, GOBLIN, "AC")
+    roll = first_roll(rules, hero(given, "attack"), target)
+    bonus, ac = roll.bonus.value, roll.ac.value
+
+    def play(throw: Thrower) -> Resolved:
+        def after_a_20(purpose: str, dice: Dice) -> int:
+            return 20 if purpose == ATTACK else throw(purpose, dice)
+
+        return resolve_attack(rules, replace(roll, miss_chance=0), defences_of(rules, target), after_a_20)
+
+    buttons = [play_button("Roll to confirm" if roll.can_crit else "Roll the damage", play)]
+    resolved = replayed(play, faces)
+    if not resolved:
         rule = Working("The rule", [Step("A threat is a critical hit if a second roll also hits", "core-criticals")])
-        opening = ("You rolled a 20! Roll again, at ", modifier("bonus", bonus), f" against AC {GOBLIN_AC}.")
-        return Answer(opening, [rule], buttons=buttons)
-    face, *damage_faces = given[DICE]
-    critical = attack_result(20, face, bonus, GOBLIN_AC, THREAT) == "critical"
-    check, why = d20_working(face, [Step("Your attack bonus", "core-attack-roll", bonus)], "AC", GOBLIN_AC, critical)
-    hit = sword_hit(sword_plan(given.rules, critical), tuple(damage_faces))
-    then = "So the die and the bonus both count twice." if critical else "The first roll still hit, so nothing is lost."
+        again = ("You rolled a 20! Roll again, at ", modifier("bonus", bonus), f" against AC {ac}.")
+        opening = again if roll.can_crit else (f"You rolled a 20! {_NO_CRITICAL}",)
+        return Answer(opening, [rule, *adjustments(roll)], notes=[ROLL_AGAIN] if faces else [], buttons=buttons)
+    critical, taken = resolved.result == "critical", resolved.damage.taken if resolved.damage else 0
+    workings = [Working("The damage", resolved.damage.derivation.steps, str(taken))] if resolved.damage else []
+    note = _NO_CRITICAL
+    if roll.can_crit:
+        check, why = d20_working(faces[0], [Step("Your attack bonus", "core-attack-roll", bonus)], "AC", ac, critical)
+        workings.insert(0, check._replace(title="The roll to confirm"))
+        times = "twice" if roll.multiplier == 2 else f"{roll.multiplier} times"
+        then = (
+            f"So the die and the bonus both count {times}."
+            if critical
+            else "The first roll still hit, so nothing is lost."
+        )
+        note = f"{why} {then}"
     return Answer(
-        (verdict("critical", critical, "A critical hit", "An ordinary hit"), ", for ", amount("damage", hit.taken)),
-        [check._replace(title="The roll to confirm"), Working("The damage", hit.derivation.steps, str(hit.taken))],
-        notes=[f"{why} {then}"],
+        (verdict("critical", critical, "A critical hit", "An ordinary hit"), ", for ", amount("damage", taken)),
+        [*workings, *adjustments(roll)],
+        notes=[note, *provisos(roll)],
         buttons=buttons,
         tone="special" if critical else "plain",
     )
@@ -45,7 +67,7 @@ CALCULATOR = Calculator(
     "lesson-critical",
     "Try it: a critical hit",
     "Is my lucky roll a critical hit?",
-    (DICE,),
+    (ANY_DICE, *CHARACTER_INPUTS, *FOE_INPUTS),
     answer,
     {},
     rulings=("average-damage",),

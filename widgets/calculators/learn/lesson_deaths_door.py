@@ -3,7 +3,7 @@
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.words import counted, whole_number
 from rulespkg.pathways.d6 import D6, FACES, passing_faces
-from rulespkg.pathways.deaths_door import Creature, end_round, number_needed, prevent_death
+from rulespkg.pathways.deaths_door import Adventurer, end_round, number_needed, prevent_death
 from widgets.calculators.shared.history import history, latest
 from widgets.calculators.shared.rolling import thrown
 from widgets.framework.answer import Answer, Button, Working, total_working, verdict
@@ -14,7 +14,7 @@ ROLLS = history("rolls", "Your rolls", lambda entry: whole_number(entry, D6.lowe
 
 
 def answer(given: Given) -> Answer:
-    rules, log, hero = given.rules, given[ROLLS], Creature(hp=0, most_hp=20)
+    rules, log, hero = given.rules, given[ROLLS], Adventurer(hp=0, most_hp=20)
     steps: list[Step] = []
     for face in log.events:
         hero, step = prevent_death(rules, end_round(hero).creature, face)

@@ -2,45 +2,55 @@
 
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.words import signed
-from rulespkg.pf1.armor_class import armor_class
+from rulespkg.pf1.attack.grips import ONE_HANDED
 from rulespkg.pf1.d20 import die_needed, succeeds
-from rulespkg.pf1.modifiers import Modifier
-from rulespkg.pf1.options import fighting_defensively
-from widgets.calculators.learn._lesson import HERO, d20_strip, d20_working, throw_button, thrown_dice
-from widgets.framework.answer import Answer, amount, total_working, verdict
+from rulespkg.pf1.effects.options import FIGHTING_DEFENSIVELY, trade_of
+from widgets.calculators.learn._lesson import d20_strip, d20_working, provisos, throw_button, thrown_dice
+from widgets.calculators.learn._lesson_cast import ORC, first_roll, foe, hero
+from widgets.calculators.shared.creatures import CHARACTER_INPUTS, FOE_INPUTS
+from widgets.framework.answer import Answer, amount, bonus_working, total_working, verdict
+from widgets.framework.bindings import effect_switch
 from widgets.framework.calculator import Calculator, Given
 from widgets.framework.inputs import switch
 
-ORC_ATTACK = 5
-_WORN = (Modifier("Chain shirt", 4, "armor", "core-ac"), Modifier("Wooden shield", 2, "shield", "core-ac"))
-
-DEFENSIVE = switch("defensive", "Fight defensively")
+DEFENSIVE = effect_switch(switch("defensive", "Fight defensively"), "character", FIGHTING_DEFENSIVELY.name)
 DICE = thrown_dice(20)
 
 
 def answer(given: Given) -> Answer:
-    trade, careful = fighting_defensively(given.rules), given[DEFENSIVE]
-    ac = armor_class(given.rules, HERO, (*_WORN, *[trade.to_ac] * careful))
-    yours = total_working("Your AC", ac)
+    you, (one, it) = hero(given, "AC"), ("Your foe", "your foe") if given.chosen("foe") else ("An orc", "the orc")
+    swing = first_roll(given.rules, foe(given, ORC, "attack"), you, "foe")
+    bonus, ac = swing.bonus.value, swing.ac
+    sums = [total_working("Your AC", ac)]
+    if len(swing.bonus.steps) > 1:
+        sums.append(bonus_working("Its attack bonus", swing.bonus))
+    trade = trade_of(given.rules, you, FIGHTING_DEFENSIVELY, ONE_HANDED)
     price = f"You gain {signed(trade.gain.value)} AC, but your own attacks take {signed(trade.penalty.value)}."
-    notes, buttons = [price] * careful, [throw_button("Roll for the orc", DICE.name, [20])]
+    notes = [price, *provisos(swing)] if given[DEFENSIVE] else provisos(swing)
+    buttons = [throw_button(f"Roll for {it}", DICE.name, [20])]
     if not given[DICE]:
-        opening = (f"An orc swings at {signed(ORC_ATTACK)}. Your AC is ", amount("ac", ac.value), ".")
-        return Answer(opening, [yours], notes=notes, buttons=buttons)
+        opening = (f"{one} swings at {signed(bonus)}. Your AC is ", amount("ac", ac.value), ".")
+        return Answer(opening, sums, notes=notes, buttons=buttons)
     face = given[DICE][0]
-    hits = succeeds(face, ORC_ATTACK, ac.value)
-    roll, why = d20_working(face, [Step("Its attack bonus", "core-attack-roll", ORC_ATTACK)], "your AC", ac.value, hits)
+    hits = succeeds(face, bonus, ac.value)
+    roll, why = d20_working(face, [Step("Its attack bonus", "core-attack-roll", bonus)], "your AC", ac.value, hits)
     return Answer(
         (verdict("hit", hits, "It hits you.", "It misses!"), f" {why}"),
-        [yours, roll._replace(title="The orc's roll")],
+        [*sums, roll._replace(title=f"{it.capitalize()}'s roll")],
         facts=[amount("ac", ac.value)._replace(text="")],
         notes=notes,
-        glance=lambda: [d20_strip(face, die_needed(ORC_ATTACK, ac.value), "It hits", "It misses", mine=False)],
+        glance=lambda: [d20_strip(face, die_needed(bonus, ac.value), "It hits", "It misses", mine=False)],
         buttons=buttons,
         tone="bad" if hits else "good",
     )
 
 
 CALCULATOR = Calculator(
-    "lesson-defend", "Try it: defend", "Does the orc hit me?", (DEFENSIVE, DICE), answer, {}, folds_rules=True
+    "lesson-defend",
+    "Try it: defend",
+    "Does the orc hit me?",
+    (DEFENSIVE, DICE, *CHARACTER_INPUTS, *FOE_INPUTS),
+    answer,
+    {},
+    folds_rules=True,
 )

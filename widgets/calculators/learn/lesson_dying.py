@@ -1,25 +1,30 @@
 """Dropping below 0 hit points, and getting back up."""
 
+from dataclasses import replace
+
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.dice import Dice, roll_of
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import pick, printed, whole_number
 from rulespkg.pf1.d20 import D20
 from rulespkg.pf1.injury.dying import roll_to_stabilise, stabilise_needs
-from rulespkg.pf1.injury.hit_points import Change, Health, explain_state, heal, take_damage
+from rulespkg.pf1.injury.hit_points import Health, HealthChange, explain_state, heal, take_damage
+from rulespkg.pf1.injury.recovery import health_of
+from widgets.calculators.learn._lesson_cast import hero
+from widgets.calculators.shared.creatures import CHARACTER_INPUTS
 from widgets.calculators.shared.history import history, latest
 from widgets.calculators.shared.rolling import thrown
 from widgets.framework.answer import Answer, Button, Value, Working, amount
 from widgets.framework.calculator import Calculator, Given
 from widgets.framework.figures import Meter, Meters
 
-START = Health(current=6, maximum=18, constitution=14)
+HIT_POINTS_LEFT = 6
 _DICE = {"hit": roll_of(1, 6, 3), "stabilise": D20, "heal": roll_of(1, 8, 1)}
 _MEANINGS = {
     "active": "While you have even 1 hit point, you fight at full strength.",
     "disabled": "At exactly 0 you can still act a little, but any real effort costs a hit point.",
     "stable": "You are still unconscious, but you have stopped losing hit points.",
-    "dead": f"You have sunk as far below 0 as your Constitution, {START.constitution}.",
+    "destroyed": "With no Constitution, you are destroyed at 0 hit points.",
 }
 
 
@@ -32,23 +37,34 @@ def _read(entry: str) -> tuple[str, int]:
 LOG = history("log", "What has happened", _read)
 
 
-def _after(rules: Ruleset, health: Health, verb: str, rolled: int) -> Change:
+def _after(rules: Ruleset, health: Health, verb: str, rolled: int) -> HealthChange:
     if verb == "stabilise":
         return roll_to_stabilise(rules, health, rolled)
     return take_damage(health, rolled) if verb == "hit" else heal(health, rolled)
 
 
+def _meaning(rules: Ruleset, health: Health) -> str:
+    if health.state == "dead":
+        return f"You have sunk as far below 0 as your Constitution, {health.constitution}."
+    if health.state != "dying":
+        return _MEANINGS[health.state]
+    death = f"With Constitution {health.constitution}, you die that far below 0."
+    end = "While you regenerate, you cannot die." if health.regenerates else death
+    return f"You are unconscious. To stabilise, you need {stabilise_needs(rules, health)} or more on the d20. {end}"
+
+
 def answer(given: Given) -> Answer:
-    rules, log, health = given.rules, given[LOG], START
+    rules, log = given.rules, given[LOG]
+    health = health_of(rules, hero(given, "hit points"))
+    health = replace(health, current=min(HIT_POINTS_LEFT, health.maximum))
     steps: list[Step] = []
     newest: list[str] = []
     for verb, rolled in log.events:
         health, happened = _after(rules, health, verb, rolled)
-        steps += [step._replace(amount=None) for step in happened]
+        steps += [replace(step, amount=None) for step in happened]
         newest = [f"Your hero {step.text[0].lower()}{step.text[1:]}." for step in happened[:1]]
     state = health.state
-    needs, death = stabilise_needs(rules, health), f"With Constitution {START.constitution}, you die that far below 0."
-    dying = f"You are unconscious. To stabilise, you need {needs} or more on the d20. {death}"
+    alive = state not in ("dead", "destroyed")
 
     def button(verb: str, label: str, enabled: bool) -> Button:
         return Button(verb, label, lambda: log.adding(f"{verb} {thrown(_DICE[verb])}"), enabled=enabled)
@@ -62,12 +78,12 @@ def answer(given: Given) -> Answer:
             " hit point" if abs(health.current) == 1 else " hit points",
         ),
         [Working("See why", [explain_state(health), *latest(steps)])],
-        notes=[" ".join([*newest, _MEANINGS.get(state, dying)])],
+        notes=[" ".join([*newest, _meaning(rules, health)])],
         glance=lambda: [Meters("", [meter])],
         buttons=[
-            button("hit", "Take a hit", state != "dead"),
+            button("hit", "Take a hit", alive),
             button("stabilise", "Roll to stabilise", state == "dying"),
-            button("heal", "A friend heals you", state != "dead"),
+            button("heal", "A friend heals you", alive),
             log.buttons()[-1],
         ],
         tone="good" if state == "active" else "bad",
@@ -78,7 +94,7 @@ CALCULATOR = Calculator(
     "lesson-dying",
     "Try it: out of hit points",
     "What happens when I run out of hit points?",
-    (LOG,),
+    (LOG, *CHARACTER_INPUTS),
     answer,
     {},
     folds_rules=True,

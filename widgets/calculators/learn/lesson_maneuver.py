@@ -2,30 +2,32 @@
 
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.words import listed
-from rulespkg.pf1.combatant import Combatant
-from rulespkg.pf1.maneuvers.bonus import cmb, cmd
+from rulespkg.pf1.armor_class import concealment_steps
 from rulespkg.pf1.maneuvers.catalogue import BULL_RUSH, DISARM, MANEUVERS, TRIP, maneuvers
-from rulespkg.pf1.maneuvers.check import Check, attempt, die_needed
-from rulespkg.pf1.size import LARGE, SMALL
-from widgets.calculators.learn._lesson import HERO, d20_strip, d20_working, throw_button, thrown_dice
-from widgets.framework.answer import Answer, amount, bonus_working, modifier, total_working, verdict
+from rulespkg.pf1.maneuvers.check import attempt, die_needed, plan_check, refusal
+from widgets.calculators.learn._lesson import d20_strip, d20_working, throw_button, thrown_dice
+from widgets.calculators.learn._lesson_cast import GOBLIN, OGRE, foe, hero
+from widgets.calculators.shared.creatures import CHARACTER_INPUTS, FOE_INPUTS
+from widgets.framework.answer import Answer, Working, amount, bonus_working, modifier, total_working, verdict
+from widgets.framework.bindings import describing
 from widgets.framework.calculator import Calculator, Given
 from widgets.framework.figures import Figure, Passage
 from widgets.framework.inputs import choice
 
 MANEUVER = choice("maneuver", "You try to", {each.name: each for each in (TRIP, DISARM, BULL_RUSH)}, TRIP.name)
-FOE = choice("foe", "Your foe", {"goblin": Combatant(1, 0, 2, SMALL), "ogre": Combatant(3, 5, -1, LARGE)}, "goblin")
+FOE = describing(choice("foe", "Your foe", {"goblin": GOBLIN, "ogre": OGRE}, "goblin"), "foe")
 DICE = thrown_dice(20)
 
 
 def answer(given: Given) -> Answer:
-    rules = given.rules
+    rules, you, target = given.rules, hero(given, "CMB"), foe(given, given[FOE], "CMD")
     maneuver = maneuvers(rules)[given[MANEUVER].name]
-    bonus, defense = cmb(rules, HERO, maneuver), cmd(rules, given[FOE])
-    parts = [
-        bonus_working("Your CMB", bonus),
-        total_working("Its CMD", defense),
-    ]
+    if ban := refusal(rules, you, target, maneuver):
+        rule = Working("The rule", [Step(f"Ruled out: {ban}", maneuver.rule)])
+        return Answer((verdict("success", False, no="Not possible"), f": {ban}."), [rule], tone="bad")
+    planned = plan_check(rules, you, target, maneuver)
+    check, bonus, defense = planned.check, planned.bonus, planned.defence
+    parts = [bonus_working("Your CMB", bonus), total_working("Its CMD", defense)]
     buttons = [throw_button("Roll the d20", DICE.name, [20])]
     added = [each for each in rules.all(MANEUVERS) if each.name not in {known.name for known in MANEUVERS.base}]
 
@@ -36,13 +38,15 @@ def answer(given: Given) -> Answer:
     if not given[DICE]:
         opening = ("Your CMB is ", modifier("cmb", bonus.value), ". Its CMD is ", amount("cmd", defense.value), ".")
         return Answer(opening, parts, figures=more, buttons=buttons)
-    face, check = given[DICE][0], Check(maneuver, bonus.value, defense.value)
+    face = given[DICE][0]
     result = attempt(rules, check, face)
     roll, why = d20_working(face, [Step("Your CMB", "core-cmb", bonus.value)], "CMD", defense.value, result.succeeded)
+    spoilt = [f"{step.text}." for step in concealment_steps(planned.miss_chance, "successes")]
+    why = "A helpless foe cannot resist." if check.automatic else why
     return Answer(
         (verdict("success", result.succeeded, "It works!", "It fails."), f" {why}"),
         [roll, *parts],
-        notes=[f"{'Your foe: ' * result.succeeded}{'It backfires: ' * result.backfired}{result.text}."],
+        notes=[f"{'Your foe: ' * result.succeeded}{'It backfires: ' * result.backfired}{result.text}.", *spoilt],
         glance=lambda: [d20_strip(face, die_needed(rules, check), "Works", "Fails")],
         figures=more,
         buttons=buttons,
@@ -54,7 +58,7 @@ CALCULATOR = Calculator(
     "lesson-maneuver",
     "Try it: a maneuver",
     "Can I knock it over?",
-    (MANEUVER, FOE, DICE),
+    (MANEUVER, FOE, DICE, *CHARACTER_INPUTS, *FOE_INPUTS),
     answer,
     {},
     rulings=("maneuver-tie",),

@@ -1,14 +1,20 @@
 """One amount of damage, tried with different weapons on different monsters."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
-from rulespkg.exercises.blows import hit_of, landed
+from rulespkg.exercises.blows import rolled_hit
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import listed
 from rulespkg.pathfinal.damage.elements import PRIMARIES
-from rulespkg.pf1.damage.defence_text import read_defences
+from rulespkg.pf1.creature import Creature
+from rulespkg.pf1.damage.outcome import resolve
+from rulespkg.pf1.damage.procedure import plan_hit
+from rulespkg.pf1.damage.target import defences_of, left_out_as_target
+from widgets.calculators.shared.creatures import FOE_INPUTS
 from widgets.calculators.shared.damage_results import loss_values, tone_of
 from widgets.framework.answer import Answer, Working
+from widgets.framework.bindings import describing
 from widgets.framework.calculator import Calculator, Given
 from widgets.framework.figures import Figure, Passage
 from widgets.framework.inputs import choice
@@ -45,19 +51,27 @@ def _monsters(rules: Ruleset) -> dict[str, ExampleMonster]:
     return {name: each for name, each in _MONSTERS.items() if not each.needs or rules.has(each.needs)}
 
 
-MONSTER = choice("monster", "The monster", _monsters, "skeleton")
+def _put(creature: Creature, monster: ExampleMonster) -> Creature:
+    return replace(creature, defences=tuple(monster.defences.split("; ")))
+
+
+MONSTER = describing(choice("monster", "The monster", _monsters, "skeleton"), "foe", _put)
 WEAPON = choice("weapon", "You hit it with", _WEAPONS, "sword")
 
 
 def answer(given: Given) -> Answer:
-    rules, monster, (kind, made_of) = given.rules, given[MONSTER], given[WEAPON]
-    hit = hit_of(rules, f"{DAMAGE} {kind}", made_of)._replace(source="spell" if kind == "fire" else "weapon")
-    target = read_defences(rules, monster.defences)
-    outcome = landed(rules, hit, target)
+    rules, monster, (kind, made_of) = given.rules, given.foe, given[WEAPON]
+    hit = replace(rolled_hit(rules, f"{DAMAGE} {kind}", made_of), source="spell" if kind == "fire" else "weapon")
+    target = defences_of(rules, monster)
+    outcome = resolve(plan_hit(rules, hit, target))
     headline, facts = loss_values(outcome.taken, outcome.healed)
-    notes = [f"You deal {DAMAGE}. The monster has “{monster.defences}”. {monster.meaning}"]
+    has = f"“{'; '.join(monster.defences)}”" if monster.defences else "no special defences"
+    meaning = "" if given.chosen("foe") else f" {given[MONSTER].meaning}"
+    notes = [f"You deal {DAMAGE}. The monster has {has}.{meaning}"]
+    if left_out := left_out_as_target(rules, monster):
+        notes.append(f"Not counted: {listed(left_out)}.")
     if outcome.after != target:
-        notes.append(f"A second hit like it would deal {landed(rules, hit, outcome.after).taken}.")
+        notes.append(f"A second hit like it would deal {resolve(plan_hit(rules, hit, outcome.after)).taken}.")
     return Answer(
         headline,
         [Working("See why", outcome.derivation.steps, str(outcome.taken))],
@@ -89,7 +103,7 @@ CALCULATOR = Calculator(
     "lesson-weakness",
     "Try it: pick a weapon",
     "What hurts this monster most?",
-    (MONSTER, WEAPON),
+    (MONSTER, WEAPON, *FOE_INPUTS),
     answer,
     {},
     folds_rules=True,

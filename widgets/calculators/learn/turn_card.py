@@ -5,8 +5,8 @@ from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.layers import HouseRule
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import counted
+from rulespkg.pf1.creature import ANYONE
 from rulespkg.pf1.turn.check import check_turn
-from rulespkg.pf1.turn.record import Actor
 from widgets.framework.answer import Answer, Value, Working
 from widgets.framework.calculator import Calculator, Given
 from widgets.framework.edition import EditionLike
@@ -47,7 +47,7 @@ def _bears_on(edition: EditionLike, rules: Ruleset, house_rule: HouseRule) -> bo
 
 
 def answer(given: Given) -> Answer:
-    allowance = check_turn(given.rules, [], Actor()).allowance
+    allowance = check_turn(given.rules, [], ANYONE).allowance
     return Answer(
         [given.rules.title],
         [Working("A turn holds", [Step(allowance.words.capitalize(), allowance.anchor)])],

@@ -1,6 +1,7 @@
 """Guard over a series of hits."""
 
 import re
+from dataclasses import replace
 from typing import NamedTuple
 
 from rulespkg.kernel.derivation import Step
@@ -13,11 +14,14 @@ from rulespkg.pf1.damage.hit import Hit
 from rulespkg.pf1.damage.outcome import resolve
 from rulespkg.pf1.damage.procedure import plan_hit
 from rulespkg.pf1.damage.reading import Damage, read_damage
+from rulespkg.pf1.damage.target import defences_of
 from rulespkg.pf1.rulings import DAMAGE_ORDER
-from widgets.calculators.shared.damage_inputs import QUALITIES, TARGET
+from widgets.calculators.shared.creatures import FOE_INPUTS
+from widgets.calculators.shared.damage_inputs import QUALITIES, TARGET, target_notes
 from widgets.calculators.shared.damage_results import loss_values
 from widgets.calculators.shared.levels import DAMAGE_RULINGS
 from widgets.framework.answer import Answer, Working, amount
+from widgets.framework.bindings import stated
 from widgets.framework.calculator import Calculator, Given
 from widgets.framework.figures import Cell, DataGrid
 from widgets.framework.inputs import folded, optional_number, paste
@@ -34,7 +38,7 @@ class GuardEvent(NamedTuple):
 def _event(text: str, rules: Ruleset) -> GuardEvent:
     if gaining := re.fullmatch(r"(?i)gains? (.*)", text):
         found = read_defences(rules, gaining[1])
-        if not guards(found) or with_guards(found, ())._replace(notes=()) != Defences():
+        if not guards(found) or replace(with_guards(found, ()), notes=()) != Defences():
             raise ValueError(f"{quoted(text)}: only Guard can be gained here, as in gain Fire Guard.")
         return GuardEvent(text, gained=tuple(guards(found)))
     damage = read_damage(rules, text)
@@ -52,22 +56,27 @@ def _events(typed: str, rules: Ruleset) -> list[GuardEvent]:
 
 DEFENCES = TARGET._replace(look={**TARGET.look, "hint": "Such as Guard 2; Fire Guard; Absorb fire"})
 HITS = paste("hits", "The hits, in order", _events, hint="One to a line: 12 slashing + 4 fire. Or: gain Guard")
-HIT_DICE = optional_number("hit_dice", "Target's Hit Dice", 1, 100, hint="They limit how much Guard it can hold")
+HIT_DICE = stated(
+    optional_number("hit_dice", "Target's Hit Dice", 1, 100, hint="They limit how much Guard it can hold"),
+    "foe",
+    lambda _, foe: foe.level or None,
+)
 CAPACITY = optional_number("capacity", "Capacity, if an ability sets it", 0, 100, fold="Capacity and weapon")
 WEAPON = folded(QUALITIES, "Capacity and weapon")
 
 
 def answer(given: Given) -> Answer:
     rules, most, hit_dice = given.rules, given[CAPACITY], given[HIT_DICE]
-    working, notes = [], list(given[DEFENCES].notes)
+    working, notes = [], target_notes(rules, given.foe)
     if most is None and hit_dice:
         holds = capacity(rules, hit_dice)
         most = holds.value
         working.append(Working("Capacity", holds.steps, str(most)))
-    target = with_guards(given[DEFENCES], ())
+    defences = defences_of(rules, given.foe)
+    target = with_guards(defences, ())
     rows: list[list[str | int | Cell]] = []
     taken = healed = 0
-    for at, event in enumerate([GuardEvent("At the start", gained=tuple(guards(given[DEFENCES]))), *given[HITS]]):
+    for at, event in enumerate([GuardEvent("At the start", gained=tuple(guards(defences))), *given[HITS]]):
         title, result = f"({at}) {event.text}" if at else event.text, Cell("")
         if event.damage:
             outcome = resolve(plan_hit(rules, Hit(event.damage.parts, given[WEAPON]), target))
@@ -111,7 +120,7 @@ CALCULATOR = Calculator(
     "guard",
     "Guard",
     "Which of these hits does Guard stop, and what gets through?",
-    (DEFENCES, HIT_DICE, HITS, CAPACITY, WEAPON),
+    (DEFENCES, HIT_DICE, HITS, CAPACITY, WEAPON, *FOE_INPUTS),
     answer,
     {"target": "Guard 1; Fire Guard 1", "hit_dice": "6", "hits": "9 fire\n2 piercing\n31 slashing"},
     rules="pathfinal",

@@ -9,7 +9,7 @@ from widgets.framework.calculator import Calculator, Given
 
 
 def answer(given: Given) -> Answer:
-    found, attempt = tried(given, HAMSTRING)
+    found, attempt = tried(given, given.character, HAMSTRING)
     if not attempt:
         return found
     rounds = rounds_lasting(given.rules, attempt.margin) if attempt.succeeded else 0

@@ -1,11 +1,15 @@
 """Scanned: the target's AC and saves, against you and against everyone else."""
 
-from rulespkg.kernel.derivation import Step, derive
-from rulespkg.pathfinal.combat.scanned import Scanner
-from rulespkg.pf1.armor_class import adjusted_ac
-from rulespkg.pf1.conditions import modifiers_to
-from rulespkg.pf1.modifiers import stacked
+from dataclasses import replace
+
+from rulespkg.kernel.derivation import Step
+from rulespkg.pathfinal.combat.scanned import SCANNED, Scanner
+from rulespkg.pf1.armor_class import armor_class, lost_with_dex
+from rulespkg.pf1.effects.in_force import switched
+from rulespkg.pf1.saves import SAVES, save_bonus
+from widgets.calculators.shared.creatures import FOE_INPUTS
 from widgets.framework.answer import Answer, Working, amount, bonus_working, modifier, total_working, verdict
+from widgets.framework.bindings import describing, figure
 from widgets.framework.calculator import Calculator, Given
 from widgets.framework.inputs import choice, number, optional_number, switch
 
@@ -17,21 +21,28 @@ _MOMENTS = {
     "failed": "My check failed",
 }
 
-AC = number("ac", "Target's AC", 0, 200, 10, saved="monster")
-FLAT_FOOTED = optional_number("flat_footed_ac", "Its flat-footed AC", 0, 200, saved="monster")
-SAVE = optional_number("save", "One of its saves", -50, 100, hint="Optional")
+AC = figure(number("ac", "Target's AC", 0, 200, 10), "foe", "ac")
+FLAT_FOOTED = figure(optional_number("flat_footed_ac", "Its flat-footed AC", 0, 200), "foe", "flat_footed")
+SAVE = describing(
+    optional_number("save", "One of its saves", -50, 100, hint="Optional"),
+    "foe",
+    lambda foe, save: replace(foe, fortitude=save, reflex=save, will=save),
+    unless=lambda foe: (foe.fortitude, foe.reflex, foe.will) != (None, None, None),
+)
+WHICH = choice("which_save", "Which save", {save: save for save in SAVES}, "fortitude")
 MOMENT = choice("moment", "When", {name: name for name in _MOMENTS}, "first-round", labels=_MOMENTS)
 IMMUNE = switch("immune", "It is immune to being scanned")
 
 
 def answer(given: Given) -> Answer:
-    rules, scanner, save = given.rules, _scanner(given[MOMENT], given[IMMUNE]), given[SAVE]
-    if (given[FLAT_FOOTED] or 0) > given[AC]:
+    rules, scanner = given.rules, _scanner(given[MOMENT], given[IMMUNE])
+    if FLAT_FOOTED in given.in_use and (given[FLAT_FOOTED] or 0) > given[AC]:
         raise FLAT_FOOTED.error("A flat-footed AC is never higher than the full AC.")
-    by_you, by_others = (scanner.conditions_of(rules, "it", against_scanner=each) for each in (True, False))
-    yours, theirs = (
-        adjusted_ac(rules, given[AC], flat_footed=given[FLAT_FOOTED], conditions=held) for held in (by_you, by_others)
+    by_you, by_others = (
+        switched(rules, given.foe, scanner.effects_on("it", against_scanner=each), off=[SCANNED.name])
+        for each in (True, False)
     )
+    yours, theirs = armor_class(rules, by_you), armor_class(rules, by_others)
     scanned = scanner.target == "it"
     flat_footed = scanned and scanner.fresh
     working = [
@@ -40,11 +51,11 @@ def answer(given: Given) -> Answer:
         total_working("Against everyone else", theirs),
     ]
     facts = [verdict("scanned", scanned, label="Scanned"), verdict("flat_footed", flat_footed, label="Flat-footed")]
-    if save is not None:
-        saving = derive(Step("Its save", "core-saves", save), *stacked(modifiers_to(rules, by_you, "saves")))
+    if getattr(by_you, given[WHICH]) is not None:
+        saving = save_bonus(rules, by_you, given[WHICH])
         working.append(bonus_working("Its save against your effects", saving))
         facts.append(modifier("save", saving.value, "Its save against you"))
-    unknown = flat_footed and given[FLAT_FOOTED] is None
+    unknown = flat_footed and given[FLAT_FOOTED] is None and not lost_with_dex(by_you)
     return Answer(
         (
             "AC ",
@@ -86,7 +97,7 @@ CALCULATOR = Calculator(
     "scanned",
     "Scanned",
     "What are a scanned creature's AC and saves, against me and against my allies?",
-    (AC, FLAT_FOOTED, SAVE, MOMENT, IMMUNE),
+    (AC, FLAT_FOOTED, SAVE, WHICH, MOMENT, IMMUNE, *FOE_INPUTS),
     answer,
     {"ac": "18", "flat_footed_ac": "15", "save": "6"},
     "pathfinal",

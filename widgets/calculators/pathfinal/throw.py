@@ -22,10 +22,10 @@ DROP = number("drop", "Depth of the pit that it lands in (ft)", 0, 10_000, fold=
 
 
 def answer(given: Given) -> Answer:
-    target_size = given[TARGET_SIZE]
-    aim = rule.Aim(given[UPWARD], bool(target_size and target_size < given[SIZE]), given[AT_MOST], given[DROP])
+    target_size = given.foe.stated_size
+    aim = rule.Aim(given[UPWARD], bool(target_size and target_size < given.character.size), given[AT_MOST], given[DROP])
     throw = rule.throw(aim)
-    found, attempt = tried(given, throw, [rule.HOLDING.modifier(throw.rule)] if given[HOLDING] else [])
+    found, attempt = tried(given, given.character, throw, [rule.HOLDING] if given[HOLDING] else [])
     if aim.upward:
         found = found._replace(hidden=[*found.hidden, AT_MOST.name, DROP.name])
     elif target_size is None:

@@ -12,7 +12,7 @@ from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import pick, quoted, whole_number
 from rulespkg.pathways import deaths_door
 from rulespkg.pathways.d6 import D6, FACES, passing_faces
-from rulespkg.pathways.deaths_door import DYING_RUN, Change, Creature, chance_of_next, dying_run, number_needed
+from rulespkg.pathways.deaths_door import DYING_RUN, Adventurer, Transition, chance_of_next, dying_run, number_needed
 from rulespkg.pathways.rulings import NATURAL_SIX
 from widgets.calculators.shared.history import history, latest
 from widgets.calculators.shared.rolling import thrown
@@ -80,7 +80,7 @@ def answer(given: Given) -> Answer:
     )
 
 
-def _summary(creature: Creature, hp: Value, needs: Value, odds: Value) -> tuple[str, list[str | Value], list[Value]]:
+def _summary(creature: Adventurer, hp: Value, needs: Value, odds: Value) -> tuple[str, list[str | Value], list[Value]]:
     if creature.dead:
         return "dead", ["Dead"], [hp._replace(text="")]
     if creature.roll_due:
@@ -90,8 +90,8 @@ def _summary(creature: Creature, hp: Value, needs: Value, odds: Value) -> tuple[
     return "standing", [hp, f" of {creature.most_hp} HP"], [needs._replace(label="If you drop, your roll needs")]
 
 
-def _replay(rules: Ruleset, hp: int, events: Sequence[DeathsDoorEvent]) -> tuple[Creature, list[Step]]:
-    creature, steps = Creature(hp, hp), []
+def _replay(rules: Ruleset, hp: int, events: Sequence[DeathsDoorEvent]) -> tuple[Adventurer, list[Step]]:
+    creature, steps = Adventurer(hp, hp), []
     for at, event in enumerate(events):
         if creature.dead:
             # A change of ruling can turn an old roll into a fatal one. The history is kept for a change back.
@@ -105,10 +105,12 @@ def _replay(rules: Ruleset, hp: int, events: Sequence[DeathsDoorEvent]) -> tuple
     return creature, steps
 
 
-def _apply(rules: Ruleset, creature: Creature, event: DeathsDoorEvent) -> Change:
+def _apply(rules: Ruleset, creature: Adventurer, event: DeathsDoorEvent) -> Transition:
     match event.verb:
         case "start":
-            return Change(Creature(event.number, event.number), Step(f"{event.number} HP to start", "pathways-health"))
+            return Transition(
+                Adventurer(event.number, event.number), Step(f"{event.number} HP to start", "pathways-health")
+            )
         case "damage":
             return deaths_door.take_damage(creature, event.number)
         case "heal":
@@ -120,7 +122,7 @@ def _apply(rules: Ruleset, creature: Creature, event: DeathsDoorEvent) -> Change
     return deaths_door.end_combat(creature)
 
 
-def _buttons(given: Given, creature: Creature) -> list[Button]:
+def _buttons(given: Given, creature: Adventurer) -> list[Button]:
     log = given[LOG]
 
     def record(entry: str) -> dict[str, str]:
@@ -147,7 +149,7 @@ def _buttons(given: Given, creature: Creature) -> list[Button]:
     ]
 
 
-def _glance(rules: Ruleset, creature: Creature) -> list[Figure]:
+def _glance(rules: Ruleset, creature: Adventurer) -> list[Figure]:
     if creature.at_deaths_door:
         passing = passing_faces(rules, number_needed(rules, creature.passed).value)
         return [faces_strip("Your next d6", FACES, passing, "you live", "you die")]

@@ -4,6 +4,7 @@ import re
 
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.pf1.modifiers import Modifier, read_modifiers
+from widgets.framework.bindings import describing
 from widgets.framework.inputs import line
 
 
@@ -21,6 +22,10 @@ def _read(typed: str, _: Ruleset) -> tuple[Modifier, ...]:
     return modifiers
 
 
-AC_MODIFIERS = line(
-    "modifiers", "Other AC bonuses and penalties", _read, hint="Such as +1 deflection (ring), +1 dodge, −2 (rage)"
+_HINT = "Such as +1 deflection (ring), +1 dodge, −2 (rage)"
+AC_MODIFIERS = describing(
+    line("modifiers", "Other AC bonuses and penalties", _read, hint=_HINT),
+    "character",
+    lambda creature, modifiers: creature.with_modifiers("ac", *modifiers),
+    unless=lambda creature: (creature.ac, creature.cmd) != (None, None),
 )

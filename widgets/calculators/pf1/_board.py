@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from rulespkg.pf1.position.grid import Square
+from rulespkg.pf1.board.grid import Square
 from widgets.framework.figures import Tone
 
 if TYPE_CHECKING:

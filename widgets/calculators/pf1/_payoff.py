@@ -1,6 +1,9 @@
 """Power Attack's second question: against which ACs is it worth it?"""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from fractions import Fraction
+from itertools import groupby
 from typing import NamedTuple
 
 from rulespkg.kernel.derivation import Step
@@ -8,47 +11,55 @@ from rulespkg.kernel.dice import Dice, read_dice
 from rulespkg.kernel.odds import TooMuchWork
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import listed, signed, spanning, tidy, whole_number
-from rulespkg.pf1.damage.dealt import added_to_every_hit
-from rulespkg.pf1.options import Trade
-from rulespkg.pf1.payoff import Attacks, Payoff, payoff
-from rulespkg.pf1.routines import one_weapon
-from rulespkg.pf1.whole_turn import whole_turn
-from widgets.calculators.shared.d20 import bonuses_value
-from widgets.calculators.shared.d20_inputs import AC, BAB, GRIP, THREAT
+from rulespkg.pf1.attack.hits import damage_bonus
+from rulespkg.pf1.attack.record import Attack
+from rulespkg.pf1.attack.trades import Trade
+from rulespkg.pf1.damage.hit import Part
+from rulespkg.pf1.odds.advice import Comparison, compare, without_and_with_power_attack
+from rulespkg.pf1.odds.attack_odds import AttackOdds
+from widgets.calculators.pf1._routine import damage_roll
+from widgets.calculators.shared.creatures import on_attack
+from widgets.calculators.shared.d20_inputs import AC, THREAT
 from widgets.calculators.shared.levels import ATTACKER_LEVEL
 from widgets.framework.answer import Value, Working, average, decimal
+from widgets.framework.bindings import stated
 from widgets.framework.calculator import Given
 from widgets.framework.figures import Chart, Series
 from widgets.framework.inputs import folded, line, number, optional_number, switch
 
-_MORE = "Criticals and further attacks"
+_MORE, _WITHOUT = "Criticals and further attacks", "Without"
+_MOST_ACS = 100
 
-ATTACK_BONUS = optional_number(
-    "attack_bonus",
-    "Your attack bonus",
-    -50,
-    150,
-    hint="Without Power Attack",
-    saved="character",
+
+def _read_damage(typed: str, _: Ruleset) -> Dice | None:
+    return read_dice(typed) if tidy(typed) else None
+
+
+def _with_extra(attack: Attack, dice: Dice | None) -> Attack:
+    return replace(attack, parts=(*attack.parts, Part(dice, multiplies=False))) if dice and attack.parts else attack
+
+
+ATTACK_BONUS = on_attack(
+    optional_number("attack_bonus", "Your attack bonus", -50, 150, hint="Without Power Attack"),
+    lambda attack, bonus: attack if bonus is None else replace(attack, bonuses=(bonus,)),
 )
-WEAPON_DAMAGE = line(
-    "weapon_damage",
-    "Your damage",
-    lambda typed, _: read_dice(typed) if tidy(typed) else None,
-    hint="Without Power Attack, such as 2d6+6",
-    saved="character",
+WEAPON_DAMAGE = on_attack(
+    line("weapon_damage", "Your damage", _read_damage, hint="Without Power Attack, such as 2d6+6"),
+    lambda attack, dice: replace(attack, parts=(Part(dice),)) if dice else attack,
 )
-EXTRA = line(
-    "extra_dice",
-    "Extra dice",
-    lambda typed, _: read_dice(typed) if tidy(typed) else Dice(),
-    hint="Those that a critical does not multiply, such as sneak attack",
-    fold=_MORE,
+_UNMULTIPLIED = "Those that a critical does not multiply, such as sneak attack"
+EXTRA = on_attack(line("extra_dice", "Extra dice", _read_damage, hint=_UNMULTIPLIED, fold=_MORE), _with_extra)
+MULTIPLIER = on_attack(
+    number("multiplier", "Critical multiplier", 2, 10, 2, fold=_MORE)._replace(
+        read=lambda typed, _: whole_number(tidy(typed).casefold().removeprefix("x"), 2, 10)
+    ),
+    lambda attack, multiplier: replace(attack, multiplier=multiplier),
 )
-MULTIPLIER = number("multiplier", "Critical multiplier", 2, 10, 2, fold=_MORE, saved="character")._replace(
-    read=lambda typed, _: whole_number(tidy(typed).casefold().removeprefix("x"), 2, 10)
+WHOLE_TURN = stated(
+    switch("full_attack", "Spend the whole turn attacking", fold=_MORE),
+    "character",
+    lambda _, creature: True if creature.routines else None,
 )
-WHOLE_TURN = switch("full_attack", "Spend the whole turn attacking", fold=_MORE)
 
 INPUTS = (ATTACK_BONUS, AC, ATTACKER_LEVEL, WEAPON_DAMAGE, WHOLE_TURN, folded(THREAT, _MORE), MULTIPLIER, EXTRA)
 
@@ -61,51 +72,80 @@ class PayoffAdvice(NamedTuple):
 
 
 def advice(given: Given, trade: Trade) -> PayoffAdvice:
-    bonus, damage, ac = given[ATTACK_BONUS], given[WEAPON_DAMAGE], given[AC]
-    if trade.refusal or (bonus, damage, ac) == (None, None, None):
+    typed, own_attacks = (given[ATTACK_BONUS], given[WEAPON_DAMAGE]), WEAPON_DAMAGE not in given.in_use
+    if trade.refusal or not (own_attacks or (*typed, given.foe.ac) != (None, None, None)):
         return PayoffAdvice()
-    if bonus is None or damage is None:
+    if None in typed and not own_attacks:
         return PayoffAdvice(["Add your attack bonus and your damage to see at which AC it stops paying."])
-    steps, bonuses = [], [bonus]
-    if given[WHOLE_TURN]:
-        turn = whole_turn(given.rules, [(bonus, each) for each in one_weapon(given.rules, given[BAB], given[GRIP])])
-        steps, bonuses = list(turn.why), list(turn.bonuses) or bonuses
-    attacks = Attacks(tuple(bonuses), damage, given[EXTRA], given[THREAT], given[MULTIPLIER], given[ATTACKER_LEVEL])
     try:
-        worth = payoff(given.rules, attacks, trade)
+        return _weighed(given, trade)
     except TooMuchWork as refusal:
         raise WEAPON_DAMAGE.error(str(refusal)) from None
-    losing, added = worth.losing, added_to_every_hit(given.rules, attacks.level)
-    notes = [_where_it_pays(worth)]
+
+
+def _weighed(given: Given, trade: Trade) -> PayoffAdvice:
+    rules, ac, first_only = given.rules, given.foe.ac, not given[WHOLE_TURN]
+    odds = AttackOdds(rules, given.character, replace(given.foe, ac=ac or 0), first_only=first_only)
+    if not odds.rolls:
+        return PayoffAdvice([f"{odds.planned.why[0].text}."])
+    notes = []
+    if (later := odds.once_worn_down()) and not odds.mean:
+        odds = later
+        notes.append("Nothing gets through its Guard this round, so these figures are for when that is spent.")
+    plain, traded = without_and_with_power_attack(odds)
+    compared = compare({_WITHOUT: plain, f"With {trade.name}": traded}, _telling_acs(plain, traded))
+    losing = [acs for best, acs in compared.stretches if best == _WITHOUT]
+    if losing and losing[0][0] == compared.acs[0]:
+        losing[0] = range(losing[0].stop)  # nothing changes below the first AC that is weighed
+    notes.append(_where_it_pays(losing, compared.acs[-1]))
     facts = [Value("stops_paying", losing[0][0] if losing else None, "")]
-    steps += [
-        *(Step(f"{text}: {signed(bonus or 0)}", rule) for text, rule, bonus, _ in added),
-        Step(f"Without it: {_line(given.rules, attacks)}", "core-attack-roll"),
-        Step(f"With it: {_line(given.rules, attacks.trading(trade))}", trade.rule),
-        Step("The averages count criticals, and come before the target's DR", "core-criticals"),
-    ]
     if ac is not None:
-        plain, traded = worth.at(ac)
-        facts += [average("mean_with", traded, "Average damage with it"), average("mean_without", plain, "Without it")]
-        if traded == plain:
-            notes.insert(0, f"Against AC {ac} it makes no difference.")
-        else:
-            verdict, change = ("use it", "gains") if traded > plain else ("leave it off", "loses")
-            notes.insert(
-                0, f"Against AC {ac}, {verdict}: it {change} {decimal(abs(traded - plain))} damage on average."
-            )
-    return PayoffAdvice(notes, facts, [Working("Is it worth it?", steps)], [_chart(worth, trade, attacks, ac)])
+        facts.append(average("mean_with", traded.mean, "Average damage with it"))
+        facts.append(average("mean_without", plain.mean, "Without it"))
+        notes.insert(0, f"Against AC {ac}{_verdict(traded.mean - plain.mean)}.")
+    counted = "the target's defences" if given.chosen("foe") else "come before the target's DR"
+    steps = [
+        *([] if first_only else plain.planned.why),
+        *_also_counted(plain),
+        Step(f"Without it: {_line(plain)}", "core-attack-roll"),
+        Step(f"With it: {_line(traded)}", trade.rule),
+        Step(f"The averages count criticals, and {counted}", "core-criticals"),
+    ]
+    return PayoffAdvice(notes, facts, [Working("Is it worth it?", steps)], [_chart(compared, losing, ac)])
 
 
-def _line(rules: Ruleset, attacks: Attacks) -> str:
-    return f"{bonuses_value('', attacks.bonuses).text} for {attacks.dealt(rules)}"
+def _telling_acs(plain: AttackOdds, traded: AttackOdds) -> range:
+    """From where everything hits to where only a 20 does, however far the target's own AC is from those."""
+    margins = [roll.bonus.value - roll.ac.value + (plain.target.ac or 0) for roll in (*plain.rolls, *traded.rolls)]
+    return range(max(min(margins), 0), max(*margins, 0) + 22)[-_MOST_ACS:]
 
 
-def _where_it_pays(worth: Payoff) -> str:
-    losing, last = worth.losing, max(worth.plain)
+def _also_counted(odds: AttackOdds) -> Iterator[Step]:
+    """What effects and house rules do to the first attack, with the trade or without it."""
+    roll = odds.rolls[0]
+    damage = damage_bonus(odds.rules, roll.hit).steps if roll.hit.parts else ()
+    for steps, what in (roll.bonus.steps[1:], "to hit"), (roll.ac.steps[1:], "to its AC"), (damage, "damage"):
+        for step in steps:
+            if step.counts and step.amount:
+                yield Step(f"{step.text}: {signed(step.amount)} {what}", step.rule)
+
+
+def _line(odds: AttackOdds) -> str:
+    runs = groupby(odds.rolls, lambda roll: damage_roll(odds.rules, roll))
+    bonuses = (("/".join(signed(roll.bonus.value) for roll in rolls), dice) for dice, rolls in runs)
+    return ", ".join(f"{each} for {dice}" for each, dice in bonuses)
+
+
+def _verdict(gain: Fraction) -> str:
+    if not gain:
+        return " it makes no difference"
+    return f", {'use it: it gains' if gain > 0 else 'leave it off: it loses'} {decimal(abs(gain))} damage on average"
+
+
+def _where_it_pays(losing: Sequence[range], last: int) -> str:
     if not losing:
         return "It pays against every AC."
-    if len(losing[0]) == len(worth.plain):
+    if losing[0] == range(last + 1):
         return "It pays against no AC."
     spans = [f"AC {run[0]} and above" if run[-1] == last else f"AC {spanning(run[0], run[-1])}" for run in losing]
     if losing[0][0] == 0:
@@ -116,17 +156,9 @@ def _where_it_pays(worth: Payoff) -> str:
     return f"It stops paying at AC {losing[0][0]}.{again}"
 
 
-def _chart(worth: Payoff, trade: Trade, attacks: Attacks, ac: int | None) -> Chart:
-    first, last = max(min(attacks.bonuses) + trade.penalty.value, 0), max(worth.plain)
-    shown = range(min(first, last - 20), last + 1)
-    marks = [(run[0], "stops paying") for run in worth.losing[:1] if run[0] in shown and run[0] != ac]
-    return Chart(
-        "Average damage against each AC",
-        "Target's AC",
-        "Average damage",
-        [
-            Series(f"With {trade.name}", [(each, float(worth.traded[each])) for each in shown]),
-            Series("Without", [(each, float(worth.plain[each])) for each in shown]),
-        ],
-        marks=marks + ([(ac, "this target")] if ac is not None and ac in shown else []),
-    )
+def _chart(compared: Comparison, losing: Sequence[range], ac: int | None) -> Chart:
+    acs = compared.acs
+    series = [Series(name, list(zip(acs, map(float, means), strict=True))) for name, means in compared.means.items()]
+    marks = [(run[0], "stops paying") for run in losing[:1] if run[0] in acs and run[0] != ac]
+    marks += [(ac, "this target")] if ac is not None and ac in acs else []
+    return Chart("Average damage against each AC", "Target's AC", "Average damage", series[::-1], marks=marks)

@@ -3,7 +3,7 @@
 import re
 
 from rulespkg.kernel.words import key, quoted, tidy, unknown, whole_number
-from rulespkg.pf1.turn.initiative import Combatant
+from rulespkg.pf1.turn.initiative import Entrant
 
 MOST_COMBATANTS = 50
 LONGEST_LINE = 200
@@ -13,18 +13,18 @@ _WITHOUT_COLON = r"(?i)(?P<name>.*?[^ +-]) (?P<rest>(?:1?d20|[0-9]+)?(?: ?[+-] ?
 _NOTES = ("unaware", "surprised", "lair", "pet of", "summoned by", "delays until after", "readies against", "roll-off")
 
 
-def read_roster(typed: str) -> tuple[Combatant, ...]:
+def read_roster(typed: str) -> tuple[Entrant, ...]:
     lines = [" ".join(line.split()) for line in re.split("[;\n]", tidy(typed)) if line.strip()]
     if len(lines) > MOST_COMBATANTS:
         raise ValueError(f"That is too many combatants: the limit is {MOST_COMBATANTS}.")
-    roster: dict[str, Combatant] = {}
+    roster: dict[str, Entrant] = {}
     for who in map(_combatant, lines):
         if roster.setdefault(key(who.name), who) is not who:
             raise ValueError(f"{quoted(who.name)} is listed twice. Number them, as in “Goblin 2: 12+2”.")
     return tuple(roster.values())
 
 
-def line_for(who: Combatant) -> str:
+def line_for(who: Entrant) -> str:
     roll = "" if who.roll is None else str(who.roll)
     parts = [
         roll if who.modifier is None else f"{roll}{who.modifier:+}",
@@ -39,7 +39,7 @@ def line_for(who: Combatant) -> str:
     return f"{who.name}: {', '.join(filter(None, parts))}"
 
 
-def _combatant(line: str) -> Combatant:
+def _combatant(line: str) -> Entrant:
     if len(line) > LONGEST_LINE:
         raise ValueError(f"{quoted(line)} is too long for one combatant: the limit is {LONGEST_LINE} characters.")
     name, colon, rest = line.partition(":")
@@ -47,7 +47,7 @@ def _combatant(line: str) -> Combatant:
         name, rest = found.groups()
     if not name.strip() or not rest.strip() or "," in name:
         raise ValueError(f"{quoted(line)} needs a name and a roll, one creature to a line: “Fighter: 15+2”.")
-    who = Combatant(name.strip())
+    who = Entrant(name.strip())
     for part in filter(None, (part.strip() for part in rest.split(","))):
         roll = re.fullmatch(_ROLL, part)
         if roll and (who.roll, who.modifier) != (None, None):
@@ -56,7 +56,7 @@ def _combatant(line: str) -> Combatant:
     return who
 
 
-def _rolling(who: Combatant, found: re.Match[str]) -> Combatant:
+def _rolling(who: Entrant, found: re.Match[str]) -> Entrant:
     if found["roll"] and not found["modifier"]:
         return who._replace(roll=whole_number(found["roll"], -100, 200))
     if found["roll"] and not 1 <= int(found["roll"]) <= 20:
@@ -65,7 +65,7 @@ def _rolling(who: Combatant, found: re.Match[str]) -> Combatant:
     return who._replace(roll=roll, modifier=whole_number(found["modifier"] or "0", -100, 100))
 
 
-def _noting(who: Combatant, note: str) -> Combatant:
+def _noting(who: Entrant, note: str) -> Entrant:
     pattern = r"(?i)(unaware|surprised|lair)|(pet of|summoned by|delays until after|readies against|roll[- ]?off) (.+)"
     found = re.fullmatch(pattern, note)
     if not found:

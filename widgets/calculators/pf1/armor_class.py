@@ -1,37 +1,55 @@
 """Armor Class: normal, touch and flat-footed, with the bonuses that did not stack."""
 
+from dataclasses import replace
 from functools import partial
 
-from rulespkg.pf1.armor_class import armor_class
-from rulespkg.pf1.combatant import Combatant
-from rulespkg.pf1.conditions import concealment_steps, miss_chance
-from rulespkg.pf1.modifiers import Modifier
+from rulespkg.pf1.armor_class import armor_class, concealment_steps, miss_chance
+from rulespkg.pf1.creature import ANYONE, Creature
 from widgets.calculators.pf1._ac_bonuses import AC_MODIFIERS
 from widgets.calculators.shared.conditions import conditions_input
+from widgets.calculators.shared.creatures import CHARACTER_INPUTS
 from widgets.calculators.shared.d20 import not_counted
-from widgets.calculators.shared.d20_inputs import DEX, SIZE, score_warnings
+from widgets.calculators.shared.d20_inputs import SIZE, abilities, not_printed, score_warnings
 from widgets.framework.answer import Answer, Value, Working, amount, total_working
+from widgets.framework.bindings import describing
 from widgets.framework.calculator import Calculator, Given
-from widgets.framework.inputs import number, optional_number
+from widgets.framework.inputs import Input, number, optional_number
 
-ARMOR = number("armor", "Armor bonus", 0, 100, hint="With its enhancement")
-SHIELD = number("shield", "Shield bonus", 0, 100, hint="With its enhancement")
-NATURAL = number("natural", "Natural armor", 0, 100)
-MAX_DEX = optional_number("max_dex", "Armor's maximum Dexterity", 0, 50, hint="Optional")
+
+def _prints_ac(creature: Creature) -> bool:
+    return creature.ac is not None
+
+
+def _part(field: Input[int]) -> Input[int]:
+    """One of the parts of an AC, under the name that a stat block gives it."""
+
+    def put(creature: Creature, bonus: int) -> Creature:
+        return replace(creature, ac_parts=(*creature.ac_parts, (field.name, bonus))) if bonus else creature
+
+    return describing(field, "character", put, _prints_ac)
+
+
+ARMOR = _part(number("armor", "Armor bonus", 0, 100, hint="With its enhancement"))
+SHIELD = _part(number("shield", "Shield bonus", 0, 100, hint="With its enhancement"))
+NATURAL = _part(number("natural", "Natural armor", 0, 100))
+_, DEX = abilities(_prints_ac)
+MAX_DEX = describing(
+    optional_number("max_dex", "Armor's maximum Dexterity", 0, 50, hint="Optional"),
+    "character",
+    lambda creature, most: replace(creature, max_dex=most),
+    _prints_ac,
+)
 CONDITIONS = conditions_input("ac", "melee-ac", "ranged-ac", "dex")
 
 
 def answer(given: Given) -> Answer:
-    defender = Combatant(dexterity=given[DEX], size=given[SIZE])
-    worn = {"armor": given[ARMOR], "shield": given[SHIELD], "natural armor": given[NATURAL]}
-    modifiers = [*(Modifier("", bonus, kind, "core-ac") for kind, bonus in worn.items() if bonus), *given[AC_MODIFIERS]]
-    against = partial(
-        armor_class, given.rules, defender, modifiers, max_dex=given[MAX_DEX], conditions=given[CONDITIONS]
-    )
-    normal, touch, flat_footed, ranged = against(), against(touch=True), against(denied=True), against(ranged=True)
+    rules, defender = given.rules, given.character
+    against, unready = (partial(armor_class, rules, each) for each in (defender, defender.with_effects("flat-footed")))
+    normal, touch, flat_footed, ranged = against(), against(touch=True), unready(), against(ranged=True)
     shown = {"AC": normal, "Touch AC": touch, "Flat-footed AC": flat_footed}
-    facts = [amount("flat_footed_touch", against(touch=True, denied=True).value, "Flat-footed touch")]
-    notes = [*score_warnings(defender), *not_counted(normal)]
+    facts = [amount("flat_footed_touch", unready(touch=True).value, "Flat-footed touch")]
+    notes = [*score_warnings(given), *not_counted(normal)]
+    notes += not_printed(given, ac="AC", touch="touch AC", flat_footed="flat-footed AC")
     if ranged.value == normal.value:
         facts.append(Value("ranged", ranged.value, ""))
     else:
@@ -46,7 +64,7 @@ def answer(given: Given) -> Answer:
     else:
         shown["Incorporeal touch AC"] = ghostly
     working = [total_working(title, each) for title, each in shown.items()]
-    if unseen := miss_chance(given.rules, target=given[CONDITIONS]):
+    if unseen := miss_chance(rules, ANYONE, defender):
         facts.append(Value("miss_chance", unseen, f"{unseen}%", "Miss chance"))
         working.append(Working("Miss chance", concealment_steps(unseen)))
     return Answer(
@@ -65,7 +83,17 @@ CALCULATOR = Calculator(
     "armor-class",
     "Armor Class",
     "What are my AC, touch AC and flat-footed AC, and which bonuses count?",
-    (ARMOR, SHIELD, NATURAL, DEX, MAX_DEX, SIZE, AC_MODIFIERS, CONDITIONS),
+    (
+        ARMOR,
+        SHIELD,
+        NATURAL,
+        DEX,
+        MAX_DEX,
+        SIZE,
+        AC_MODIFIERS,
+        CONDITIONS,
+        *CHARACTER_INPUTS,
+    ),
     answer,
     {"armor": "5", "shield": "2", "dex": "2", "modifiers": "+1 dodge, +4 armor (mage armor)"},
 )

@@ -3,45 +3,48 @@
 from typing import Any
 
 from rulespkg.kernel.derivation import Step
-from rulespkg.kernel.words import signed
-from rulespkg.pf1 import attack, d20
-from rulespkg.pf1.conditions import concealment_steps, miss_chance
-from rulespkg.pf1.grips import ONE_HANDED, RANGED
-from rulespkg.pf1.modifiers import Modifier
-from rulespkg.pf1.options import fighting_defensively, power_attack
-from rulespkg.pf1.routines import one_weapon
+from rulespkg.pf1 import d20
+from rulespkg.pf1.armor_class import concealment_steps
+from rulespkg.pf1.attack.bonus import NOT_PROFICIENT, WRONG_KIND_OF_DAMAGE, into_melee, range_penalty, wrong_size
+from rulespkg.pf1.attack.grips import RANGED, THROWN
+from rulespkg.pf1.attack.holding import grip_of
+from rulespkg.pf1.attack.planning import AttackRoll, forbidden, plan_turn
+from rulespkg.pf1.attack.record import Attack
+from rulespkg.pf1.creature import Creature
+from rulespkg.pf1.effects.in_force import has_effect
+from rulespkg.pf1.effects.options import damage_option
+from widgets.calculators.pf1 import _routine
 from widgets.calculators.shared import d20_inputs as common
-from widgets.calculators.shared.conditions import conditions_input, hindrances
+from widgets.calculators.shared.conditions import conditions_input
+from widgets.calculators.shared.creatures import CHARACTER_INPUTS, FOE_INPUTS, on_attack
 from widgets.calculators.shared.d20 import attack_strip, bonuses_value, die_value, not_counted
-from widgets.calculators.shared.d20_inputs import (
-    AC,
-    BAB,
-    DEX,
-    FINESSE,
-    FINESSE_FEAT,
-    MISS_CHANCE,
-    MODIFIERS,
-    SIZE,
-    STR,
-    THREAT,
-)
-from widgets.framework.answer import Answer, Value, Working, bonus_working, chance, modifier
+from widgets.calculators.shared.d20_inputs import AC, BAB, FINESSE, FINESSE_FEAT, MISS_CHANCE, SIZE, THREAT
+from widgets.framework.answer import Answer, Value, Working, bonus_working, chance, modifier, total_working, verdict
+from widgets.framework.bindings import circumstance, describing, effect_switch
 from widgets.framework.calculator import Calculator, Given
 from widgets.framework.inputs import Input, choice, folded, number, optional_number, switch
 
 _WEAPON, _SITUATION = "Weapon and options", "Conditions and situation"
+# The reader names no weapon, so each is taken to be one that can be used while prone.
+_KINDS = {
+    "melee": Attack(iteratives=None),
+    "ranged": Attack("crossbow", grip=RANGED, iteratives=None),
+    "thrown": Attack("shuriken", grip=THROWN, iteratives=None),
+}
 
-KIND = choice(
+_KIND = choice(
     "kind",
     "Attack",
-    {kind: kind for kind in ("melee", "ranged", "thrown")},
+    _KINDS,
     "melee",
     {"bow": "ranged", "projectile": "ranged"},
     labels={"ranged": "Bow, crossbow or sling", "thrown": "Thrown weapon"},
 )
+KIND = on_attack(_KIND, lambda _, attack: attack)
+STR, DEX = common.abilities(lambda creature: creature.routines)
 DISTANCE = optional_number("distance", "Distance (ft)", 0, 10_000, hint="Optional")
 INCREMENT = optional_number("increment", "Range increment (ft)", 5, 1000, hint="Optional")
-INTO_MELEE = choice(
+_INTO_MELEE = choice(
     "into_melee",
     "Shooting into a melee",
     {"no": None, "yes": 0, "two-sizes": 2, "three-sizes": 3},
@@ -54,78 +57,104 @@ INTO_MELEE = choice(
     },
     fold=_SITUATION,
 )
-UNFAMILIAR = switch("not_proficient", "Not proficient, or improvised", fold=_WEAPON)
-WRONG_SIZE = number("wrong_size", "Sizes by which the weapon is too big or small", 0, 8, fold=_WEAPON)
-PULLED = switch("other_damage", "Nonlethal with a lethal weapon, or the reverse", fold=_WEAPON)
-POWER = switch("power_attack", "Power Attack or Deadly Aim", fold=_WEAPON)
-DEFENSIVE = switch("fighting_defensively", "Fighting defensively", fold=_WEAPON)
+INTO_MELEE = describing(
+    _INTO_MELEE,
+    "character",
+    lambda creature, sizes: creature if sizes is None else creature.with_modifiers("ranged", into_melee(sizes)),
+    unless=lambda creature: creature.has_feat("Precise Shot"),
+)
+UNFAMILIAR = describing(
+    switch("not_proficient", "Not proficient, or improvised", fold=_WEAPON),
+    "character",
+    lambda creature, on: creature.with_modifiers("attack", NOT_PROFICIENT) if on else creature,
+)
+WRONG_SIZE = describing(
+    number("wrong_size", "Sizes by which the weapon is too big or small", 0, 8, fold=_WEAPON),
+    "character",
+    lambda creature, steps: creature.with_modifiers("attack", wrong_size(steps)),
+)
+PULLED = circumstance(
+    switch("other_damage", "Nonlethal with a lethal weapon, or the reverse", fold=_WEAPON),
+    "character",
+    lambda creature, on: creature.with_modifiers("attack", WRONG_KIND_OF_DAMAGE) if on else creature,
+)
+POWER = circumstance(
+    switch("power_attack", "Power Attack or Deadly Aim", fold=_WEAPON),
+    "character",
+    lambda creature, on: creature.with_effects(damage_option(grip_of(creature, 0, 0)).name) if on else creature,
+)
+DEFENSIVE = effect_switch(
+    switch("fighting_defensively", "Fighting defensively", fold=_WEAPON), "character", "fighting defensively"
+)
 CONDITIONS = conditions_input("attack", "melee", "ranged", "str", "dex")
 
 
 def answer(given: Given) -> Answer:
-    rules, ranged, ac, conditions = given.rules, given[KIND] != "melee", given[AC], given[CONDITIONS]
-    attacker = common.with_weapon_finesse(given, common.combatant(given)._replace(finesse=given[FINESSE]))
-    bonus = attack.attack_bonus(rules, attacker, ranged=ranged, conditions=conditions, modifiers=_modifiers(given))
-    headline: list[str | Value] = [modifier("attack", bonus.value), " to hit"]
-    working, facts = [bonus_working("Attack bonus", bonus)], []
-    threat, _ = attack.critical_in_force(conditions, given[THREAT])
-    if ac is not None:
-        unseen = miss_chance(rules, conditions, other=given[MISS_CHANCE])
-        chances = d20.attack_chances(bonus.value, ac, threat, unseen)
-        headline += [": you need ", die_value(d20.die_needed(bonus.value, ac))]
-        facts += [
-            chance("chance", chances.lands, "Chance to hit"),
-            chance("critical", chances.critical, "Of a critical"),
-        ]
-        steps = d20.explained(bonus.value, ac, "core-attack-roll") + concealment_steps(unseen)
-        working.append(Working("The roll", steps))
-    routine = one_weapon(rules, attacker.bab, ONE_HANDED)
-    facts.append(bonuses_value("full_attack", (each.made_at(bonus.value) for each in routine), "Full attack"))
-    if later := routine[1:]:
-        steps = [Step(f"{each.place.source}: {signed(each.made_at(bonus.value))}", each.place.rule) for each in later]
-        working.append(Working("In a full attack", steps, facts[-1].text))
-    else:
-        facts[-1] = facts[-1]._replace(text="")
-    notes = [*common.score_warnings(attacker), *not_counted(bonus), *hindrances(conditions)]
-    if given[POWER] and (refusal := power_attack(rules, attacker.bab, RANGED if ranged else ONE_HANDED).refusal):
-        notes.append(f"{refusal}.")
-    if threat != given[THREAT]:
-        notes.append(f"A broken weapon threatens only on a {threat}.")
-    if ranged and any(each.name == "prone" for each in conditions):
-        notes.append("While prone you can shoot only a crossbow, or throw shuriken.")
+    rules, ranged = given.rules, grip_of(given.character, 0, 0).ranged
+    attacker = _at_range(given) if ranged else given.character
+    turn, routine = plan_turn(rules, attacker, given.foe), _routine.routine_rolls(rules, attacker, given.foe)
+    roll = (turn.rolls or routine)[0]
     hidden: list[Input[Any]] = [FINESSE, FINESSE_FEAT] if ranged else [DISTANCE, INCREMENT, INTO_MELEE]
     hidden += [FINESSE_FEAT] if rules.has("free-finesse") or not given[FINESSE] else []
-    return Answer(
-        headline,
-        working,
-        facts,
-        notes,
-        lambda: [] if ac is None else [attack_strip(bonus.value, ac, threat)],
+    found = _one_roll(given, roll) if turn.rolls else _no_attack(roll, turn.why[0])
+    routine = [each for each in routine if turn.rolls and not forbidden(rules, attacker, each.swing)]
+    full_attack = bonuses_value("full_attack", (each.bonus.value for each in routine), "Full attack")
+    every_roll, why = _routine.over_the_turn(turn, routine)
+    working = [Working("In a full attack", _routine.later_steps(routine), full_attack.text)] if routine[1:] else []
+    notes = [*common.score_warnings(given), *not_counted(roll.bonus), *(_routine.refusals(turn) if turn.rolls else [])]
+    if roll.threat > roll.swing.attack.threat:
+        notes.append(f"A broken weapon threatens only on a {roll.threat}.")
+    if ranged and not roll.swing.attack.bonuses and has_effect(rules, attacker, "prone"):
+        notes.append("While prone you can shoot only a crossbow, or throw shuriken.")
+    return found._replace(
+        working=[*found.working, *working, *([why] if every_roll.text else [])],
+        facts=[*found.facts, full_attack if routine[1:] else full_attack._replace(text=""), every_roll],
+        notes=notes,
         hidden=[field.name for field in hidden],
     )
 
 
-def _modifiers(given: Given) -> list[Modifier]:
-    rules, ranged = given.rules, given[KIND] != "melee"
-    switched = (
-        (UNFAMILIAR, attack.NOT_PROFICIENT),
-        (PULLED, attack.WRONG_KIND_OF_DAMAGE),
-        (POWER, power_attack(rules, given[BAB], RANGED if ranged else ONE_HANDED).to_hit),
-        (DEFENSIVE, fighting_defensively(rules).to_hit),
+def _one_roll(given: Given, roll: AttackRoll) -> Answer:
+    bonus, ac, needed = roll.bonus.value, roll.ac.value, roll.needs()
+    if needed is None:
+        return Answer(
+            ["It hits with no attack roll"], [Working("The roll", [Step("It makes none", "core-monster-rules")])]
+        )
+    weapon = f" with the {roll.name}" if roll.swing.attack.bonuses else ""
+    headline: list[str | Value] = [modifier("attack", bonus), f" to hit{weapon}"]
+    working = [bonus_working("Attack bonus", roll.bonus)]
+    if given.foe.ac is None:
+        return Answer(headline, working)
+    working += [total_working("The target's AC", roll.ac)] if len(roll.ac.steps) > 1 else []
+    steps = d20.explained(bonus, ac, "core-attack-roll") + concealment_steps(roll.miss_chance)
+    chances = roll.chances()
+    return Answer(
+        [*headline, ": you need ", die_value(needed)],
+        [*working, Working("The roll", steps)],
+        [chance("chance", chances.lands, "Chance to hit"), chance("critical", chances.critical, "Of a critical")],
+        glance=lambda: [attack_strip(bonus, ac, roll.threat if roll.can_crit else 21)],
     )
-    modifiers = [*given[MODIFIERS], attack.wrong_size(given[WRONG_SIZE]), *(each for on, each in switched if given[on])]
-    return modifiers + _at_range(given) if ranged else modifiers
 
 
-def _at_range(given: Given) -> list[Modifier]:
-    distance, increment, crowd = given[DISTANCE], given[INCREMENT], given[INTO_MELEE]
-    modifiers = [] if crowd is None else [attack.into_melee(crowd)]
+def _no_attack(roll: AttackRoll, reason: Step) -> Answer:
+    nothing = Value("needed", None, ""), Value("chance", 0.0, ""), Value("critical", 0.0, "")
+    return Answer(
+        [verdict("allowed", False, no="Not possible"), f". {reason.text}"],
+        [Working("Why not", [reason]), bonus_working("Attack bonus", roll.bonus)],
+        [modifier("attack", roll.bonus.value, "Your bonus, if you could"), *nothing],
+        tone="bad",
+    )
+
+
+def _at_range(given: Given) -> Creature:
+    attacker, distance, increment = given.character, given[DISTANCE], given[INCREMENT]
     if distance is None:
-        return modifiers
+        return attacker
     if increment is None:
         raise INCREMENT.error("Enter the weapon's range increment too, or leave the distance empty.")
+    thrown = grip_of(attacker, 0, 0) == THROWN and "sling" not in attacker.routine[0].name
     try:
-        return [attack.range_penalty(distance, increment, given[KIND] == "thrown"), *modifiers]
+        return attacker.with_modifiers("ranged", range_penalty(distance, increment, thrown))
     except ValueError as error:
         raise DISTANCE.error(f"That is out of range. {error}") from None
 
@@ -135,10 +164,23 @@ CALCULATOR = Calculator(
     "Attack bonus",
     "What do I add to my attack roll, and what do I need on the die?",
     (
-        *(KIND, BAB, STR, DEX, SIZE, AC, DISTANCE, INCREMENT, MODIFIERS, FINESSE, FINESSE_FEAT),
+        *(
+            KIND,
+            BAB,
+            STR,
+            DEX,
+            SIZE,
+            AC,
+            DISTANCE,
+            INCREMENT,
+            common.modifiers_input("attack"),
+            FINESSE,
+            FINESSE_FEAT,
+        ),
         *(folded(THREAT, _WEAPON), POWER, DEFENSIVE, UNFAMILIAR, PULLED, WRONG_SIZE),
-        *(INTO_MELEE, folded(MISS_CHANCE, _SITUATION), CONDITIONS),
+        *(INTO_MELEE, folded(MISS_CHANCE, _SITUATION), CONDITIONS, *CHARACTER_INPUTS, *FOE_INPUTS),
     ),
     answer,
     {"bab": "3", "str": "3", "dex": "1", "ac": "16"},
+    rulings=_routine.RULINGS,
 )

@@ -1,17 +1,19 @@
 """Whether a foe's action provokes, and whether you can make the attack."""
 
 from rulespkg.kernel.derivation import Step
+from rulespkg.pf1.turn import opportunity
 from rulespkg.pf1.turn.actions import Action, actions
 from rulespkg.pf1.turn.opportunity import HINDRANCES, opportunities
 from rulespkg.pf1.turn.record import title
+from widgets.calculators.shared.creatures import CHARACTER_INPUTS, feat
+from widgets.calculators.shared.d20_inputs import DEX
 from widgets.framework.answer import Answer, Value, Working, amount, total_working
 from widgets.framework.calculator import Calculator, Given
 from widgets.framework.inputs import choice, number, several, switch
 
 ACTION = choice("action", "What the foe does in your reach", lambda rules: dict(sorted(actions(rules).items())), "move")
 MADE = number("made", "Already made this round", 0, 50)
-COMBAT_REFLEXES = switch("combat_reflexes", "Combat Reflexes")
-DEX = number("dex", "Dexterity modifier", -5, 50)
+COMBAT_REFLEXES = feat(switch("combat_reflexes", "Combat Reflexes"), opportunity.COMBAT_REFLEXES)
 HINDERED = several(
     "hindrances", "What holds you back", {name: name for name in HINDRANCES}, labels=HINDRANCES, fold="Hindrances"
 )
@@ -26,7 +28,7 @@ _VERDICTS = {
 
 def answer(given: Given) -> Answer:
     action: Action = given[ACTION]
-    left = opportunities(given.rules, given[DEX], given[COMBAT_REFLEXES], given[MADE], given[HINDERED])
+    left = opportunities(given.rules, given.character, given[MADE], given[HINDERED])
     verdict, why = _VERDICTS[action.provokes]
     if action.provokes != "no" and not left.value:
         verdict = "No, you cannot make the attack"
@@ -39,7 +41,7 @@ def answer(given: Given) -> Answer:
         ],
         facts=(amount("left", left.value, "Attacks of opportunity open to you"),),
         notes=[moving] if "moves" in action.traits else [],
-        hidden=[] if given[COMBAT_REFLEXES] else [DEX.name],
+        hidden=[] if given.character.has_feat(opportunity.COMBAT_REFLEXES) else [DEX.name],
     )
 
 
@@ -47,7 +49,7 @@ CALCULATOR = Calculator(
     "attacks-of-opportunity",
     "Attacks of opportunity",
     "Does that provoke, and can I attack?",
-    (ACTION, MADE, COMBAT_REFLEXES, DEX, HINDERED),
+    (ACTION, MADE, COMBAT_REFLEXES, DEX, HINDERED, *CHARACTER_INPUTS),
     answer,
     {"action": "cast"},
 )

@@ -3,31 +3,34 @@
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.words import counted
 from rulespkg.pf1.turn.actions import CHARGE, CLIMB, RUN, WITHDRAW
-from rulespkg.pf1.turn.distance import farthest, running_dc
-from rulespkg.pf1.turn.record import Actor, title
+from rulespkg.pf1.turn.distance import running_dc
+from rulespkg.pf1.turn.hampered import farthest_now
+from rulespkg.pf1.turn.record import title
+from widgets.calculators.pf1._pace import RESTRICTED, SPEED
+from widgets.calculators.shared.creatures import CHARACTER_INPUTS
 from widgets.framework.answer import Answer, Value, Working, amount
+from widgets.framework.bindings import figure
 from widgets.framework.calculator import Calculator, Given
 from widgets.framework.inputs import number, optional_number, switch
 
-SPEED = number("speed", "Speed, in feet", 0, 1000, Actor().speed, hint="After armor and load")
 HEAVY_ARMOR = switch("heavy_armor", "Heavy armor")
-RESTRICTED = switch("restricted", "Staggered, or in a surprise round")
-CONSTITUTION = optional_number("constitution", "Constitution score", 1, 100, fold="A long run")
+CONSTITUTION = figure(
+    optional_number("constitution", "Constitution score", 1, 100, fold="A long run"), "character", "constitution"
+)
 ROUND = number("round", "Round of running", 1, 1000, 1, fold="A long run")
 
 
 def answer(given: Given) -> Answer:
-    restricted, constitution = given[RESTRICTED], given[CONSTITUTION]
+    runner = given.character
     ways = {
-        action: farthest(given.rules, action, given[SPEED], restricted=restricted, heavy_armor=given[HEAVY_ARMOR])
-        for action in (CHARGE, RUN, WITHDRAW, CLIMB)
+        each: farthest_now(given.rules, runner, each, given[HEAVY_ARMOR]) for each in (CHARGE, RUN, WITHDRAW, CLIMB)
     }
     working = [Working(title(action), feet.steps, f"{feet.value} ft") for action, feet in ways.items()]
     facts = [
         Value(action.name, ways[action].value, f"{ways[action].value} ft", label)
         for action, label in ((WITHDRAW, "Withdraw"), (CLIMB, "Climb or swim"))
     ]
-    if constitution:
+    if constitution := runner.constitution:
         dc = running_dc(constitution, given[ROUND])
         facts.append(Value("run_dc", dc, f"DC {dc}" if dc else "none yet", "Constitution check to keep running"))
         text = f"You run for {counted(constitution, 'round')} freely; each later round takes a harder check"
@@ -43,7 +46,7 @@ CALCULATOR = Calculator(
     "charge-and-run",
     "Charge and run",
     "How far can I get this turn?",
-    (SPEED, HEAVY_ARMOR, RESTRICTED, CONSTITUTION, ROUND),
+    (SPEED, HEAVY_ARMOR, RESTRICTED, CONSTITUTION, ROUND, *CHARACTER_INPUTS),
     answer,
     {"speed": "30"},
 )

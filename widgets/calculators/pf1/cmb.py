@@ -1,23 +1,32 @@
 """Combat Maneuver Bonus: for every maneuver, which ability counts, and the chance against a CMD."""
 
-from rulespkg.kernel.derivation import Derivation, Step
+from dataclasses import replace
+
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import key, listed, printed
-from rulespkg.pf1.attack import as_affected
-from rulespkg.pf1.combatant import AGILE_MANEUVERS, AbilityUsed, Combatant
-from rulespkg.pf1.conditions import miss_chance
+from rulespkg.pf1.armor_class import concealment_steps
+from rulespkg.pf1.combatant import AbilityUsed
+from rulespkg.pf1.creature import Creature
 from rulespkg.pf1.maneuvers import check as checks
-from rulespkg.pf1.maneuvers.bonus import cmb, maneuver_ability, training_bonus
+from rulespkg.pf1.maneuvers.bonus import AGILE_MANEUVERS, cmb, maneuver_ability, training_bonus
 from rulespkg.pf1.maneuvers.catalogue import maneuvers
-from rulespkg.pf1.maneuvers.check import Check
 from rulespkg.pf1.maneuvers.maneuver import Maneuver
 from rulespkg.pf1.modifiers import Modifier
 from widgets.calculators.shared import d20_inputs as common
 from widgets.calculators.shared.conditions import conditions_input, hindrances
+from widgets.calculators.shared.creatures import CHARACTER_INPUTS, FOE_INPUTS, feat
 from widgets.calculators.shared.d20 import die_value, not_counted
-from widgets.calculators.shared.d20_inputs import BAB, DEX, FINESSE, FINESSE_FEAT, MODIFIERS, SIZE, STR, TARGET_SIZE
-from widgets.calculators.shared.maneuvers import TRAINED, outcome_grid, outcome_strip, read_maneuver
-from widgets.framework.answer import Answer, Value, Working, bonus_working, chance, modifier
+from widgets.calculators.shared.d20_inputs import BAB, FINESSE, FINESSE_FEAT, SIZE, TARGET_SIZE
+from widgets.calculators.shared.maneuvers import (
+    TRAINED,
+    maneuver_figure,
+    outcome_grid,
+    outcome_strip,
+    read_maneuver,
+    trained,
+)
+from widgets.framework.answer import Answer, Value, Working, bonus_working, chance, modifier, total_working
+from widgets.framework.bindings import describing
 from widgets.framework.calculator import Calculator, Given
 from widgets.framework.figures import Cell, DataGrid, Figure, Passage
 from widgets.framework.inputs import Input, folded, number, optional_number, switch
@@ -39,103 +48,85 @@ MANEUVER = Input(
     {"labels": {"any": "In general"}},
     lambda rules: {"any": None, **maneuvers(rules)},
 )
-CMD = optional_number("cmd", "Target's CMD", -20, 200, saved="monster", hint="Optional")
-AGILE = switch("agile", "Agile Maneuvers (Agile Combatant) feat", fold=_FEATS)
-INCORPOREAL = switch("incorporeal", "You are incorporeal", fold=_FEATS)
+CMD = maneuver_figure(optional_number("cmd", "Target's CMD", -20, 200, hint="Optional"), "foe", "cmd")
+STR, DEX = common.abilities(lambda creature: creature.cmb is not None)
+AGILE = feat(switch("agile", "Agile Maneuvers (Agile Combatant) feat", fold=_FEATS), AGILE_MANEUVERS)
+INCORPOREAL = describing(
+    switch("incorporeal", "You are incorporeal", fold=_FEATS),
+    "character",
+    lambda creature, bodiless: replace(creature, subtypes=("incorporeal",)) if bodiless else creature,
+)
+MODIFIERS = folded(common.modifiers_input("cmb"), _FEATS)
 BONUS = number("bonus", "Bonus to this maneuver alone", -100, 100, hint="A trip weapon's enhancement, say", fold=_FEATS)
 CONDITIONS = conditions_input("attack", "melee", "cmb", "str", "dex")
 
 
 def answer(given: Given) -> Answer:
-    rules, maneuver, defence = given.rules, given[MANEUVER], given[CMD]
-    bonus, used = _bonus(given, maneuver), _ability(given, maneuver)
+    rules, maneuver, foe = given.rules, given[MANEUVER], given.foe
+    attacker = _attacker(given, maneuver)
+    bonus, used = cmb(rules, attacker, maneuver, foe), maneuver_ability(rules, attacker, maneuver)
     headline: list[str | Value] = [f"{maneuver.title}: CMB " if maneuver else "CMB ", modifier("cmb", bonus.value)]
     facts = [Value("ability", used.ability, used.name, "Ability used")]
     working = [bonus_working(f"CMB for {maneuver.name}" if maneuver else "CMB", bonus)]
-    notes = [*common.score_warnings(_attacker(given)), *not_counted(bonus), *hindrances(given[CONDITIONS])]
-    check = None
-    if refusal := _refusal(given, maneuver):
+    notes = [*common.score_warnings(given), *not_counted(bonus), *hindrances(rules, attacker)]
+    notes += common.not_printed(given, cmb="CMB")
+    planned, strips = None, []
+    if maneuver and (refusal := checks.refusal(rules, attacker, foe, maneuver)):
         notes.insert(0, f"Not possible: {refusal}.")
-    elif defence is not None:
-        check = Check(maneuver and _as_used(given, maneuver), bonus.value, defence)
-        unseen = miss_chance(rules, given[CONDITIONS])
-        headline += [
-            ", ",
-            chance("chance", checks.success_chance(rules, check, unseen)),
-            f" against CMD {printed(defence)}",
-        ]
+    elif given[CMD] is not None:
+        planned = checks.plan_check(rules, attacker, foe, maneuver)
+        check, unseen = planned.check, planned.miss_chance
+        headline += [", ", chance("chance", checks.success_chance(rules, check, unseen))]
+        headline.append(f" against CMD {printed(check.cmd)}")
+        strips.append(outcome_strip(rules, check))
         facts.append(die_value(checks.die_needed(rules, check), "Die needed"))
-        spoiled = [Step(f"You cannot see, which spoils {unseen}% of successes", "core-concealment")] if unseen else []
-        working.append(Working("The roll", checks.explained(rules, check) + spoiled))
+        working += [bonus_working("Your check", planned.bonus)] if planned.bonus != bonus else []
+        working += [total_working("The defence", planned.defence)] if len(planned.defence.steps) > 1 else []
+        working.append(Working("The roll", checks.explained(rules, check) + concealment_steps(unseen, "successes")))
     if given[TRAINED] != "none" and not (maneuver and training_bonus(maneuver, given[TRAINED])):
         notes.append("Improved and Greater feats count only once you choose a maneuver that has them.")
 
     def figures() -> list[Figure]:
-        outcomes = (
-            [outcome_grid(rules, check, miss_chance=miss_chance(rules, given[CONDITIONS]))]
-            if check and maneuver
-            else []
-        )
+        outcomes = [outcome_grid(rules, planned.check, miss_chance=planned.miss_chance)] if planned and maneuver else []
         return [_every_maneuver(given), _reasons(given), *outcomes]
 
-    hidden = [FINESSE_FEAT.name] * rules.has("dexterity-maneuvers") + ["maneuver-tie"] * (defence is None)
-    return Answer(
-        headline, working, facts, notes, lambda: [outcome_strip(rules, check)] if check else [], figures, hidden=hidden
-    )
+    hidden = [FINESSE_FEAT.name] * rules.has("dexterity-maneuvers") + ["maneuver-tie"] * (given[CMD] is None)
+    return Answer(headline, working, facts, notes, lambda: strips, figures, hidden=hidden)
 
 
-def _attacker(given: Given) -> Combatant:
-    feats = frozenset([AGILE_MANEUVERS] if given[AGILE] else [])
-    creature = common.combatant(given)._replace(feats=feats, finesse=given[FINESSE], incorporeal=given[INCORPOREAL])
-    return common.with_weapon_finesse(given, creature)
-
-
-def _ability(given: Given, maneuver: Maneuver | None) -> AbilityUsed:
-    return maneuver_ability(given.rules, as_affected(given.rules, _attacker(given), given[CONDITIONS]), maneuver)
-
-
-def _bonus(given: Given, maneuver: Maneuver | None) -> Derivation:
-    modifiers = list(given[MODIFIERS])
-    if maneuver is given[MANEUVER]:
-        modifiers += training_bonus(maneuver, given[TRAINED]) if maneuver else []
-        modifiers.append(Modifier("Bonus to this maneuver", given[BONUS], rule="core-maneuver-weapons"))
-    return cmb(given.rules, _attacker(given), maneuver, conditions=given[CONDITIONS], modifiers=modifiers)
-
-
-def _as_used(given: Given, maneuver: Maneuver) -> Maneuver:
-    return maneuver.with_training(given[TRAINED]).between(given[SIZE], given[TARGET_SIZE])
-
-
-def _refusal(given: Given, maneuver: Maneuver | None) -> str:
-    return checks.refusal(maneuver, given[SIZE], given[TARGET_SIZE], bodiless=given[INCORPOREAL]) if maneuver else ""
+def _attacker(given: Given, maneuver: Maneuver | None) -> Creature:
+    """What the reader says of one maneuver counts for no other."""
+    if maneuver is not given[MANEUVER]:
+        return given.character
+    bonus = Modifier("Bonus to this maneuver", given[BONUS], rule="core-maneuver-weapons")
+    return trained(given, maneuver).with_modifiers("cmb", bonus)
 
 
 def _every_maneuver(given: Given) -> DataGrid:
-    rules, defence, every = given.rules, given[CMD], list(maneuvers(given.rules).values())
+    rules, foe, every = given.rules, given.foe, list(maneuvers(given.rules).values())
     rows = []
     for maneuver in every:
-        bonus = _bonus(given, maneuver).value
+        attacker = _attacker(given, maneuver)
         row = [
             Cell(maneuver.title, rule=maneuver.rule),
-            modifier_cell(bonus),
-            Cell(_ability(given, maneuver).ability.title()),
+            modifier_cell(cmb(rules, attacker, maneuver, foe).value),
+            Cell(maneuver_ability(rules, attacker, maneuver).ability.title()),
         ]
-        if defence is not None and _refusal(given, maneuver):
+        if given[CMD] is not None and checks.refusal(rules, attacker, foe, maneuver):
             row.append(Cell("barred", 0, tone="faint"))
-        elif defence is not None:
-            odds = checks.success_chance(rules, Check(maneuver, bonus, defence), miss_chance(rules, given[CONDITIONS]))
-            row.append(chance_cell(odds))
+        elif given[CMD] is not None:
+            planned = checks.plan_check(rules, attacker, foe, maneuver)
+            row.append(chance_cell(checks.success_chance(rules, planned.check, planned.miss_chance)))
         rows.append(row)
     columns = ("Maneuver", "CMB", "Uses", "Chance")[: len(rows[0])]
-    return DataGrid(
-        "Every maneuver", columns, rows, next((at for at, m in enumerate(every) if m is given[MANEUVER]), None)
-    )
+    lit = next((at for at, each in enumerate(every) if each is given[MANEUVER]), None)
+    return DataGrid("Every maneuver", columns, rows, lit)
 
 
 def _reasons(given: Given) -> Passage:
     sharing: dict[AbilityUsed, list[str]] = {}
     for maneuver in maneuvers(given.rules).values():
-        sharing.setdefault(_ability(given, maneuver), []).append(maneuver.name)
+        sharing.setdefault(maneuver_ability(given.rules, given.character, maneuver), []).append(maneuver.name)
     lines = [
         (f"{used.name} for {listed(names) if len(sharing) > 1 else 'them all'}: {used.reason}.", used.rule)
         for used, names in sharing.items()
@@ -149,8 +140,8 @@ CALCULATOR = Calculator(
     "What is my CMB for each maneuver, and how likely is it to work?",
     (
         *(MANEUVER, BAB, STR, DEX, SIZE, CMD, FINESSE, FINESSE_FEAT),
-        *(TRAINED, BONUS, folded(MODIFIERS, _FEATS), AGILE, INCORPOREAL),
-        *(folded(TARGET_SIZE, "Conditions and situation"), CONDITIONS),
+        *(TRAINED, BONUS, MODIFIERS, AGILE, INCORPOREAL),
+        *(folded(TARGET_SIZE, "Conditions and situation"), CONDITIONS, *CHARACTER_INPUTS, *FOE_INPUTS),
     ),
     answer,
     {"maneuver": "trip", "bab": "4", "str": "1", "dex": "4", "finesse": "yes", "cmd": "18"},

@@ -1,12 +1,12 @@
 """The check to keep a spell."""
 
 from rulespkg.pf1.d20 import FACES, check_chance, check_passes
-from rulespkg.pf1.turn.concentration import (
-    concentration_bonus,
-    concentration_dc,
-    distractions,
-)
+from rulespkg.pf1.maneuvers.bonus import cmb
+from rulespkg.pf1.maneuvers.catalogue import GRAPPLE
+from rulespkg.pf1.turn.concentration import concentration_bonus, concentration_dc, distractions
+from widgets.calculators.shared.creatures import AGAINST, AS_CHARACTER, feat
 from widgets.framework.answer import Answer, Value, amount, bonus_working, chance, modifier, total_working
+from widgets.framework.bindings import figure
 from widgets.framework.calculator import Calculator, Given
 from widgets.framework.inputs import choice, number, switch
 from widgets.framework.plots import faces_strip
@@ -34,24 +34,22 @@ SPELL_LEVEL = number("spell_level", "Spell level", 0, 9)
 AMOUNTS = (
     number("damage", "Damage taken", 0, 5000),
     number("save_dc", "That spell's save DC", 0, 100),
-    number("cmb", "The grappler's CMB", -20, 200),
+    figure(number("cmb", "The grappler's CMB", -20, 200), "foe", "cmb"),
 )
-CASTER_LEVEL = number("caster_level", "Caster level", 0, 100)
+CASTER_LEVEL = figure(number("caster_level", "Caster level", 0, 100), "character", "caster_level")
 ABILITY = number("ability", "Casting ability modifier", -5, 50)
-COMBAT_CASTING = switch("combat_casting", "Combat Casting")
+COMBAT_CASTING = feat(switch("combat_casting", "Combat Casting"), "Combat Casting")
 OTHER = number("other", "Other modifiers", -50, 50, fold="Other bonuses and penalties")
 
 
 def answer(given: Given) -> Answer:
     cause = given[CAUSE]
-    from_the_fight = sum(given[field] for field in AMOUNTS if field.name == cause.adds)
-    dc = concentration_dc(cause, given[SPELL_LEVEL], from_the_fight)
-    bonus = concentration_bonus(
-        given.rules, cause, given[CASTER_LEVEL], given[ABILITY], given[COMBAT_CASTING], given[OTHER]
-    )
+    amounts = {field.name: given[field] for field in AMOUNTS} | {"cmb": cmb(given.rules, given.foe, GRAPPLE).value}
+    dc = concentration_dc(cause, given[SPELL_LEVEL], amounts.get(cause.adds, 0))
+    bonus = concentration_bonus(given.rules, given.character, cause, given[ABILITY], given[OTHER])
     keeping = [face for face in FACES if check_passes(face, bonus.value, dc.value)]
     needed = "no roll is enough" if not keeping else "any" if keeping[0] == 1 else f"{keeping[0]} or more"
-    unused = [field for field in AMOUNTS if field.name != cause.adds]
+    unused = [field for field in AMOUNTS if field.name != cause.adds and field in given.in_use]
     return Answer(
         (
             "DC ",
@@ -75,7 +73,7 @@ CALCULATOR = Calculator(
     "concentration",
     "Concentration",
     "Do I keep the spell?",
-    (CAUSE, SPELL_LEVEL, *AMOUNTS, CASTER_LEVEL, ABILITY, COMBAT_CASTING, OTHER),
+    (CAUSE, SPELL_LEVEL, *AMOUNTS, CASTER_LEVEL, ABILITY, COMBAT_CASTING, OTHER, AS_CHARACTER, AGAINST),
     answer,
     {"spell_level": "3", "caster_level": "5", "ability": "4"},
 )

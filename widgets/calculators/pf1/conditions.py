@@ -1,14 +1,17 @@
 """Several conditions at once: what they come to."""
 
+from dataclasses import replace
+
 from rulespkg.kernel.derivation import Step
-from rulespkg.kernel.words import items, listed
-from rulespkg.pf1.combatant import Combatant
-from rulespkg.pf1.condition_list import named
-from rulespkg.pf1.condition_totals import condition_totals
-from rulespkg.pf1.conditions import barring
+from rulespkg.kernel.words import listed
+from rulespkg.pf1.effects.catalogue import effect_named
+from rulespkg.pf1.effects.in_force import barring, counting
+from rulespkg.pf1.effects.totals import effect_totals
 from widgets.calculators.shared.conditions import conditions_input, in_numbers, in_words
+from widgets.calculators.shared.creatures import CHARACTER_INPUTS
 from widgets.calculators.shared.d20_inputs import DEX, STR
 from widgets.framework.answer import Answer, Value, Working, bonus_working, modifier
+from widgets.framework.bindings import describing
 from widgets.framework.calculator import Calculator, Given
 from widgets.framework.inputs import folded, number
 
@@ -33,23 +36,29 @@ _TITLES = {
 
 CONDITIONS = conditions_input(fold="")
 LEVELS = number("negative_levels", "Negative levels", 0, 100, fold=_OWN)
-DODGE = number("dodge", "Dodge bonuses", 0, 50, fold=_OWN)
+DODGE = describing(
+    number("dodge", "Dodge bonuses", 0, 50, fold=_OWN),
+    "character",
+    lambda creature, dodge: replace(creature, ac_parts=(("dodge", dodge),)),
+)
 
 
 def answer(given: Given) -> Answer:
-    rules, typed = given.rules, items(given.typed[CONDITIONS.name])
+    rules, creature = given.rules, given.character
     # The box and the count describe the same negative levels, so they are not added together.
-    drained = sum(each.repeats for name in typed for each in named(rules, name))
-    held = named(rules, *typed, *["energy drained"] * (given[LEVELS] - drained))
-    changes = condition_totals(rules, Combatant(strength=given[STR], dexterity=given[DEX]), held, given[DODGE])
+    drained = sum(effect_named(rules, str(name)).name == "energy drained" for name in creature.effects)
+    creature = creature.with_effects(*["energy drained"] * (given[LEVELS] - drained))
+    in_force, refused = counting(rules, creature)
+    held, changes = [each for each in in_force if not each.always], effect_totals(rules, creature)
     values = {name: modifier(name.replace("-", "_"), change.value, _TITLES[name]) for name, change in changes.items()}
     barred, names = barring(held, "attack"), [each.name for each in held]
     headline: list[str | Value] = ["No attacks, "] if barred else [values.pop("melee"), " to hit, "]
     headline += [values.pop("melee-ac"), " AC in melee"]
     notes = [f"In force: {listed(names)}." if held else "Tick some conditions to see what they come to."]
+    notes += [f"{step.text}." for step in refused]
     if changes["str"].value:
-        notes.append("The lost Strength also comes off damage, by the share that the grip gives.")
-    if any(each.denies_dex for each in held) and not (given[DEX] or given[DODGE]):
+        notes.append("The change in Strength also counts on damage, by the share that the grip gives.")
+    if any(each.denies_dex for each in held) and not (given[DEX] or given[DODGE] or given.chosen("character")):
         notes.append("It also loses its Dexterity and dodge bonuses: enter its own figures to count that.")
     effects = [
         Step(f"{each.title}: {in_numbers(rules, each)} {in_words(rules, each)}".replace("  ", " ").strip(), each.rule)
@@ -70,7 +79,7 @@ CALCULATOR = Calculator(
     "conditions",
     "Conditions together",
     "What do all of these conditions come to?",
-    (CONDITIONS, folded(STR, _OWN), folded(DEX, _OWN), DODGE, LEVELS),
+    (CONDITIONS, folded(STR, _OWN), folded(DEX, _OWN), DODGE, LEVELS, *CHARACTER_INPUTS),
     answer,
     {"conditions": "entangled, shaken", "dex": "2"},
 )

@@ -2,20 +2,32 @@
 
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from fractions import Fraction
 
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import listed, printed, signed, tidy, whole_number
+from rulespkg.pf1.attack.bonus import attack_bonus
+from rulespkg.pf1.attack.dealt import hit_dealt, is_total
 from rulespkg.pf1.damage.chances import summary
-from rulespkg.pf1.damage.defences import Defences
 from rulespkg.pf1.damage.exposure import ac_modifiers, save_modifiers
-from rulespkg.pf1.damage.hit import Hit, Source
-from rulespkg.pf1.damage.outcome import Outcome, resolve
+from rulespkg.pf1.damage.hit import Source
+from rulespkg.pf1.damage.outcome import DamageDealt, resolve
 from rulespkg.pf1.damage.plan import Plan
 from rulespkg.pf1.damage.procedure import plan_hit
+from rulespkg.pf1.damage.target import defences_of
 from rulespkg.pf1.rulings import DAMAGE_ORDER
-from widgets.calculators.shared.damage_inputs import DAMAGE, QUALITIES, TARGET
+from widgets.calculators.shared.creatures import CHARACTER_INPUTS, FOE_INPUTS, on_attack
+from widgets.calculators.shared.damage_inputs import (
+    DAMAGE,
+    QUALITIES,
+    TARGET,
+    hit_notes,
+    of_typed_attacks,
+    require_damage,
+    target_notes,
+)
 from widgets.calculators.shared.damage_results import loss_chart, loss_values, tone_of, workings
 from widgets.calculators.shared.levels import ATTACKER_LEVEL, CLASS_DR, DAMAGE_RULINGS, TARGET_LEVEL, TIER
 from widgets.framework.answer import Answer, Value, Working, amount, decimal, modifier
@@ -36,22 +48,29 @@ CRITICAL = choice(
     hint="Give the ordinary damage above, and it is multiplied for you",
     fold=_MORE,
 )
-SOURCE = choice(
-    "source",
-    "Dealt by",
-    _SOURCES,
-    "weapon",
-    labels={"weapon": "A weapon or natural attack", "spell": "A spell", "supernatural": "A supernatural ability"},
-    fold=_MORE,
+SOURCE = of_typed_attacks(
+    choice(
+        "source",
+        "Dealt by",
+        _SOURCES,
+        "weapon",
+        labels={"weapon": "A weapon or natural attack", "spell": "A spell", "supernatural": "A supernatural ability"},
+        fold=_MORE,
+    )
 )
-SAVED = switch("saved", "The target saved for half", fold=_MORE)
+SAVED = of_typed_attacks(switch("saved", "The target saved for half", fold=_MORE))
 ALLOWS_SR = switch("allows_sr", "The spell allows spell resistance", default=True, fold=_MORE)
-ATTACK_BONUS = optional_number("attack_bonus", "Bonus of that attack", -50, 200, hint="Sets the save's DC", fold=_MORE)
-ROLLED = line(
-    "rolled",
-    "What you rolled",
-    lambda typed, _: [whole_number(each, -1_000_000, 10_000_000) for each in re.findall(r"[^,; ]+", tidy(typed))],
-    hint="Optional: a total for each type of damage, modifiers included",
+ATTACK_BONUS = on_attack(
+    optional_number("attack_bonus", "Bonus of that attack", -50, 200, hint="Sets the save's DC", fold=_MORE),
+    lambda attack, bonus: attack if bonus is None else replace(attack, bonuses=(bonus,)),
+)
+ROLLED = of_typed_attacks(
+    line(
+        "rolled",
+        "What you rolled",
+        lambda typed, _: [whole_number(each, -1_000_000, 10_000_000) for each in re.findall(r"[^,; ]+", tidy(typed))],
+        hint="Optional: a total for each type of damage, modifiers included",
+    )
 )
 
 
@@ -67,7 +86,7 @@ def answer(given: Given) -> Answer:
     odds = summary(plan) if has_dice and not totals else None
     taken, healed = (odds.taken, odds.healed) if odds else (outcome.taken, outcome.healed)
     headline, facts = loss_values(taken, healed)
-    notes = [*given[DAMAGE].notes, *hit.qualities.notes, *plan.defences.notes, *outcome.notes]
+    notes = [*hit_notes(given, hit), *target_notes(rules, given.foe), *outcome.notes]
     if rules.has("house-dr") and plan.defences.level and plan.defences.tier != given[TIER]:
         notes.append(f"Its CR of {plan.defences.level} gives house DR only if you mark it as important or major.")
     working = workings(outcome, ", on a middling roll" if odds else "")
@@ -78,7 +97,7 @@ def answer(given: Given) -> Answer:
         nonlethal = amount("nonlethal", outcome.nonlethal, "Nonlethal")
         facts.append(nonlethal if 0 < outcome.nonlethal < taken else nonlethal._replace(text=""))
         headline += [", nonlethal"] if 0 < outcome.nonlethal == taken else []
-    order_matters = any(dose.scaled and dose.reduced for dose in plan.doses)
+    order_matters = any(portion.scaled and portion.reduced for portion in plan.portions)
     if order_matters:
         notes.append(_by_the_other_order(given, totals, taken))
     if rules.has("pathfinal"):
@@ -92,7 +111,7 @@ def answer(given: Given) -> Answer:
         ATTACK_BONUS.name: any(fact.key == "stun_dc" for fact in facts),
         "dr-against-spells": hit.source == "spell",
         "save-for-half": hit.saved,
-        "average-damage": any(part.dice.pools for part in hit.parts),
+        "average-damage": not is_total(hit),
     }
     return Answer(
         headline,
@@ -106,24 +125,10 @@ def answer(given: Given) -> Answer:
 
 
 def _plan(given: Given, rules: Ruleset) -> Plan:
-    hit = Hit(
-        given[DAMAGE].parts,
-        given[QUALITIES],
-        given[SOURCE],
-        given[CRITICAL],
-        saved=given[SAVED],
-        allows_sr=given[ALLOWS_SR],
-        level=given[ATTACKER_LEVEL],
-    )
-    return plan_hit(rules, hit, _target(given))
-
-
-def _target(given: Given) -> Defences:
-    """A typed level overrules a stat block's CR. A CR is no hero's level, so it counts only for an enemy."""
-    target, level, tier = given[TARGET]._replace(class_dr=given[CLASS_DR]), given[TARGET_LEVEL], given[TIER]
-    if level or tier != "pc":
-        return target._replace(level=level or target.level, tier=tier)
-    return target
+    hit = hit_dealt(rules, given.character, given.foe, given[SOURCE])
+    require_damage(hit)
+    hit = replace(hit, critical=given[CRITICAL], saved=given[SAVED], allows_sr=given[ALLOWS_SR])
+    return plan_hit(rules, hit, defences_of(rules, given.foe))
 
 
 def _by_the_other_order(given: Given, totals: list[int] | None, taken: int | Fraction) -> str:
@@ -145,7 +150,7 @@ def _other_rolls(rules: Ruleset, plan: Plan) -> Iterator[tuple[Value, Step]]:
             yield modifier(key, total, f"Its {what}"), Step(text, modifiers[0].rule)
 
 
-def _pathfinal_facts(given: Given, plan: Plan, outcome: Outcome) -> Iterator[Value]:
+def _pathfinal_facts(given: Given, plan: Plan, outcome: DamageDealt) -> Iterator[Value]:
     from rulespkg.pathfinal.damage.criticals import STUNNING, stun_dc
     from rulespkg.pathfinal.damage.guard import guards
     from rulespkg.pathfinal.damage.interactions import caster_level_bonus
@@ -155,8 +160,8 @@ def _pathfinal_facts(given: Given, plan: Plan, outcome: Outcome) -> Iterator[Val
     if plan.defences.spell_resistance and (bonus := caster_level_bonus(given.rules, plan.hit, plan.defences)):
         yield modifier("caster_level", bonus, "Your check against its SR")
     if STUNNING in outcome.notes:
-        attack = given[ATTACK_BONUS]
-        dc = None if attack is None else stun_dc(attack)
+        attacker = given.character
+        dc = stun_dc(attack_bonus(given.rules, attacker, foe=given.foe).value) if attacker.routine[0].bonuses else None
         yield Value("stun_dc", dc, "" if dc is None else printed(dc), "Fortitude DC")
 
 
@@ -166,7 +171,7 @@ CALCULATOR = Calculator(
     "How much of this hit gets through?",
     (
         *(DAMAGE, ROLLED, QUALITIES, TARGET, CRITICAL, ATTACK_BONUS, SOURCE, SAVED, ALLOWS_SR),
-        *(ATTACKER_LEVEL, TARGET_LEVEL, TIER, CLASS_DR),
+        *(ATTACKER_LEVEL, TARGET_LEVEL, TIER, CLASS_DR, *CHARACTER_INPUTS, *FOE_INPUTS),
     ),
     answer,
     {"damage": "14 slashing + 6 fire", "qualities": "+1", "target": "DR 10/silver; Vulnerable to fire"},

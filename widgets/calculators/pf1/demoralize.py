@@ -1,26 +1,38 @@
 """The chance to leave a foe shaken, and for how long."""
 
+from dataclasses import replace
 from itertools import groupby
 
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.words import counted, spanning
 from rulespkg.pf1.d20 import FACES, check_chance
-from rulespkg.pf1.skill_attacks import BULK, demoralize_dc, rounds_shaken, skill_bonus
+from rulespkg.pf1.skill_attacks import BULK, bulk_beside, demoralize_dc, rounds_shaken, skill_bonus
+from widgets.calculators.shared.creatures import AGAINST, CHARACTER_INPUTS
+from widgets.calculators.shared.d20_inputs import ability_input
 from widgets.framework.answer import Answer, amount, bonus_working, chance, total_working
+from widgets.framework.bindings import stated
 from widgets.framework.calculator import Calculator, Given
 from widgets.framework.figures import DataGrid
 from widgets.framework.inputs import choice, number
 
 INTIMIDATE = number("intimidate", "Your Intimidate bonus", -20, 100)
-HIT_DICE = number("target_hd", "The foe's Hit Dice", 1, 60, 1)
-WISDOM = number("target_wis", "Its Wisdom modifier", -5, 30)
+HIT_DICE = stated(
+    number("target_hd", "The foe's Hit Dice", 1, 60, 1),
+    "foe",
+    lambda _, foe: foe.level or None,
+    lambda foe, hit_dice: replace(foe, hit_dice=hit_dice),
+)
+WISDOM = ability_input("target_wis", "Its Wisdom modifier", "foe", "wis")
 COMPARED = choice("compared", "Your size beside it", BULK, "same size")
 TRIES = number("tries", "Earlier tries this hour", 0, 20, fold="Trying again")
 
 
 def answer(given: Given) -> Answer:
-    bonus = skill_bonus(given.rules, Step("Intimidate", "core-demoralize", given[INTIMIDATE]), given[COMPARED])
-    dc = demoralize_dc(given[HIT_DICE], given[WISDOM], given[TRIES])
+    you, foe = given.character, given.foe
+    both_sized = you.stated_size and foe.stated_size
+    bulk = BULK[bulk_beside(you, foe)] if both_sized else given[COMPARED]
+    bonus = skill_bonus(given.rules, you, Step("Intimidate", "core-demoralize", given[INTIMIDATE]), bulk)
+    dc = demoralize_dc(given.rules, foe, given[TRIES])
     runs = [
         (rounds, list(faces))
         for rounds, faces in groupby(FACES, lambda face: rounds_shaken(face + bonus.value, dc.value))
@@ -37,6 +49,7 @@ def answer(given: Given) -> Answer:
         ),
         [total_working("The DC", dc), bonus_working("Your check", bonus)],
         figures=lambda: [DataGrid("What each roll does", ("The d20 shows", "Result"), rows)],
+        hidden=[COMPARED.name] if both_sized else [],
     )
 
 
@@ -44,7 +57,7 @@ CALCULATOR = Calculator(
     "demoralize",
     "Demoralize",
     "How likely is a threat to shake this foe, and for how long?",
-    (INTIMIDATE, HIT_DICE, WISDOM, COMPARED, TRIES),
+    (INTIMIDATE, HIT_DICE, WISDOM, COMPARED, TRIES, *CHARACTER_INPUTS, AGAINST),
     answer,
     {"intimidate": "8", "target_hd": "4", "target_wis": "1"},
 )

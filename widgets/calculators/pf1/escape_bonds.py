@@ -3,24 +3,30 @@
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.words import signed
 from rulespkg.pf1 import d20
+from rulespkg.pf1.maneuvers.bonus import cmb
 from rulespkg.pf1.maneuvers.grapple import escape_chance, escape_dc
-from widgets.framework.answer import Answer, Working, amount, chance, total_working
+from widgets.calculators.shared.creatures import CHARACTER_INPUTS, FOE_INPUTS
+from widgets.calculators.shared.maneuvers import maneuver_figure
+from widgets.framework.answer import Answer, Working, amount, bonus_working, chance, total_working
 from widgets.framework.calculator import Calculator, Given
 from widgets.framework.inputs import number
 
-BINDER = number("binder_cmb", "CMB of whoever tied the ropes", -20, 200)
-CMB = number("cmb", "The captive's CMB", -50, 200, saved="character")
+BINDER = maneuver_figure(number("binder_cmb", "CMB of whoever tied the ropes", -20, 200), "foe", "cmb")
+CMB = maneuver_figure(number("cmb", "The captive's CMB", -50, 200), "character", "cmb")
 
 
 def answer(given: Given) -> Answer:
-    dc, bonus = escape_dc(given[BINDER]), given[CMB]
+    binder, captive = cmb(given.rules, given.foe), cmb(given.rules, given.character)
+    dc, bonus = escape_dc(binder.value), captive.value
     odds = escape_chance(bonus, dc.value)
     hopeless = [
         Step(f"At {signed(bonus)} even a natural 20 falls short, and here it is no sure success", "core-tie-up")
     ]
+    sides = {"The CMB of whoever tied them": binder, "The captive's CMB": captive}
     return Answer(
         ("DC ", amount("dc", dc.value), ": each try works ", chance("chance", odds), " of the time"),
         [
+            *(bonus_working(title, each) for title, each in sides.items() if len(each.steps) > 1),
             total_working("The DC", dc),
             Working("The roll", d20.explained(bonus, dc.value, "core-tie-up") if odds else hopeless),
         ],
@@ -32,7 +38,7 @@ CALCULATOR = Calculator(
     "escape-bonds",
     "Escaping from ropes",
     "Can a tied-up captive get free?",
-    (BINDER, CMB),
+    (BINDER, CMB, *CHARACTER_INPUTS, *FOE_INPUTS),
     answer,
     {"binder_cmb": "4", "cmb": "7"},
 )

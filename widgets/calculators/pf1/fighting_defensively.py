@@ -1,18 +1,27 @@
 """Accuracy for AC: fighting defensively, the expertise trade, both, or total defense."""
 
+from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import signed
-from rulespkg.pf1.d20 import success_chance
-from rulespkg.pf1.options import Trade, expertise, fighting_defensively, total_defense
+from rulespkg.pf1.attack.planning import plan_turn
+from rulespkg.pf1.attack.record import Attack
+from rulespkg.pf1.attack.trades import Trade
+from rulespkg.pf1.attack.wielding import wield
+from rulespkg.pf1.creature import Creature
+from rulespkg.pf1.effects import options
+from rulespkg.pf1.effects.in_force import counting, switched
+from rulespkg.pf1.effects.options import COMBAT_EXPERTISE, FIGHTING_DEFENSIVELY, TOTAL_DEFENSE, trade_of
+from widgets.calculators.shared.creatures import CHARACTER_INPUTS, FOE_INPUTS
 from widgets.calculators.shared.d20_inputs import AC, BAB
 from widgets.calculators.shared.scaling import by_bab
 from widgets.framework.answer import Answer, Value, bonus_working, modifier, percent
+from widgets.framework.bindings import circumstance, describing, figure
 from widgets.framework.calculator import Calculator, Given
 from widgets.framework.figures import DataGrid
-from widgets.framework.inputs import choice, folded, optional_number, switch
+from widgets.framework.inputs import Input, Whose, choice, folded, optional_number, switch
 
 _ODDS = "See what it does to the odds"
 _STANCES = {
@@ -21,6 +30,24 @@ _STANCES = {
     "both": "Both trades",
     "total-defense": "Total defense",
 }
+_OPTIONS = {
+    "basic": [FIGHTING_DEFENSIVELY],
+    "expertise": [COMBAT_EXPERTISE],
+    "both": [FIGHTING_DEFENSIVELY, COMBAT_EXPERTISE],
+    "total-defense": [TOTAL_DEFENSE],
+}
+
+
+def _tumbling(creature: Creature, acrobat: bool) -> Creature:
+    return replace(creature, special_qualities=(*creature.special_qualities, options.ACROBAT)) if acrobat else creature
+
+
+def _attack_bonus(name: str, label: str, whose: Whose) -> Input[int | None]:
+    def put(creature: Creature, bonus: int | None) -> Creature:
+        return creature if bonus is None else creature.with_attacks(Attack(bonuses=(bonus,)))
+
+    return describing(optional_number(name, label, -50, 150, fold=_ODDS), whose, put, lambda each: each.routines)
+
 
 STANCE = choice(
     "trade",
@@ -30,64 +57,67 @@ STANCE = choice(
     {"combat expertise": "expertise", "total defence": "total-defense", "total": "total-defense"},
     labels=_STANCES,
 )
-ACROBAT = switch("acrobatics", "3 or more ranks of Acrobatics")
-ATTACK_BONUS = optional_number("attack_bonus", "Your attack bonus", -50, 150, saved="character", fold=_ODDS)
-OWN_AC = optional_number("own_ac", "Your AC", 0, 200, fold=_ODDS)
-FOE_ATTACK = optional_number("foe_attack", "The foe's attack bonus", -50, 150, fold=_ODDS)
+ACROBAT = circumstance(switch("acrobatics", "3 or more ranks of Acrobatics"), "character", _tumbling)
+ATTACK_BONUS = _attack_bonus("attack_bonus", "Your attack bonus", "character")
+OWN_AC = figure(optional_number("own_ac", "Your AC", 0, 200, fold=_ODDS), "character", "ac")
+FOE_ATTACK = _attack_bonus("foe_attack", "The foe's attack bonus", "foe")
 
 
 def answer(given: Given) -> Answer:
-    rules, bab, stance, acrobat = given.rules, given[BAB], given[STANCE], given[ACROBAT]
-    trade = _trade(rules, stance, bab, acrobat)
+    rules, stance = given.rules, given[STANCE]
+    unguarded = switched(rules, given.character, off=[each.name for taken in _OPTIONS.values() for each in taken])
+    trade, attacking = _trade(rules, unguarded, stance), stance != "total-defense"
     gain = modifier("ac_bonus", trade.gain.value)
-    notes = [f"{refusal}."] if stance in ("expertise", "both") and (refusal := expertise(rules, bab).refusal) else []
-    notes += [f"Under these rules the expertise trade takes {trade.needs}."] if trade.needs else []
-    attacking = stance != "total-defense"
+    notes = [f"{step.text}." for step in trade.penalty.steps if not step.counts]
+    if trade.needs and not unguarded.has_feat(COMBAT_EXPERTISE.name):
+        notes.append(f"Under these rules the expertise trade takes {trade.needs}.")
     return Answer(
         (modifier("penalty", trade.penalty.value), " to hit, ", gain, " AC")
         if attacking
         else ("No attacks, ", gain, " AC"),
         [
             *([bonus_working("To hit, and on maneuvers", trade.penalty)] if attacking else []),
-            *([] if trade.refusal else [bonus_working("Dodge bonus to AC and CMD", trade.gain)]),
+            *([bonus_working("Dodge bonus to AC and CMD", trade.gain)] if trade.gain.steps else []),
         ],
-        facts=_odds(given, trade, attacking),
+        facts=_odds(given, unguarded, attacking),
         notes=notes,
-        figures=lambda: [trades_by_bab(rules, acrobat, bab)],
+        figures=lambda: [trades_by_bab(rules, given[ACROBAT], unguarded.bab)],
         hidden=[ACROBAT.name] if stance == "expertise" else [],
     )
 
 
-def _trade(rules: Ruleset, stance: str, bab: int, acrobat: bool) -> Trade:
-    if stance == "total-defense":
-        return total_defense(rules, acrobat)
-    if stance == "expertise":
-        return expertise(rules, bab)
-    basic = fighting_defensively(rules, acrobat)
-    return basic.plus(expertise(rules, bab)) if stance == "both" else basic
+def _trade(rules: Ruleset, creature: Creature, stance: str) -> Trade:
+    """The sum of the stance's options. One that the rules refuse leaves only the reason."""
+    trade = Trade(_STANCES[stance], FIGHTING_DEFENSIVELY.rule)
+    for option in _OPTIONS[stance]:
+        if refused := counting(rules, replace(creature, effects=(option,))).refused:
+            trade = replace(trade, penalty=trade.penalty.then(*refused))
+        else:
+            trade += trade_of(rules, creature, option, wield(rules, creature)[0].grip)
+    return trade
 
 
-def _odds(given: Given, trade: Trade, attacking: bool) -> list[Value]:
+def _odds(given: Given, unguarded: Creature, attacking: bool) -> list[Value]:
     def change(key: str, label: str, before: Fraction, after: Fraction) -> Value:
         return Value(key, float(after), f"{percent(after)}, from {percent(before)}", label)
 
-    bonus, ac, foe, own = given[ATTACK_BONUS], given[AC], given[FOE_ATTACK], given[OWN_AC]
+    def hits(attacker: Creature, target: Creature) -> Fraction:
+        rolls = plan_turn(given.rules, attacker, target).rolls
+        return rolls[0].chances().lands if rolls else Fraction()
+
+    foe, guarded = given.foe, unguarded.with_effects(*(each.name for each in _OPTIONS[given[STANCE]]))
     facts = []
-    if attacking and bonus is not None and ac is not None:
-        facts.append(
-            change("hit", "You hit", success_chance(bonus, ac), success_chance(bonus + trade.penalty.value, ac))
-        )
-    if foe is not None and own is not None:
-        facts.append(
-            change("be_hit", "You are hit", success_chance(foe, own), success_chance(foe, own + trade.gain.value))
-        )
+    if attacking and guarded.routines and foe.ac is not None:
+        facts.append(change("hit", "You hit", hits(unguarded, foe), hits(guarded, foe)))
+    if foe.routines and guarded.ac is not None:
+        facts.append(change("be_hit", "You are hit", hits(foe, unguarded), hits(foe, guarded)))
     return facts
 
 
 def trades_by_bab(rules: Ruleset, acrobat: bool = False, lit: int | None = None) -> DataGrid:
     def figures(stance: str, bab: int) -> str:
-        trade = _trade(rules, stance, bab, acrobat)
-        return "—" if trade.refusal else f"{signed(trade.penalty.value)} / {signed(trade.gain.value)}"
+        trade = _trade(rules, _tumbling(Creature(bab=bab), acrobat), stance)
+        return f"{signed(trade.penalty.value)} / {signed(trade.gain.value)}" if trade.gain.steps else "—"
 
     columns = {stance.capitalize(): partial(figures, stance) for stance in ("basic", "expertise", "both")}
     return by_bab("To hit / AC, by BAB", columns, range(21), lit)
@@ -97,7 +127,7 @@ CALCULATOR = Calculator(
     "fighting-defensively",
     "Fighting defensively",
     "How much accuracy do I give up, and how much AC do I gain?",
-    (BAB, STANCE, ACROBAT, ATTACK_BONUS, folded(AC, _ODDS), OWN_AC, FOE_ATTACK),
+    (BAB, STANCE, ACROBAT, ATTACK_BONUS, folded(AC, _ODDS), OWN_AC, FOE_ATTACK, *CHARACTER_INPUTS, *FOE_INPUTS),
     answer,
     {"bab": "4", "trade": "both"},
 )

@@ -8,10 +8,12 @@ from string import ascii_lowercase
 
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import key, quoted
-from rulespkg.pf1.position.grid import Miniature, Square, distance, explain_reach, flanking, threatens, threatens_square
+from rulespkg.pf1.board.grid import Miniature, Square, distance, explain_reach, flanking, threatens, threatens_square
 from rulespkg.pf1.size import SIZES
 from widgets.calculators.pf1._board import Token, board
+from widgets.calculators.shared.creatures import AGAINST, AS_CHARACTER
 from widgets.framework.answer import Answer, Button, Working, amount, verdict
+from widgets.framework.bindings import figure
 from widgets.framework.calculator import Calculator, Given
 from widgets.framework.figures import Drawing
 from widgets.framework.inputs import Input, choice, line, switch
@@ -36,18 +38,18 @@ TARGET = line("target", "Target's square", _square, "f6", fold=_WHERE)
 ALLY: Input[Square | None] = line(
     "ally", "Ally's square", lambda typed, rules: _square(typed, rules) if typed.strip() else None, fold=_WHERE
 )
-SIZE = choice("size", "Attacker's size", SIZES, "medium", fold=_BUILD)
+SIZE = figure(choice("size", "Attacker's size", SIZES, "medium", fold=_BUILD), "character", "stated_size")
 LONG = switch("long", "The attacker is long, like a horse", fold=_BUILD)
 REACH_WEAPON = switch("reach_weapon", "The attacker has a reach weapon", fold=_BUILD)
-TARGET_SIZE = choice("target_size", "Target's size", SIZES, "medium", fold=_BUILD)
+TARGET_SIZE = figure(choice("target_size", "Target's size", SIZES, "medium", fold=_BUILD), "foe", "stated_size")
 ALLY_SIZE = choice("ally_size", "Ally's size", SIZES, "medium", fold=_BUILD)
 ALLY_LONG = switch("ally_long", "The ally is long", fold=_BUILD)
 ALLY_REACH_WEAPON = switch("ally_reach_weapon", "The ally has a reach weapon", fold=_BUILD)
 
 
 def answer(given: Given) -> Answer:
-    attacker = Miniature(given[ATTACKER], given[SIZE], given[LONG], given[REACH_WEAPON])
-    target = Miniature(given[TARGET], given[TARGET_SIZE])
+    attacker = Miniature(given[ATTACKER], given.character.size, given[LONG], given[REACH_WEAPON])
+    target = Miniature(given[TARGET], given.foe.size)
     placed = {"attacker": attacker, "target": target}
     gap, reaches = distance(attacker, target), threatens(attacker, target)
     steps = explain_reach(attacker, target)
@@ -56,6 +58,7 @@ def answer(given: Given) -> Answer:
         placed["ally"] = Miniature(square, given[ALLY_SIZE], given[ALLY_LONG], given[ALLY_REACH_WEAPON])
         flanks, why = flanking(attacker, placed["ally"], target)
         steps.append(why)
+    crowded = not gap.value and attacker.reach
     return Answer(
         (
             amount("feet", gap.value),
@@ -65,8 +68,7 @@ def answer(given: Given) -> Answer:
             verdict("flanking", flanks, "flanking", "not flanking"),
         ),
         [Working("Distance", gap.steps, f"{gap.value} ft"), Working("Reach and flanking", steps)],
-        notes=["Creatures normally cannot end a move in one another's space."]
-        * (not gap.value and bool(attacker.reach)),
+        notes=["Creatures normally cannot end a move in one another's space."] if crowded else [],
         glance=lambda: [_drawing(given, placed)],
         buttons=[
             Button(name, f"{arrow} {name.title()}", partial(_nudged, given[MOVING], placed, across, down))
@@ -101,7 +103,10 @@ CALCULATOR = Calculator(
     "grid",
     "Distance, reach and flanking",
     "How far is it, can I reach it, and do we flank it?",
-    (MOVING, SIZE, LONG, REACH_WEAPON, TARGET_SIZE, ALLY_SIZE, ALLY_LONG, ALLY_REACH_WEAPON, ATTACKER, TARGET, ALLY),
+    (
+        *(MOVING, SIZE, LONG, REACH_WEAPON, TARGET_SIZE, ALLY_SIZE, ALLY_LONG, ALLY_REACH_WEAPON),
+        *(ATTACKER, TARGET, ALLY, AS_CHARACTER, AGAINST),
+    ),
     answer,
     {"attacker": "e7", "target": "f6", "target_size": "large", "ally": "h6"},
 )

@@ -8,8 +8,8 @@ from rulespkg.kernel.words import pick, printed, whole_number
 from rulespkg.pf1.d20 import D20, FACES
 from rulespkg.pf1.injury.dying import first_aid, roll_to_stabilise, wake
 from rulespkg.pf1.injury.hit_points import (
-    Change,
     Health,
+    HealthChange,
     explain_state,
     gain_temporary,
     heal,
@@ -29,7 +29,7 @@ from widgets.framework.inputs import number, optional_number, switch
 MOST_POINTS = 5_000
 MOST_EVENTS = 1_000
 
-_EVENTS: dict[str, Callable[[Ruleset, Health, int], Change]] = {
+_EVENTS: dict[str, Callable[[Ruleset, Health, int], HealthChange]] = {
     "damage": lambda _, health, points: take_damage(health, points),
     "nonlethal": lambda _, health, points: take_nonlethal(health, points),
     "heal": lambda _, health, points: heal(health, points),

@@ -4,11 +4,12 @@ from collections.abc import Collection, Sequence
 
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.words import counted, listed, printed
+from rulespkg.pf1.creature import Creature
 from rulespkg.pf1.d20 import D20
-from rulespkg.pf1.turn.initiative import Combatant, Place, surprise_round, turn_order
+from rulespkg.pf1.turn.initiative import Entrant, Place, initiative_bonus, surprise_round, turn_order
 from widgets.calculators.pf1._roster import line_for, read_roster
 from widgets.calculators.shared.rolling import thrown
-from widgets.framework.answer import Answer, Button, Value, Working
+from widgets.framework.answer import Answer, Button, Value, Working, bonus_working
 from widgets.framework.calculator import Calculator, Given
 from widgets.framework.figures import Cell, DataGrid
 from widgets.framework.inputs import paste
@@ -32,12 +33,19 @@ def answer(given: Given) -> Answer:
             facts=(Value("order", [], ""),),
             buttons=[Button("roll", "Roll for them", lambda: _rolled(roster, "roll", waiting), True, bool(waiting))],
         )
-    order = turn_order(given.rules, roster)
+    bonuses = {
+        who: initiative_bonus(given.rules, Creature(initiative=who.modifier))
+        for who in roster
+        if who.modifier is not None
+    }
+    order = turn_order(
+        given.rules, [who._replace(modifier=bonuses[who].value) if who in bonuses else who for who in roster]
+    )
+    changed = [bonus_working(f"{who.name}'s modifier", bonus) for who, bonus in bonuses.items() if len(bonus.steps) > 1]
     surprisers = surprise_round(order)
     names, tied = _names(order), [place.who for place in order if place.tied]
-    rolling = [who for who in roster if who.modifier is not None]
     roll_off = Button("roll-off", "Roll off the tie", lambda: _rolled(roster, "roll_off", tied), main=True)
-    again = Button("roll", "Roll for a new fight", lambda: _rolled(roster, "roll", rolling), enabled=bool(rolling))
+    again = Button("roll", "Roll for a new fight", lambda: _rolled(roster, "roll", bonuses), enabled=bool(bonuses))
     surprise = (
         Step(f"Surprise round: only {listed(_names(surprisers))} may act in it", "core-surprise")
         if surprisers
@@ -45,7 +53,7 @@ def answer(given: Given) -> Answer:
     )
     return Answer(
         (Value("first", _names(surprisers or order)[0], _names(surprisers or order)[0]), " goes first"),
-        [Working("Initiative", [*(place.why for place in order), surprise])],
+        [Working("Initiative", [*(place.why for place in order), surprise]), *changed],
         facts=(
             Value("order", names, ""),
             Value("counts", [place.total for place in order], ""),
@@ -64,13 +72,15 @@ def _names(places: Sequence[Place]) -> list[str]:
     return [place.who.name for place in places]
 
 
-def _rolled(roster: Sequence[Combatant], die: str, rollers: Collection[Combatant]) -> dict[str, str]:
-    def again(who: Combatant) -> Combatant:
+def _rolled(roster: Sequence[Entrant], die: str, rollers: Collection[Entrant]) -> dict[str, str]:
+    names = {who.name for who in rollers}
+
+    def again(who: Entrant) -> Entrant:
         if die == "roll_off":
             return who._replace(roll_off=thrown(D20))
         return who._replace(roll=thrown(D20), roll_off=None, delays_until="", readied_against="")
 
-    return {ROSTER.name: "\n".join(line_for(again(who) if who in rollers else who) for who in roster)}
+    return {ROSTER.name: "\n".join(line_for(again(who) if who.name in names else who) for who in roster)}
 
 
 def _table(order: Sequence[Place], surprisers: Sequence[Place]) -> DataGrid:

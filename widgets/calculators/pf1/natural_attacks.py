@@ -2,63 +2,71 @@
 
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.words import capitalised, signed
-from rulespkg.pf1.attack import attack_bonus
-from rulespkg.pf1.modifiers import Modifier, stacked
-from rulespkg.pf1.natural_attacks import Limbs, read_limbs, role
-from rulespkg.pf1.routines import RoutineAttack
+from rulespkg.pf1.attack.hits import damage_bonus
+from rulespkg.pf1.attack.natural_attacks import NATURAL_GRIPS, natural_attacks, natural_by_name, read_limbs
+from rulespkg.pf1.attack.planning import plan_turn
+from rulespkg.pf1.attack.weapons import weapon_in
+from rulespkg.pf1.creature import Creature
 from widgets.calculators.pf1 import _routine
-from widgets.calculators.shared import d20_inputs as common
-from widgets.calculators.shared.d20_inputs import BAB, DEX, FINESSE_FEAT, SIZE, STR
+from widgets.calculators.shared.creatures import CHARACTER_INPUTS, feat
+from widgets.calculators.shared.d20_inputs import BAB, FINESSE_FEAT, SIZE, abilities, score_warnings
 from widgets.calculators.shared.levels import ATTACKER_LEVEL
 from widgets.framework.answer import Answer, Json, Value, Working
+from widgets.framework.bindings import describing
 from widgets.framework.calculator import Calculator, Given
 from widgets.framework.inputs import folded, line, switch
 
 _ANCHOR, _FEATS = "core-natural-attacks", "Feats and weapons"
-ATTACKS = line(
+
+
+def _as_printed(creature: Creature) -> Creature | None:
+    """Set to a routine of its own that has natural attacks, if there is one."""
+    return _routine.using(creature, lambda attack, grip: grip in NATURAL_GRIPS and attack.rolled)
+
+
+_ATTACKS = line(
     "attacks", "Natural attacks", lambda typed, _: read_limbs(typed), "bite", hint="Such as bite, 2 claws, tail slap"
 )
-MULTIATTACK = switch("multiattack", "Multiattack feat", fold=_FEATS)
-ARMED = switch("armed", "It also attacks with a weapon", hint="Leave out any limb that holds the weapon", fold=_FEATS)
+_ARMED = switch("armed", "It also attacks with a weapon", hint="Leave out any limb that holds the weapon", fold=_FEATS)
+ATTACKS = describing(_ATTACKS, "character", unless=_as_printed)
+ARMED = describing(_ARMED, "character", unless=_as_printed)
+STR, DEX = abilities(_as_printed)
+MULTIATTACK = feat(switch("multiattack", "Multiattack feat", fold=_FEATS), "Multiattack")
 
 
 def answer(given: Given) -> Answer:
-    body, size = given[ATTACKS], given[SIZE]
-    creature = common.with_weapon_finesse(given, common.combatant(given)._replace(finesse=True))
-    alone = attack_bonus(given.rules, creature, modifiers=_routine.power_penalty(given))
-    phrases, working, routine = [], [], []
+    rules, creature, printed = given.rules, given.character, _as_printed(given.character)
+    built = {} if printed else natural_attacks(creature, given[ATTACKS], given[ARMED])
+    creature = printed or creature.with_attacks(*built)
+    routine, turn = _routine.routine_rolls(rules, creature), plan_turn(rules, creature)
+    phrases, working = [], []
     entries: list[Json] = []
-    for limbs in body:
-        grip, reason, penalty = role(limbs.weapon, body, armed=given[ARMED], multiattack=given[MULTIATTACK])
-        bonus, extra, dice = (
-            alone.then(*stacked([penalty])),
-            _routine.damage_bonus(given, grip),
-            limbs.weapon.dice(size),
-        )
-        name, damage = _named(limbs), str(dice.plus(extra.value)) if dice else "no damage"
+    for roll in dict.fromkeys(roll for roll in routine if roll.swing.grip in NATURAL_GRIPS):
+        attack, bonus, damage = roll.swing.attack, roll.bonus, _routine.damage_roll(rules, roll)
+        name, weapon = f"{attack.number} {attack.name}" if attack.number > 1 else attack.name, weapon_in(attack.name)
+        kind = natural_by_name()[weapon.name].name if weapon and weapon.natural else attack.name.partition(" attack")[0]
         phrases.append(f"{name} {signed(bonus.value)} ({damage})")
-        entries.append({"name": limbs.weapon.name, "number": limbs.number, "bonus": bonus.value, "damage": damage})
-        rolled = Step(f"At {size.name} size it deals {dice or 'no damage'}", _ANCHOR)
+        entries.append({"name": kind, "number": attack.number, "bonus": bonus.value, "damage": damage})
+        reason = Step(built.get(attack, roll.swing.grip.words), _ANCHOR)
+        dice = " plus ".join(map(str, attack.damage)) or "no damage"
+        flat = roll.hit.parts[0].dice.flat if roll.hit.parts else 0
+        rolled = Step(f"At {creature.size.name} size it deals {dice}", _ANCHOR, flat or None)
+        added = [*damage_bonus(rules, roll.hit).steps, *_routine.extra_dice(roll)] if roll.hit.parts else []
         working += [
-            Working(f"{name.capitalize()}: to hit", [Step(reason, _ANCHOR), *bonus.steps], signed(bonus.value)),
-            Working(f"{name.capitalize()}: damage", [rolled, *(extra.steps if dice else ())], damage),
+            Working(f"{name.capitalize()}: to hit", [reason, *bonus.steps], signed(bonus.value)),
+            Working(f"{name.capitalize()}: damage", [rolled, *added], damage),
         ]
-        routine += [(alone.value, RoutineAttack(name, grip, penalty, Modifier("", 0)))] * limbs.number
-    rolls, turn = _routine.over_the_turn(given, routine)
-    sentence = ", ".join(phrases)
+    every_roll, why = _routine.over_the_turn(turn, routine)
+    notes = [*score_warnings(given), *_routine.refusals(turn)]
+    if given.chosen("character") and not printed:
+        notes.append("Your character lists no natural attacks, so this is what these would give it.")
     return Answer(
-        (Value("attacks", entries, capitalised(sentence)),),
-        [*working, turn],
-        [rolls],
-        [*common.score_warnings(creature), *_routine.power_notes(given)],
-        hidden=[FINESSE_FEAT.name] * given.rules.has("free-finesse"),
+        (Value("attacks", entries, capitalised(", ".join(phrases))),),
+        [*working, why],
+        [every_roll],
+        notes,
+        hidden=[FINESSE_FEAT.name] * rules.has("free-finesse"),
     )
-
-
-def _named(limbs: Limbs) -> str:
-    name = "other attack" if limbs.weapon.name == "other" else limbs.weapon.name
-    plural = "hooves" if name == "hoof" else name.removesuffix("s") + "s"
-    return name if limbs.number == 1 else f"{limbs.number} {plural}"
 
 
 CALCULATOR = Calculator(
@@ -67,7 +75,7 @@ CALCULATOR = Calculator(
     "What are this creature's attack bonuses and damage with its natural weapons?",
     (
         *(ATTACKS, BAB, STR, DEX, SIZE, ATTACKER_LEVEL),
-        *(MULTIATTACK, folded(FINESSE_FEAT, _FEATS), folded(_routine.POWER, _FEATS), ARMED),
+        *(MULTIATTACK, folded(FINESSE_FEAT, _FEATS), folded(_routine.POWER, _FEATS), ARMED, *CHARACTER_INPUTS),
     ),
     answer,
     {"attacks": "bite, 2 claws, 2 wings", "bab": "6", "str": "4", "size": "large"},

@@ -4,9 +4,12 @@ from functools import partial
 
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import signed
-from rulespkg.pf1.grips import OFF_HAND, ONE_HANDED, RANGED, TWO_HANDED, Grip
-from rulespkg.pf1.options import next_step_at, power_attack
+from rulespkg.pf1.attack.grips import OFF_HAND, ONE_HANDED, RANGED, TWO_HANDED, Grip
+from rulespkg.pf1.attack.trades import next_step_at, power_attack
+from rulespkg.pf1.attack.wielding import wield
+from rulespkg.pf1.effects.options import damage_option, trade_of
 from widgets.calculators.pf1 import _payoff
+from widgets.calculators.shared.creatures import CHARACTER_INPUTS, FOE_INPUTS
 from widgets.calculators.shared.d20_inputs import BAB, GRIP
 from widgets.calculators.shared.scaling import BABS, by_bab
 from widgets.framework.answer import Answer, Value, bonus_working, modifier
@@ -16,12 +19,13 @@ from widgets.framework.plots import modifier_cell
 
 
 def answer(given: Given) -> Answer:
-    rules, bab, grip = given.rules, given[BAB], given[GRIP]
-    trade = power_attack(rules, bab, grip)
+    rules, creature = given.rules, given.character
+    bab, grip = creature.bab or 0, wield(rules, creature)[0].grip
+    trade = trade_of(rules, creature, damage_option(grip), grip)
     advice = _payoff.advice(given, trade)
     notes = [f"{trade.refusal}."] if trade.refusal else []
     notes += ["A touch attack takes the penalty and gains nothing."] if grip.touch else []
-    needs = [f"Under these rules it takes {trade.needs}."] if trade.needs else []
+    needs = [f"Under these rules it takes {trade.needs}."] if trade.needs and not creature.has_feat(trade.name) else []
     working = [bonus_working("To hit, and on maneuvers" if not grip.ranged else "To hit", trade.penalty)]
     working += [] if trade.refusal else [bonus_working("Damage", trade.gain)]
     hidden = [] if grip == RANGED else ["ranged-power-attack"]
@@ -54,12 +58,10 @@ def _growth(rules: Ruleset, grip: Grip, bab: int) -> Chart:
 
 def trade_by_bab(rules: Ruleset, grip: Grip = ONE_HANDED, bab: int | None = None) -> DataGrid:
     def to_hit(each: int) -> Cell:
-        penalty = power_attack(rules, each, grip).penalty.value
-        return modifier_cell(penalty)
+        return modifier_cell(power_attack(rules, each, grip).penalty.value)
 
     def damage(each: int, held: Grip) -> Cell:
-        gain = power_attack(rules, each, held).gain.value
-        return modifier_cell(gain)
+        return modifier_cell(power_attack(rules, each, held).gain.value)
 
     usual = (ONE_HANDED, TWO_HANDED, OFF_HAND)
     grips = {held.words: held for held in usual} if grip in usual else {"Damage": grip}
@@ -71,7 +73,7 @@ CALCULATOR = Calculator(
     "power-attack",
     "Power Attack",
     "What does Power Attack cost me, what does it add, and when is it worth it?",
-    (BAB, GRIP, *_payoff.INPUTS),
+    (BAB, GRIP, *_payoff.INPUTS, *CHARACTER_INPUTS, *FOE_INPUTS),
     answer,
     {"bab": "3", "attack_bonus": "7", "weapon_damage": "1d8+4", "ac": "17"},
     "pathfinal",

@@ -4,9 +4,9 @@ from itertools import product
 
 from rulespkg.kernel.dice import roll_of
 from rulespkg.kernel.words import counted
-from rulespkg.pf1.attack import range_penalty
+from rulespkg.pf1.attack.bonus import range_penalty
+from rulespkg.pf1.board.splash import DIRECTIONS, scatter, splashed
 from rulespkg.pf1.modifiers import stacked
-from rulespkg.pf1.position.splash import DIRECTIONS, scatter, splashed
 from widgets.calculators.pf1._board import Token, board
 from widgets.calculators.shared.rolling import roll_button
 from widgets.framework.answer import Answer, Value, Working, modifier, verdict

@@ -1,39 +1,38 @@
 """The exact chance that a dying creature stabilises by itself."""
 
+from dataclasses import replace
+
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.words import counted, printed, signed
 from rulespkg.pf1.injury.dying import STABILISE_DC, dying_turns, stabilise_bonus
 from rulespkg.pf1.injury.hit_points import Health, explain_state
+from rulespkg.pf1.injury.recovery import health_of
+from widgets.calculators.shared.creatures import AS_CHARACTER
 from widgets.framework.answer import Answer, Value, Working, amount, chance
+from widgets.framework.bindings import describing
 from widgets.framework.calculator import Calculator, Given
 from widgets.framework.figures import DataGrid
 from widgets.framework.inputs import number, switch
 from widgets.framework.plots import chance_cell
 
 HP = number("hp", "Hit points now", -100, -1, -1)
-CONSTITUTION = number("constitution", "Constitution score", 1, 100, 10)
+CONSTITUTION = describing(
+    number("constitution", "Constitution score", 1, 100, 10),
+    "character",
+    lambda creature, score: replace(creature, constitution=score),
+    unless=lambda creature: creature.constitution is not None or "constitution" in creature.dashes,
+)
 BLEEDING = switch("bleeding", "Bleeding, or taking damage every round")
 
 
 def answer(given: Given) -> Answer:
-    health = Health(given[HP], 1, given[CONSTITUTION])
+    health = replace(health_of(given.rules, given.character), current=given[HP])
     turns = dying_turns(given.rules, health, given[BLEEDING])
     if not turns:
-        why = (
-            Step("Bleeding: every check fails", "core-stabilising")
-            if health.state == "dying"
-            else explain_state(health)
-        )
-        sentence = " chance: it needs help now" if health.state == "dying" else " chance: it is already dead"
-        return Answer((chance("stabilises", 0), sentence), [Working("Why", [why])], tone="bad")
+        return _with_no_rolls(health)
     bonus = stabilise_bonus(health)
     rows = [
-        (
-            turn,
-            printed(each.hit_points),
-            f"{each.die_needed}+",
-            chance_cell(each.stable_by_now),
-        )
+        (turn, printed(each.hit_points), f"{each.die_needed}+", chance_cell(each.stable_by_now))
         for turn, each in enumerate(turns, 1)
     ]
     odds = [
@@ -59,11 +58,22 @@ def answer(given: Given) -> Answer:
     )
 
 
+def _with_no_rolls(health: Health) -> Answer:
+    if health.state != "dying":
+        odds, sentence, why = 0, "it is already dead", explain_state(health)
+    elif health.regenerates:
+        odds, sentence, why = 1, "it regenerates", Step("Any healing stabilises it", "core-stabilising")
+    else:
+        odds, sentence, why = 0, "it needs help now", Step("Bleeding: every check fails", "core-stabilising")
+    headline = (chance("stabilises", odds), f" chance: {sentence}")
+    return Answer(headline, [Working("Why", [why])], tone="good" if odds else "bad")
+
+
 CALCULATOR = Calculator(
     "stabilise",
     "Dying and stabilising",
     "Will a dying character pull through without help?",
-    (HP, CONSTITUTION, BLEEDING),
+    (HP, CONSTITUTION, BLEEDING, AS_CHARACTER),
     answer,
     {"hp": "-6", "constitution": "12"},
 )

@@ -1,24 +1,28 @@
 """A weapon's damage roll: its dice at your size, and your Strength by your grip."""
 
+from dataclasses import replace
+
 from rulespkg.kernel.derivation import Step, derive
 from rulespkg.kernel.dice import Dice, read_dice
 from rulespkg.kernel.words import pick, signed
-from rulespkg.pf1.attack import UNDER_THE_RATING
+from rulespkg.pf1.attack.bonus import UNDER_THE_RATING
+from rulespkg.pf1.attack.grips import OFF_HAND, ONE_HANDED, RANGED
+from rulespkg.pf1.attack.planning import AttackRoll, attack_roll, plan_turn
+from rulespkg.pf1.attack.record import Attack
+from rulespkg.pf1.attack.weapons import Weapon, weapon_in, weapons
+from rulespkg.pf1.attack.wielding import strength_share, weapon_attack
 from rulespkg.pf1.damage.chances import hit_odds
-from rulespkg.pf1.damage.dealt import added_to_every_hit
 from rulespkg.pf1.damage.defences import Defences
-from rulespkg.pf1.damage.hit import Hit, Part
 from rulespkg.pf1.damage.procedure import plan_hit
-from rulespkg.pf1.damage.weapons import TABLED_SIZES, dice_for_size, grip_that_counts, strength_to_damage
-from rulespkg.pf1.grips import OFF_HAND, ONE_HANDED, RANGED
-from rulespkg.pf1.modifiers import stacked
-from rulespkg.pf1.size import MEDIUM
-from rulespkg.pf1.statblock.weapons import Weapon, weapons
-from widgets.calculators.shared.d20_inputs import GRIP, MODIFIERS, STR
+from rulespkg.pf1.damage.weapons import TABLED_SIZES, dice_for_size
+from rulespkg.pf1.size import MEDIUM, Size
+from widgets.calculators.pf1 import _routine
+from widgets.calculators.shared.creatures import CHARACTER_INPUTS, feat, on_attack
+from widgets.calculators.shared.d20_inputs import GRIP, abilities, modifiers_input
 from widgets.calculators.shared.levels import ATTACKER_LEVEL
 from widgets.framework.answer import Answer, Value, Working, average, bonus_working, modifier
 from widgets.framework.calculator import Calculator, Given
-from widgets.framework.inputs import choice, line, number, switch
+from widgets.framework.inputs import choice, line, optional_number, switch
 
 
 def _weapon(typed: str) -> Weapon:
@@ -28,65 +32,93 @@ def _weapon(typed: str) -> Weapon:
     return pick(typed, "weapon", weapons())
 
 
-WEAPON = line(
+def _sized(attack: Attack, size: Size) -> Attack:
+    dice = dice_for_size(attack.damage[0].dice, size)
+    if dice == Dice():
+        raise ValueError(f"At size {size.name}, this weapon deals no damage.")
+    return replace(attack, damage=(replace(attack.damage[0], dice=dice),))
+
+
+def _as_crossbow(attack: Attack, crossbow: bool) -> Attack:
+    nameless_and_ranged = attack.grip == RANGED and not weapon_in(attack.name)
+    return replace(attack, name="light crossbow") if crossbow and nameless_and_ranged else attack
+
+
+def _takes_a_rating(attack: Attack) -> bool:
+    weapon = weapon_in(attack.name)
+    return weapon.category == "composite bow" if weapon else attack.grip == RANGED
+
+
+_WEAPON = line(
     "weapon",
     "Weapon, or its dice at Medium size",
     lambda typed, _: _weapon(typed),
     hint="Such as longsword, or 1d8",
     suggestions=("longsword", "greatsword", "dagger", "rapier", "greataxe", "longbow"),
 )
-SIZE = choice("size", "Sized for", {size.name.lower(): size for size in TABLED_SIZES}, "medium")
-CROSSBOW = switch("crossbow", "A crossbow, blowgun or splash weapon")
-RATING = number("rating", "Composite bow's Strength rating", 0, 50)
-DOUBLE_SLICE = switch("double_slice", "Double Slice feat")
+WEAPON = on_attack(_WEAPON, lambda _, weapon: weapon_attack(weapon))
+SIZE = on_attack(choice("size", "Sized for", {size.name.lower(): size for size in TABLED_SIZES}, "medium"), _sized)
+STR, _ = abilities(lambda creature: creature.routines)
+CROSSBOW = on_attack(switch("crossbow", "A crossbow, blowgun or splash weapon"), _as_crossbow)
+RATING = on_attack(
+    optional_number("rating", "Composite bow's Strength rating", 0, 50, hint="If empty, it suits your Strength"),
+    lambda attack, rating: replace(attack, rating=rating) if _takes_a_rating(attack) else attack,
+)
+DOUBLE_SLICE = feat(switch("double_slice", "Double Slice feat"), "Double Slice")
 
 
 def answer(given: Given) -> Answer:
-    rules, weapon, size = given.rules, given[WEAPON], given[SIZE]
-    grip, dice = grip_that_counts(weapon, given[GRIP]), dice_for_size(weapon.dice, size)
-    if dice == Dice():
-        raise SIZE.error(f"At size {size.name}, this weapon deals no damage.")
-    ordinary_bow = weapon.category == "bow"
-    crossbow = weapon.category == "crossbow" if weapon.name else given[CROSSBOW]
-    rating = None if crossbow else 0 if ordinary_bow else given[RATING]
-    strength = strength_to_damage(rules, given[STR], grip, rating=rating, double_slice=given[DOUBLE_SLICE])
-    bonus = derive(strength, *stacked(given[MODIFIERS]))
-    plan = plan_hit(rules, Hit((Part(dice.plus(bonus.value)),), level=given[ATTACKER_LEVEL]), Defences())
-    bonus = bonus.then(*added_to_every_hit(rules, given[ATTACKER_LEVEL]))
-    sized = f"{weapon.dice} at Medium is {dice} at {size.name}" if size != MEDIUM else f"A Medium weapon: {dice}"
-    roll = str(dice.plus(bonus.value))
-    notes = []
-    if grip == ONE_HANDED != given[GRIP]:
+    rules, creature, weapon = given.rules, given.character, given[WEAPON]
+    roll = attack_roll(rules, creature)
+    attack, grip = roll.swing.attack, roll.swing.grip
+    plan, dice = plan_hit(rules, roll.hit, Defences()), _routine.damage_roll(rules, roll)
+    bonus = _routine.flat_damage(rules, roll)
+    share = strength_share(rules, creature, attack, grip, creature.modifier("str"))
+    if attack.adds_strength and not share.amount:
+        bonus = derive(share) + bonus  # it says why Strength adds nothing
+    notes = _routine.refusals(plan_turn(rules, creature))
+    if attack.adds_strength and grip == ONE_HANDED != given[GRIP]:
         notes.append(f"A second hand adds nothing to the {weapon.name}'s damage.")
-    if weapon.category == "two-handed" and grip == ONE_HANDED:
+    if attack.adds_strength and weapon.category == "two-handed" and grip == ONE_HANDED:
         notes.append(f"The {weapon.name} takes two hands, unless an ability says otherwise. Check the grip.")
-    if plan.doses[0].has_minimum:
+    if any(portion.has_minimum for portion in plan.portions):
         notes.append("A roll under 1 deals 1 nonlethal damage, which the average counts.")
-    if grip == RANGED and rating and given[STR] < rating:
+    if any(step.text == UNDER_THE_RATING.words for step in roll.bonus.steps):
         notes.append(f"Your Strength is under the bow's rating, so you take {signed(UNDER_THE_RATING.amount)} to hit.")
     bears = {
-        GRIP.name: not weapon.ranged,
-        CROSSBOW.name: grip == RANGED and not weapon.name,
-        RATING.name: grip == RANGED and not (crossbow or ordinary_bow),
+        GRIP.name: weapon and not weapon.ranged,
+        CROSSBOW.name: weapon and grip == RANGED and not weapon.name,
+        RATING.name: _takes_a_rating(attack),
         DOUBLE_SLICE.name: grip == OFF_HAND,
     }
     return Answer(
-        [Value("dice", roll, roll), ": ", average("mean", hit_odds(plan).mean), " on average"],
-        [
-            Working("The dice", [Step(sized, "core-weapon-dice")]),
-            bonus_working("The bonus", bonus),
-        ],
+        [Value("dice", dice, dice), ": ", average("mean", hit_odds(plan).mean), " on average"],
+        [Working("The dice", _dice_steps(given, roll)), bonus_working("The bonus", bonus)],
         [modifier("bonus", bonus.value)._replace(text="")],
         notes,
         hidden=[name for name, matters in bears.items() if not matters],
     )
 
 
+def _dice_steps(given: Given, roll: AttackRoll) -> list[Step]:
+    attack, size = roll.swing.attack, given[SIZE]
+    if not attack.adds_strength:
+        text = f"Its attack line: {attack}"
+    elif size == MEDIUM:
+        text = f"A Medium weapon: {attack.damage[0].dice}"
+    else:
+        text = f"{given[WEAPON].dice} at Medium is {attack.damage[0].dice} at {size.name}"
+    return [Step(text, "core-weapon-dice"), *_routine.extra_dice(roll)]
+
+
 CALCULATOR = Calculator(
     "weapon-damage",
     "Weapon damage",
     "What does this weapon deal in my hands?",
-    (WEAPON, SIZE, STR, GRIP, CROSSBOW, RATING, DOUBLE_SLICE, MODIFIERS, ATTACKER_LEVEL),
+    (
+        *(WEAPON, SIZE, STR, GRIP, CROSSBOW, RATING),
+        *(DOUBLE_SLICE, modifiers_input("damage"), ATTACKER_LEVEL, *CHARACTER_INPUTS),
+    ),
     answer,
     {"weapon": "greatsword", "str": "4", "grip": "two-handed"},
     rulings=("average-damage",),

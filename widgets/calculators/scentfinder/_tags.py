@@ -6,7 +6,7 @@ from typing import Unpack
 
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.words import items, key, listed, quoted
-from rulespkg.scentfinder.defences import Defences, matching
+from rulespkg.scentfinder.defences import Protections, matching
 from widgets.framework.calculator import Given
 from widgets.framework.inputs import Input, Presentation, line
 
@@ -49,8 +49,8 @@ class TagInputs:
         )
         self.all = (self.types, self.immune, self.resistant, self.weak, self.situations)
 
-    def defences(self, given: Given) -> Defences:
-        return Defences(given[self.immune], given[self.resistant], given[self.weak])
+    def defences(self, given: Given) -> Protections:
+        return Protections(given[self.immune], given[self.resistant], given[self.weak])
 
     def unused(self, given: Given) -> tuple[list[Step], list[str]]:
         """A step for the defences that this hit does not meet, and a warning for each that looks like a slip."""

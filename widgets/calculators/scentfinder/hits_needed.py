@@ -4,7 +4,7 @@ from rulespkg.games import SCENTFINDER
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.dice import Dice, read_dice
 from rulespkg.kernel.words import counted
-from rulespkg.scentfinder.defences import Defences
+from rulespkg.scentfinder.defences import Protections
 from rulespkg.scentfinder.pacing import AIM, BASE_HP, DAMAGE_DICE, MOST_HITS, designed_hp, hit_odds, hits_needed
 from widgets.framework.answer import Answer, Button, Value, Working, average, chance, percent
 from widgets.framework.calculator import Calculator, Given
@@ -12,7 +12,7 @@ from widgets.framework.figures import Chart, Series
 from widgets.framework.inputs import choice, line, optional_number
 
 _TYPE = "this attack"
-_FOES = {"neutral": Defences(), "weak": Defences(weak=[_TYPE]), "resistant": Defences(resistant=[_TYPE])}
+_FOES = {"neutral": Protections(), "weak": Protections(weak=[_TYPE]), "resistant": Protections(resistant=[_TYPE])}
 
 DICE = line("dice", "Damage of one hit", lambda typed, _: read_dice(typed), default="1d8", hint="Type, or tap a die")
 HP = optional_number("hp", "The target's HP", 1, 100_000, hint="Blank for an ordinary creature")

@@ -13,7 +13,7 @@ from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import key, listed, pick, quoted, whole_number
 from rulespkg.scentfinder import persistent
 from rulespkg.scentfinder.attacks import hp_after
-from rulespkg.scentfinder.defences import Defences
+from rulespkg.scentfinder.defences import Protections
 from rulespkg.scentfinder.degrees import Degree
 from rulespkg.scentfinder.pacing import BASE_HP, DAMAGE_DICE
 from rulespkg.scentfinder.persistent import Running, damage_to_come, ticks
@@ -30,14 +30,14 @@ from widgets.framework.inputs import choice, line, optional_number, several
 MOST_TYPES = 8
 MOST_ROLLED = 100
 TURNS_SHOWN = 12
-_DEFENCES = {name: name for name in Defences._fields}
+_DEFENCES = {name: name for name in Protections._fields}
 
 
 class PersistentEvent(NamedTuple):
     verb: str
     type: str = ""
     rolled: int = 0
-    defences: Defences = Defences()
+    defences: Protections = Protections()
     degree: Degree = "failure"
 
 
@@ -55,7 +55,7 @@ def _read_event(entry: str) -> PersistentEvent:
         case ["end"] if not type:
             return PersistentEvent("end")
         case ["gain", rolled, *words] if type:
-            defences = Defences(**{pick(word, "defence", _DEFENCES): [type] for word in words})
+            defences = Protections(**{pick(word, "defence", _DEFENCES): [type] for word in words})
             return PersistentEvent("gain", type, whole_number(rolled, 0, MOST_ROLLED), defences)
         case ["treat", degree] if type:
             return PersistentEvent("treat", type, degree=pick(degree, "degree", OPTIONS))

@@ -1,15 +1,16 @@
 """Conditions as tick boxes, and in words."""
 
-from collections.abc import Sequence
+from functools import cache, lru_cache
 
 from rulespkg.kernel.ruleset import Ruleset
-from rulespkg.kernel.words import items, listed, signed
-from rulespkg.pf1.condition_list import by_name, named
-from rulespkg.pf1.conditions import STATISTICS, Condition, barring, number_in
-from rulespkg.pf1.situations import CHARGING
-from widgets.framework.inputs import Input, Presentation, several
-
-MOST_CONDITIONS = 100
+from rulespkg.kernel.words import listed, signed
+from rulespkg.pf1.creature import ANYONE, Creature
+from rulespkg.pf1.effects.catalogue import every_effect
+from rulespkg.pf1.effects.effect import STATISTICS, Effect, number_in
+from rulespkg.pf1.effects.in_force import barring, effects_on, has_effect
+from widgets.calculators.shared.creatures import put_effects, read_effects
+from widgets.framework.bindings import circumstance
+from widgets.framework.inputs import Input, Presentation, Whose
 
 _ACTIONS = {
     "all": "",
@@ -21,43 +22,58 @@ _SPEEDS = {"full": "", "half": "Half speed.", "none": "Cannot move."}
 _DEEDS = {"aoo": "make attacks of opportunity"}
 
 
-def conditions_input(*statistics: str, fold: str = "Conditions and situation") -> Input[tuple[Condition, ...]]:
-    """Offers what bears on `statistics` or on "actions", or else everything. Any condition may be typed."""
+def conditions_input(
+    *statistics: str, whose: Whose = "character", fold: str = "Conditions and situation"
+) -> Input[list[str]]:
+    """Offers what bears on `statistics` or on "actions", or else everything. Any effect may be typed."""
 
     def bears(rules: Ruleset, name: str) -> bool:
         return any(
-            {*each.modifiers, *each.zeroes}.intersection(statistics)
+            {*(bonus.to for bonus in each.bonuses), *each.zeroes}.intersection(statistics)
             or ("ac" in statistics and (each.denies_dex or each.miss_chance))
             or ("actions" in statistics and (each.actions != "all" or each.speed != "full" or _in_the_way(each)))
             or ("attack" in statistics and (each.own_miss_chance or "attack" in each.bars))
-            for each in named(rules, name)
+            for each in effects_on(rules, _suffering(name))
+            if not each.always
         )
 
-    def offered(rules: Ruleset) -> dict[str, Condition]:
-        return {name: each for name, each in sorted(by_name(rules).items()) if not statistics or bears(rules, name)}
-
-    def read(typed: str, rules: Ruleset) -> tuple[Condition, ...]:
-        if len(items(typed)) > MOST_CONDITIONS:
-            raise ValueError(f"That is too many conditions: the limit is {MOST_CONDITIONS}.")
-        return named(rules, *items(typed))
+    @lru_cache(maxsize=4)
+    def offered(rules: Ruleset) -> dict[str, str]:
+        names = sorted(every_effect(rules, "condition", "situation"))
+        return {name: name for name in names if not statistics or bears(rules, name)}
 
     look: Presentation = {"fold": fold} if fold else {}
-    return several("conditions", "Conditions", offered, **look)._replace(read=read)
+    return circumstance(
+        Input("conditions", "Conditions", "several", "", read_effects, look, offered), whose, put_effects
+    )
 
 
-def _in_the_way(condition: Condition) -> bool:
+@cache
+def _suffering(name: str) -> Creature:
+    return ANYONE.with_effects(name)
+
+
+def _in_the_way(condition: Effect) -> bool:
     return condition.name == "prone" or any(deed != "aoo" for deed in condition.bars)
 
 
-def in_numbers(rules: Ruleset, condition: Condition) -> str:
+def hindrances(rules: Ruleset, creature: Creature) -> list[str]:
+    """A warning, if its conditions rule out an attack."""
+    for deed in ("attack", "charge") if has_effect(rules, creature, "charging") else ("attack",):
+        if by := barring(effects_on(rules, creature), deed):
+            return [f"A creature that is {by.name} cannot {deed}."]
+    return []
+
+
+def in_numbers(rules: Ruleset, condition: Effect) -> str:
     """ "−2 to attack rolls and saves."."""
     by_amount: dict[int, list[str]] = {}
-    for statistic, amount in condition.modifiers.items():
-        by_amount.setdefault(number_in(rules, amount), []).append(STATISTICS[statistic])
+    for bonus in condition.bonuses:
+        by_amount.setdefault(number_in(rules, bonus.amount), []).append(STATISTICS[bonus.to])
     return " ".join(f"{signed(amount)} to {listed(names)}." for amount, names in by_amount.items())
 
 
-def in_words(rules: Ruleset, condition: Condition) -> str:
+def in_words(rules: Ruleset, condition: Effect) -> str:
     """Everything that it does besides its modifiers."""
     against, own = number_in(rules, condition.miss_chance), number_in(rules, condition.own_miss_chance)
     sentences = [
@@ -73,10 +89,3 @@ def in_words(rules: Ruleset, condition: Condition) -> str:
         condition.text,
     ]
     return " ".join(str(sentence) for sentence in sentences if sentence)
-
-
-def hindrances(conditions: Sequence[Condition]) -> list[str]:
-    """A warning, if the conditions rule out the attack."""
-    deeds = ("attack", "charge") if CHARGING in conditions else ("attack",)
-    barred = ((deed, barring(conditions, deed)) for deed in deeds)
-    return [f"A creature that is {by.name} cannot {deed}." for deed, by in barred if by][:1]

@@ -2,20 +2,27 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from rulespkg.games import ruleset
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import quoted
+from rulespkg.pf1.creature import ANYONE, Creature
 from rulespkg.pf1.damage.defence_text import read_what_is_known
-from rulespkg.pf1.damage.defences import Defences
-from rulespkg.pf1.damage.reading import read_damage, read_qualities
+from rulespkg.pf1.damage.hit import Hit
+from rulespkg.pf1.damage.reading import Damage, read_damage, read_qualities
+from rulespkg.pf1.damage.target import defences_of, unread_defences
+from widgets.calculators.shared.creatures import AS_CHARACTER, on_attack, read_creature
+from widgets.framework.bindings import describing
+from widgets.framework.calculator import Given
 from widgets.framework.inputs import Input, T, choice, line, paste
 
 if TYPE_CHECKING:
     from rulespkg.pathfinal.damage.interactions import Kind
 
 _BEARS = "(?i)the text|special abilities"  # the rest of what a stat block leaves unread is about other things
+_OVER_TIME = r"(?i)(?:fast healing|regeneration) [0-9]+(?: \([^()]*\))?|(?:orc )?ferocity"  # they change no one hit
 
 
 def _is_off(rules: Ruleset) -> str:
@@ -38,28 +45,44 @@ def saying_what_is_off(read: Callable[[Ruleset, str], T]) -> Callable[[str, Rule
     return reader
 
 
-def read_target(typed: str, rules: Ruleset) -> Defences:
+def read_target(typed: str, rules: Ruleset) -> Creature:
     """A line of defences must be understood in full. Of a stat block, what was not understood is noted."""
     if re.search(r"(?i)\b(?:ac|hp|cr|xp)\b", typed):
-        return _from_stat_block(typed, rules)
-    defences, unread = read_what_is_known(rules, typed)
+        return read_creature(typed, rules) or ANYONE
+    _, unread = read_what_is_known(rules, typed)
     if not unread:
-        return defences
+        return Creature(defences=(re.sub(_OVER_TIME, "none", typed),)) if typed.strip() else ANYONE
     _, under_the_layer = read_what_is_known(ruleset("pathfinal"), typed)
     raise ValueError(under_the_layer[0].cause if under_the_layer else f"{quoted(unread[0].text)} {_is_off(rules)}")
 
 
-def _from_stat_block(typed: str, rules: Ruleset) -> Defences:
-    from rulespkg.pf1.odds.targets import defences_of
-    from rulespkg.pf1.statblock.reading import read_stat_block
+def target_notes(rules: Ruleset, target: Creature) -> list[str]:
+    """How its defences were understood, and what was left out."""
+    left_out = [each.text for each in unread_defences(rules, target)]
+    left_out += [each for each in target.unread if re.match(_BEARS, each)]
+    notes = [f"In the stat block, but not counted here: {'; '.join(left_out)}."] if left_out else []
+    return [*defences_of(rules, target).notes, *notes]
 
-    block = read_stat_block(typed)
-    defences, unread = defences_of(rules, block)
-    left_out = [each.text for each in unread] + [each for each in block.unread if re.match(_BEARS, each)]
-    notes = (f"In the stat block, but not counted here: {'; '.join(left_out)}.",) if left_out else ()
-    # Nothing in a block says that a monster is a boss, so it is an ordinary one until the reader says otherwise.
-    rated = Defences(level=block.whole_cr, tier="minion") if block.cr else Defences()
-    return defences.plus(rated._replace(notes=notes))
+
+def hit_notes(given: Given, hit: Hit) -> list[str]:
+    """How the damage and the weapon were understood."""
+    typed = given.values["damage"]  # None, where a chosen creature's attack has taken its place
+    return [*(typed.notes if typed else ()), *hit.qualities.notes]
+
+
+def as_damage(field: Input[Damage]) -> Input[Damage]:
+    """The damage of the example's attack."""
+    return on_attack(field, lambda attack, damage: replace(attack, parts=damage.parts))
+
+
+def of_typed_attacks(field: Input[T]) -> Input[T]:
+    """It has no meaning for the attacks that a chosen character brings."""
+    return describing(field, "character", unless=lambda creature: creature.routines)
+
+
+def require_damage(hit: Hit) -> None:
+    if not hit.parts:
+        raise AS_CHARACTER.error("Its first attack deals no hit point damage. Choose another of its routines.")
 
 
 def interaction(name: str, label: str, *, absorb: bool = True) -> "Input[Kind]":
@@ -75,20 +98,30 @@ def interaction(name: str, label: str, *, absorb: bool = True) -> "Input[Kind]":
     )
 
 
-DAMAGE = line(
-    "damage", "Damage", saying_what_is_off(read_damage), hint="Such as 7 slashing + 4 fire, or 2d6+9 plus 1d6 fire"
+DAMAGE = as_damage(
+    line(
+        "damage", "Damage", saying_what_is_off(read_damage), hint="Such as 7 slashing + 4 fire, or 2d6+9 plus 1d6 fire"
+    )
 )
-QUALITIES = line(
-    "qualities",
-    "Weapon qualities",
-    saying_what_is_off(read_qualities),
-    hint="Such as +3, silver. They get past DR, and add no damage",
-    suggestions=("+1", "silver", "cold iron", "adamantine", "good", "evil", "holy", "ghost touch"),
+QUALITIES = on_attack(
+    line(
+        "qualities",
+        "Weapon qualities",
+        saying_what_is_off(read_qualities),
+        hint="Such as +3, silver. They get past DR, and add no damage",
+        suggestions=("+1", "silver", "cold iron", "adamantine", "good", "evil", "holy", "ghost touch"),
+    ),
+    lambda attack, qualities: replace(attack, qualities=qualities),
 )
-TARGET = paste(
-    "target",
-    "Target's defences",
-    read_target,
-    saved="monster",
-    hint="Such as DR 10/silver; Resist fire 5; Immune cold. Or paste a stat block",
+# List it before the target's other fields, which build on it.
+TARGET = describing(
+    paste(
+        "target",
+        "Target's defences",
+        read_target,
+        saved="monster",
+        hint="Such as DR 10/silver; Resist fire 5; Immune cold. Or paste a stat block",
+    ),
+    "foe",
+    lambda _, typed: typed,
 )

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from rulespkg.kernel.odds import TooMuchWork
 from rulespkg.pf1.damage.chances import hit_odds
-from rulespkg.pf1.damage.outcome import Outcome
+from rulespkg.pf1.damage.outcome import DamageDealt
 from rulespkg.pf1.damage.plan import Plan
 from widgets.framework.answer import Value, Working, amount, average, total_working
 from widgets.framework.figures import Figure, Passage, Tone
@@ -28,9 +28,9 @@ def tone_of(taken: int | Fraction, healed: int | Fraction) -> Tone:
     return "special" if healed else "plain" if taken else "faint"
 
 
-def workings(outcome: Outcome, suffix: str = "") -> list[Working]:
+def workings(outcome: DamageDealt, suffix: str = "") -> list[Working]:
     """One part for each type of damage."""
-    parts = [total_working(f"The {name} damage{suffix}", each) for name, each in outcome.doses]
+    parts = [total_working(f"The {name} damage{suffix}", each) for name, each in outcome.portions]
     return [Working("The hit", outcome.opening), *parts] if outcome.opening else parts
 
 

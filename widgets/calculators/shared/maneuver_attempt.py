@@ -3,24 +3,29 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rulespkg.kernel.derivation import Step, derive
+from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.words import signed
-from rulespkg.pf1.condition_list import named
-from rulespkg.pf1.conditions import concealment_steps
+from rulespkg.pf1.armor_class import concealment_steps
+from rulespkg.pf1.creature import Creature
+from rulespkg.pf1.effects.effect import Effect
 from rulespkg.pf1.maneuvers import check as checks
+from rulespkg.pf1.maneuvers.bonus import extra_legs
 from rulespkg.pf1.maneuvers.catalogue import TARGET_TRAITS
-from rulespkg.pf1.maneuvers.check import Attempt, Check
+from rulespkg.pf1.maneuvers.check import Attempt
+from rulespkg.pf1.maneuvers.circumstances import Circumstance
 from rulespkg.pf1.maneuvers.maneuver import Maneuver
-from rulespkg.pf1.modifiers import Modifier, stacked
+from widgets.calculators.shared.conditions import hindrances
+from widgets.calculators.shared.creatures import CHARACTER_INPUTS, FOE_INPUTS
 from widgets.calculators.shared.d20 import die_value
-from widgets.calculators.shared.d20_inputs import MISS_CHANCE, SIZE, TARGET_SIZE
-from widgets.calculators.shared.maneuvers import outcome_grid, outcome_strip, provoking
+from widgets.calculators.shared.d20_inputs import MISS_CHANCE
+from widgets.calculators.shared.maneuvers import maneuver_figure, outcome_grid, outcome_strip, provoking
 from widgets.framework.answer import Answer, Value, Working, amount, bonus_working, chance, total_working, verdict
+from widgets.framework.bindings import circumstance, describing
 from widgets.framework.calculator import Given
 from widgets.framework.inputs import choice, number, optional_number, several, switch
 
-CMB = number("cmb", "Your CMB", -50, 200, saved="character")
-CMD = number("cmd", "Target's CMD", -20, 200, 10, saved="monster")
+CMB = maneuver_figure(number("cmb", "Your CMB", -50, 200), "character", "cmb")
+CMD = maneuver_figure(number("cmd", "Target's CMD", -20, 200, 10), "foe", "cmd")
 ROLL = optional_number("roll", "Your d20 roll", 1, 20, hint="Optional")
 TRAITS = several(
     "target",
@@ -29,21 +34,26 @@ TRAITS = several(
     labels={trait: words.capitalize() for trait, words in TARGET_TRAITS.items()},
     fold="The target",
 )
-STATE = choice(
+# These are conditions in name alone, since the CMD that is typed holds their penalties.
+_STATE = choice(
     "target_state",
     "Its state",
-    {"able": (), "stunned": ("stunned",), "helpless": ("helpless",)},
+    {"able": (), "stunned": (Effect("stunned"),), "helpless": (Effect("helpless"),)},
     "able",
     {"immobilised": "helpless", "immobilized": "helpless", "unconscious": "helpless", "paralyzed": "helpless"},
     labels={"able": "Able to resist", "helpless": "Helpless or immobilised"},
     hint="Enter its CMD as it stands in that state",
     fold="The target",
 )
-WOUND = number("aoo_damage", "Damage you took from its attack of opportunity", 0, 1000, fold="The target")
-
+STATE = describing(_STATE, "foe", lambda foe, state: foe.with_effects(*state))
+WOUND = circumstance(
+    number("aoo_damage", "Damage you took from its attack of opportunity", 0, 1000, fold="The target"),
+    "character",
+    lambda creature, damage: creature.with_modifiers("cmb", checks.wounded(damage)),
+)
 HOLDING = switch("holding", "You control a grapple with the target", only_with="throw")
 
-ABOUT_THE_TARGET = (TRAITS, STATE, MISS_CHANCE, WOUND)
+ABOUT_THE_TARGET = (TRAITS, STATE, MISS_CHANCE, WOUND, *CHARACTER_INPUTS, *FOE_INPUTS)
 
 
 class ManeuverAnswer(NamedTuple):
@@ -52,14 +62,11 @@ class ManeuverAnswer(NamedTuple):
 
 
 def tried(
-    given: Given,
-    maneuver: Maneuver,
-    to_check: Sequence[Modifier] = (),
-    to_cmd: Sequence[Modifier] = (),
-    training: str = "none",
-    traits: Sequence[str] = (),
+    given: Given, attacker: Creature, maneuver: Maneuver, circumstances: Sequence[Circumstance] = (), legs: int = 2
 ) -> ManeuverAnswer:
-    if refusal := checks.refusal(maneuver, given[SIZE], given[TARGET_SIZE], (*given[TRAITS], *traits)):
+    rules, face, target = given.rules, given[ROLL], given.foe.with_modifiers("cmd", extra_legs(maneuver, legs))
+    traits = given[TRAITS] if legs else (*given[TRAITS], "legless")
+    if refusal := checks.refusal(rules, attacker, target, maneuver, traits):
         return ManeuverAnswer(
             Answer(
                 (verdict("allowed", False, no="Not possible"), f": {refusal}"),
@@ -68,13 +75,8 @@ def tried(
                 tone="bad",
             )
         )
-    rules, state, face, miss_chance = given.rules, named(given.rules, *given[STATE]), given[ROLL], given[MISS_CHANCE]
-    bonus = derive(
-        Step("Your CMB", "core-cmb", given[CMB]),
-        *stacked([*to_check, *checks.openings(state), checks.wounded(given[WOUND])]),
-    )
-    defence = derive(Step("The target's CMD", "core-cmd", given[CMD]), *stacked(to_cmd))
-    check = Check(maneuver, bonus.value, defence.value, checks.cannot_resist(state))
+    planned = checks.plan_check(rules, attacker, target, maneuver, circumstances)
+    check, miss_chance = planned.check, planned.miss_chance
     needed, likelihood = checks.die_needed(rules, check), checks.success_chance(rules, check, miss_chance)
     steps = checks.explained(rules, check) + concealment_steps(miss_chance, "successes")
     attempt = None if face is None else checks.attempt(rules, check, face)
@@ -104,12 +106,12 @@ def tried(
     answer = Answer(
         headline,
         [
-            bonus_working("Your check", bonus),
-            total_working("The defence", defence),
+            bonus_working("Your check", planned.bonus),
+            total_working("The defence", planned.defence),
             Working("The roll", steps),
         ],
         facts=[*facts, Value("allowed", True, "")],
-        notes=[provoking(maneuver, training)],
+        notes=[provoking(check.maneuver or maneuver, attacker), *hindrances(rules, attacker)],
         glance=lambda: [outcome_strip(rules, check)],
         figures=lambda: [outcome_grid(rules, check, face, miss_chance)],
         hidden=[] if maneuver.asks_to_exceed else ["maneuver-tie"],

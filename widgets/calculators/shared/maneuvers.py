@@ -1,18 +1,25 @@
 """What the maneuver calculators share."""
 
+from dataclasses import replace
+from typing import Any
+
 from rulespkg.games import LAYERS, ruleset
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import key, pick, printed, spanning
+from rulespkg.pf1.creature import Creature
 from rulespkg.pf1.maneuvers import check as checks
 from rulespkg.pf1.maneuvers.bonus import TRAINING
 from rulespkg.pf1.maneuvers.catalogue import maneuvers
 from rulespkg.pf1.maneuvers.check import Check
 from rulespkg.pf1.maneuvers.maneuver import Maneuver
+from rulespkg.pf1.reading.derived import derived_figures
+from widgets.framework.bindings import describing, stated
+from widgets.framework.calculator import Given
 from widgets.framework.figures import Cell, DataGrid, Strip, Tile, Tone
-from widgets.framework.inputs import choice
+from widgets.framework.inputs import Input, T, Whose, choice
 from widgets.framework.plots import chance_cell
 
-TRAINED = choice(
+_TRAINED = choice(
     "training",
     "Feats for this maneuver",
     {name: name for name in TRAINING},
@@ -21,6 +28,25 @@ TRAINED = choice(
     hint="Their bonuses are added for you",
     fold="Feats and bonuses",
 )
+TRAINED = describing(_TRAINED, "character")
+
+
+def trained(given: Given, maneuver: Maneuver | None) -> Creature:
+    """The character, with the feats that TRAINED gives it for this maneuver."""
+    grades = TRAINING[1 : TRAINING.index(given[TRAINED]) + 1]
+    feats = [f"{grade} {maneuver.name}" for grade in grades] if maneuver else []
+    return replace(given.character, feats=(*given.character.feats, *feats))
+
+
+def maneuver_figure(field: Input[T], whose: Whose, name: str) -> Input[T]:
+    """A "cmb" or a "cmd". A chosen creature that prints none may give enough to work it out."""
+
+    def get(rules: Ruleset, creature: Creature) -> Any:
+        if getattr(creature, name) is None and (derived := derived_figures(rules, creature).get(name)):
+            return derived.value
+        return getattr(creature, name)
+
+    return stated(field, whose, get, lambda creature, value: replace(creature, **dict[str, Any]({name: value})))
 
 
 def read_maneuver(typed: str, rules: Ruleset) -> Maneuver:
@@ -34,10 +60,10 @@ def read_maneuver(typed: str, rules: Ruleset) -> Maneuver:
         raise
 
 
-def provoking(maneuver: Maneuver, training: str = "none") -> str:
+def provoking(maneuver: Maneuver, attacker: Creature) -> str:
     if not maneuver.provokes:
         return "This provokes no attack of opportunity."
-    if training != "none" and not maneuver.feat:
+    if attacker.has_feat(maneuver.safe_with):
         return f"With {maneuver.safe_with}, it provokes no attack of opportunity."
     return f"It provokes an attack of opportunity from the target, unless you have {maneuver.safe_with}."
 

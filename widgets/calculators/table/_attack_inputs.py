@@ -1,259 +1,230 @@
-"""The inputs of `attack`, and the attacker, target and tactics that they describe."""
+"""The inputs of `attack`, each bound to its part of the attacker or the target."""
 
 import re
-from typing import NamedTuple
+from dataclasses import replace
 
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import quoted, tidy
-from rulespkg.pf1.combatant import WEAPON_FINESSE, Combatant
-from rulespkg.pf1.condition_list import named, together
-from rulespkg.pf1.conditions import Condition
+from rulespkg.pf1.attack.grips import GRIP_ALIASES, GRIPS, Grip
+from rulespkg.pf1.attack.holding import grip_of
+from rulespkg.pf1.attack.weapons import Weapon, weapon_in, weapons
+from rulespkg.pf1.attack.wielding import weapon_attack, wield
+from rulespkg.pf1.combatant import WEAPON_FINESSE
+from rulespkg.pf1.creature import Creature
 from rulespkg.pf1.d20 import widened
 from rulespkg.pf1.damage.reading import read_damage, read_qualities
-from rulespkg.pf1.grips import GRIP_ALIASES, GRIPS, Grip
-from rulespkg.pf1.modifiers import ability_modifier
-from rulespkg.pf1.odds.attackers import armed_attacker, printed_attacker, with_extra_damage
-from rulespkg.pf1.odds.recovery import NO_RECOVERY
-from rulespkg.pf1.odds.sides import Attacker, Tactics, Target
-from rulespkg.pf1.odds.targets import target_of
-from rulespkg.pf1.situations import CHARGING, CONCEALMENTS, COVERS, FLANKING
+from rulespkg.pf1.effects.effect import Effect
+from rulespkg.pf1.effects.options import damage_option
+from rulespkg.pf1.effects.situations import CONCEALMENTS, COVERS
+from rulespkg.pf1.reading.typed import AN_ATTACK
 from rulespkg.pf1.size import SIZES
-from rulespkg.pf1.statblock.attack_line import read_attack_line
-from rulespkg.pf1.statblock.cleaning import cleaned
-from rulespkg.pf1.statblock.reading import read_stat_block
-from rulespkg.pf1.statblock.record import StatBlock
-from rulespkg.pf1.statblock.weapons import Weapon, weapon_in, weapons
 from widgets.calculators.shared import levels
 from widgets.calculators.shared.conditions import conditions_input
-from widgets.calculators.shared.d20_inputs import MISS_CHANCE, MODIFIERS
-from widgets.calculators.shared.ready_made import or_ready_made
+from widgets.calculators.shared.creatures import (
+    AGAINST,
+    AS_CHARACTER,
+    EFFECTS,
+    TARGET_EFFECTS,
+    or_ready_made,
+    read_character,
+    read_creature,
+)
+from widgets.calculators.shared.d20_inputs import MISS_CHANCE, modifiers_input
+from widgets.framework.bindings import circumstance, describing, effect_switch, stated
 from widgets.framework.calculator import Given
-from widgets.framework.inputs import choice, folded, line, number, optional_number, paste, switch
+from widgets.framework.inputs import Input, T, choice, folded, line, number, optional_number, paste, switch
 
-_FORM, _WEAPON, _YOU, _FOE = (
-    "No attack line? Build one",
-    "Weapon and bonuses",
-    "Your situation",
-    "The target's situation",
-)
-_EXAMPLE = "Write it like greatsword +11/+6 (2d6+9/19-20 plus 1d6 fire)"
-
-_A_STAT_BLOCK = (
-    r"(?i)(?:^|[\n;.] ?)(?:melee|ranged)(?! ?(?:touch )?(?:attack )?(?:\(|[+-][0-9]+ ?\())"
-    r"|\b(?:init|ac|hp|speed) \+?[0-9]"
-)
+_FORM, _WEAPON = "No attack line? Build one", "Weapon and bonuses"
+_YOU, _FOE = "Your situation", "The target's situation"
 
 
-def read_attacker(typed: str, rules: Ruleset) -> StatBlock | None:
-    text = cleaned(typed)
-    if not text:
-        return None
-    if re.search(_A_STAT_BLOCK, text):
-        block = read_stat_block(text)
-        if not block.routines:
-            raise ValueError("That stat block has no Melee or Ranged line that reads as an attack.")
-        return block
-    if len(text) > 5_000:
-        raise ValueError(f"That is neither a stat block nor an attack line. {_EXAMPLE}.")
-    bab = re.search(r"(?i)[;,]?\s?\b(?:bab|base at(?:k|tack))[\s:+]{0,3}([0-9]{1,2})\b[;,]?", text)
-    routines, unread = read_attack_line(text.replace(bab[0] if bab else "\n", " ").replace("\n", " ").strip())
-    if unread:
-        entry, _, cause = unread[0].partition("): ")
-        form = f", or choose the weapon under “{_FORM}”" if weapon_in(text) else ""
-        raise ValueError(
-            f"{quoted(entry + ')')}: {cause}" if cause else f"{quoted(entry)} is not an attack. {_EXAMPLE}{form}."
-        )
-    return StatBlock({"bab": int(bab[1])} if bab else {}, routines=routines) if routines else None
+def _read_attacker(typed: str, rules: Ruleset) -> Creature | None:
+    if tidy(typed) and not re.search("[0-9]", typed):
+        form = f", or choose the weapon under “{_FORM}”" if weapon_in(typed[:200]) else ""
+        raise ValueError(f"{quoted(typed)} is not an attack. {AN_ATTACK}{form}.")
+    creature = read_character(typed, rules)
+    if creature and not creature.routines:
+        raise ValueError(f"That has no Melee or Ranged line that reads as an attack. {AN_ATTACK}.")
+    return creature
 
 
-def read_target(typed: str, rules: Ruleset) -> tuple[StatBlock, Target]:
-    if not tidy(typed):
+def _read_target(typed: str, rules: Ruleset) -> Creature:
+    creature = read_creature(typed, rules)
+    if not creature:
         raise ValueError("Paste a stat block, or type its figures like AC 24; hp 90; DR 5/—.")
-    block = read_stat_block(re.sub(r"^\s*(?=[0-9]{1,3}\s*(?:$|[;,]))", "AC ", typed, count=1))
-    return block, target_of(rules, block)
+    if creature.ac is None:
+        raise ValueError("It gives no AC. Write a target like AC 24; hp 90; DR 5/—.")
+    if creature.hp is not None and creature.hp < 1:
+        raise ValueError("A target starts with at least 1 hit point.")
+    return creature
 
 
-def _read_extra(typed: str, rules: Ruleset) -> str:
-    return typed if tidy(typed) and read_damage(rules, typed) else ""
+def _using(creature: Creature, number: int) -> Creature:
+    if 1 < len(creature.routines) < number:
+        raise ValueError(f"It has {len(creature.routines)} routines.")
+    return replace(creature, routine_number=number) if 1 < number <= len(creature.routines) else creature
 
 
-def _any_weapon(_: Ruleset) -> dict[str, Weapon | None]:
-    return {"none": None, **weapons()}
+def _trading(creature: Creature, on: bool) -> Creature:
+    return creature.with_effects(damage_option(grip_of(creature, 0, 0)).name) if on else creature
 
 
-def _one_of(situations: tuple[Condition, ...]) -> dict[str, tuple[Condition, ...]]:
-    return {"none": (), **{each.name: (each,) for each in situations}}
+def _read_extra(typed: str, rules: Ruleset) -> list[Effect]:
+    stated = tidy(typed) and read_damage(rules, typed)
+    return [Effect("extra damage", rule="core-damage", damage=typed)] if stated else []
+
+
+def _target_is(name: str, label: str, grades: tuple[Effect, ...], aliases: dict[str, str]) -> Input[str]:
+    options = {"none": "", **{each.name: each.name for each in grades}}
+    field = choice(name, label, options, "none", {"no": "none", "yes": name, **aliases}, fold=_FOE)
+    return circumstance(field, "foe", Creature.with_effects)
+
+
+def _own(field: Input[T]) -> Input[T]:
+    """Read by `starting_attacker`, unless a chosen character brings its own attacks."""
+    return describing(field, "character", unless=lambda creature: creature.routines)
 
 
 _ANY_GRIP: dict[str, Grip | None] = {"usual": None, **GRIPS}
+_ANY_WEAPON: dict[str, Weapon | None] = {"none": None, **weapons()}
 
 ATTACK = or_ready_made(
-    paste("attack", "Your attack", read_attacker, saved="character", hint="An attack line, or a whole stat block")
+    _own(paste("attack", "Your attack", _read_attacker, saved="character", hint="An attack line, or a stat block"))
 )
-ROUTINE = number("routine", "Which of its routines", 1, 100, 1)
+ROUTINE = circumstance(number("routine", "Which of its routines", 1, 100, 1), "character", _using)
 TARGET = or_ready_made(
-    paste("target", "The target", read_target, saved="monster", hint="A stat block, or AC 24; hp 90; DR 5/—")
+    describing(
+        paste("target", "The target", _read_target, saved="monster", hint="A stat block, or AC 24; hp 90; DR 5/—"),
+        "foe",
+        lambda _, target: target,
+        unless=lambda creature: creature.ac is not None,
+    )
 )
-BAB = optional_number("bab", "Base attack bonus", 0, 100, hint="For Power Attack, or to build an attack")
-POWER_ATTACK = switch("power_attack", "Power Attack")
-DEFENSIVELY = switch("fighting_defensively", "Fighting defensively")
-IS_FLANKING = switch("flanking", "Flanking")
-IS_CHARGING = switch("charging", "Charging")
-POUNCE = switch("pounce", "Pounce: a full attack on the charge")
-SCANNED = switch("scanned", "Scanned", only_with="scanned", hint="For a round it is also flat-footed: mark that below")
+BAB = stated(
+    optional_number("bab", "Base attack bonus", 0, 100, hint="For Power Attack, or to build an attack"),
+    "character",
+    lambda _, creature: creature.bab,
+    lambda creature, bab: creature if bab is None else replace(creature, bab=bab),
+)
 
-WEAPON = choice(
-    "weapon",
-    "Weapon",
-    _any_weapon,
-    "none",
-    labels={"none": "None: use the attack line"},
-    hint="Give your base attack bonus above, and any +1 in the weapon's qualities",
-    fold=_FORM,
+POWER_ATTACK = circumstance(switch("power_attack", "Power Attack"), "character", _trading)
+DEFENSIVELY = effect_switch(switch("fighting_defensively", "Fighting defensively"), "character", "fighting defensively")
+FLANKING = effect_switch(switch("flanking", "Flanking"), "character", "flanking")
+CHARGING = effect_switch(switch("charging", "Charging"), "character", "charging")
+POUNCE = effect_switch(switch("pounce", "Pounce: a full attack on the charge"), "character", "pounce")
+SCANNED = effect_switch(
+    switch("scanned", "Scanned", only_with="scanned", hint="For a round it is also flat-footed: mark that below"),
+    "foe",
+    "scanned",
 )
-SIZE = choice("size", "Your size", SIZES, "medium", fold=_FORM)
-STRENGTH = number("str_score", "Strength score", 1, 100, 10, fold=_FORM)
-DEXTERITY = number("dex_score", "Dexterity score", 1, 100, 10, fold=_FORM)
-FINESSE = switch("weapon_finesse", "Weapon Finesse feat", fold=_FORM)
 
-QUALITIES = line(
-    "qualities",
-    "Weapon qualities",
-    lambda typed, rules: read_qualities(rules, typed),
-    fold=_WEAPON,
-    hint="Such as +3, silver",
+WEAPON = _own(
+    choice(
+        "weapon",
+        "Weapon",
+        _ANY_WEAPON,
+        "none",
+        labels={"none": "None: use the attack line"},
+        hint="Give your base attack bonus above, and any +1 in the weapon's qualities",
+        fold=_FORM,
+    )
 )
-GRIP = choice(
-    "grip",
-    "Grip",
-    _ANY_GRIP,
-    "usual",
-    GRIP_ALIASES,
-    labels={"usual": "As the weapon suggests", **{name: grip.words for name, grip in GRIPS.items()}},
-    fold=_WEAPON,
+SIZE = _own(choice("size", "Your size", SIZES, "medium", fold=_FORM))
+STRENGTH = _own(number("str_score", "Strength score", 1, 100, 10, fold=_FORM))
+DEXTERITY = _own(number("dex_score", "Dexterity score", 1, 100, 10, fold=_FORM))
+FINESSE = _own(switch("weapon_finesse", "Weapon Finesse feat", fold=_FORM))
+
+QUALITIES = _own(
+    line(
+        "qualities",
+        "Weapon qualities",
+        lambda typed, rules: read_qualities(rules, typed),
+        fold=_WEAPON,
+        hint="Such as +3, silver",
+    )
 )
-MODIFIER = folded(MODIFIERS, _WEAPON)._replace(label="Other modifiers to hit")
-EXTRA = line("extra_damage", "Extra damage on each hit", _read_extra, fold=_WEAPON, hint="Such as +2, or 3d6 precision")
+_GRIP_WORDS = {"usual": "As the weapon suggests", **{name: grip.words for name, grip in GRIPS.items()}}
+GRIP = _own(choice("grip", "Grip", _ANY_GRIP, "usual", GRIP_ALIASES, labels=_GRIP_WORDS, fold=_WEAPON))
+MODIFIER = folded(modifiers_input("attack"), _WEAPON)._replace(label="Other modifiers to hit")
+EXTRA = describing(
+    line("extra_damage", "Extra damage on each hit", _read_extra, fold=_WEAPON, hint="Such as +2, or 1d6 fire"),
+    "character",
+    lambda creature, effects: creature.with_effects(*effects),
+)
 LEVEL = folded(levels.ATTACKER_LEVEL, _WEAPON)
 
 MOVES = number("moves", "Moves before attacking", 0, 3, fold=_YOU)
-EXPERTISE = switch("expertise", "Combat Expertise", fold=_YOU)
+EXPERTISE = effect_switch(switch("expertise", "Combat Expertise", fold=_YOU), "character", "combat expertise")
 CONDITIONS = conditions_input("attack", "melee", "ranged", "damage", "str", fold=_YOU)._replace(label="You are")
 
-COVER = choice(
+COVER = _target_is(
     "cover",
     "Cover",
-    _one_of(COVERS),
-    "none",
-    {
-        "yes": "cover",
-        "no": "none",
-        "normal": "cover",
-        "partial": "partial cover",
-        "soft": "soft cover",
-        "improved": "improved cover",
-    },
-    fold=_FOE,
+    COVERS,
+    {"normal": "cover", "partial": "partial cover", "soft": "soft cover", "improved": "improved cover"},
 )
-CONCEALMENT = choice(
-    "concealment",
-    "Concealment",
-    _one_of(CONCEALMENTS),
-    "none",
-    {"yes": "concealment", "no": "none", "total": "total concealment"},
-    fold=_FOE,
-)
+CONCEALMENT = _target_is("concealment", "Concealment", CONCEALMENTS, {"total": "total concealment"})
 MISSES = folded(MISS_CHANCE, _FOE)._replace(label="Other miss chance (%)")
-TARGET_CONDITIONS = conditions_input("ac", "melee-ac", "ranged-ac", "dex", fold=_FOE)._replace(
+TARGET_CONDITIONS = conditions_input("ac", "melee-ac", "ranged-ac", "dex", whose="foe", fold=_FOE)._replace(
     name="target_conditions", label="The target is"
 )
 NO_HEALING = switch("no_healing", "Leave out its fast healing and regeneration", fold=_FOE)
 # A pasted monster gains no house DR until the reader says that it matters to the story.
 TIER = folded(levels.TIER, _FOE)._replace(default="minion")
-TARGET_LEVEL, CLASS_DR = folded(levels.TARGET_LEVEL, _FOE), folded(levels.CLASS_DR, _FOE)
 
 SIDES = (ATTACK, ROUTINE, BAB, TARGET)
-TOGGLES = (POWER_ATTACK, DEFENSIVELY, IS_FLANKING, IS_CHARGING, POUNCE, SCANNED)
+TOGGLES = (POWER_ATTACK, DEFENSIVELY, FLANKING, CHARGING, POUNCE, SCANNED, folded(EFFECTS, ""))
 SHORT_FORM = (WEAPON, SIZE, STRENGTH, DEXTERITY, FINESSE)
 DETAILS = (
     *(QUALITIES, GRIP, MODIFIER, EXTRA, LEVEL),
     *(MOVES, EXPERTISE, CONDITIONS),
-    *(COVER, CONCEALMENT, MISSES, TARGET_CONDITIONS, NO_HEALING, TIER, TARGET_LEVEL, CLASS_DR),
+    *(COVER, CONCEALMENT, MISSES, folded(TARGET_EFFECTS, _FOE), TARGET_CONDITIONS, NO_HEALING),
+    *(TIER, folded(levels.TARGET_LEVEL, _FOE), folded(levels.CLASS_DR, _FOE)),
+    *(AS_CHARACTER, AGAINST),
 )
 
 
-class AttackSetup(NamedTuple):
-    attacker: Attacker
-    target: Target
-    tactics: Tactics
-    own_block: StatBlock
-    target_block: StatBlock
-    hidden: tuple[str, ...]
+def starting_attacker(given: Given) -> Creature:
+    """From the short form, or else from the attack box. Qualities go to every weapon, and a grip to the first."""
+    weapon = given[WEAPON]
+    creature = _wielding(given, weapon) if weapon else given[ATTACK]
+    if not creature:
+        raise ATTACK.error(f"Enter an attack, or paste a stat block. {AN_ATTACK}.")
+    routines = []
+    for routine in creature.routines:
+        first, *others = (replace(attack, qualities=given[QUALITIES]) for attack in routine)
+        routines.append((replace(first, grip=given[GRIP] or first.grip), *others))
+    return replace(creature, routines=tuple(routines))
 
 
-def scene(given: Given) -> AttackSetup:
-    block = (None if given[WEAPON] else given[ATTACK]) or StatBlock({})
-    target_block, target = given[TARGET]
-    tier = given[TIER]
-    level = given[TARGET_LEVEL] or (target_block.figures.get("hd") or 0 if tier == "pc" else target_block.whole_cr)
-    target = target._replace(defences=target.defences._replace(level=level, tier=tier, class_dr=given[CLASS_DR]))
-    hidden = [
-        *([ATTACK] if given[WEAPON] else SHORT_FORM[1:]),
-        *([ROUTINE] if len(block.routines) < 2 else []),
-        *([BAB] if given[BAB] is None and block.figures.get("bab") is not None else []),
-        MOVES if given[IS_CHARGING] else POUNCE,
-        *([] if target.recovery.clauses else [NO_HEALING]),
-    ]
-    target = target._replace(recovery=NO_RECOVERY) if given[NO_HEALING] else target
-    attacker = _attacker(given, block)
-    if attacker.bab is None and (given[POWER_ATTACK] or given[EXPERTISE]):
-        raise BAB.error("Enter the base attack bonus, which sets the size of the trade.")
-    unused = [] if any(each.grip.ranged for each in attacker.attacks) else ["ranged-power-attack"]
-    return AttackSetup(
-        attacker, target, _tactics(given), block, target_block, (*unused, *(field.name for field in hidden))
-    )
+def _wielding(given: Given, weapon: Weapon) -> Creature:
+    try:
+        attack = weapon_attack(weapon, given[SIZE])
+    except ValueError as error:
+        raise WEAPON.error(str(error)) from None
+    return Creature(
+        tier="pc",
+        bab=0,
+        stated_size=given[SIZE],
+        strength=given[STRENGTH],
+        dexterity=given[DEXTERITY],
+        feats=(WEAPON_FINESSE,) if given[FINESSE] else (),
+    ).with_attacks(replace(attack, threat=widened(attack.threat)) if is_keen(given) else attack)
 
 
 def is_keen(given: Given) -> bool:
-    return "keen" in given.typed.get(QUALITIES.name, "").lower()
+    return "keen" in given.typed[QUALITIES.name].lower()
 
 
-def _attacker(given: Given, block: StatBlock) -> Attacker:
-    rules, weapon, bab = given.rules, given[WEAPON], given[BAB]
-    if weapon:
-        weapon = weapon._replace(threat=widened(weapon.threat)) if is_keen(given) else weapon
-        strength, dexterity = ability_modifier(given[STRENGTH]), ability_modifier(given[DEXTERITY])
-        wielder = Combatant(bab or 0, strength, dexterity, given[SIZE], frozenset([WEAPON_FINESSE] * given[FINESSE]))
-        try:
-            attacker = armed_attacker(rules, wielder, weapon, given[QUALITIES], given[GRIP])
-        except ValueError as error:
-            raise WEAPON.error(str(error)) from None
-    elif not block.routines:
-        raise ATTACK.error(f"Enter an attack, or paste a stat block. {_EXAMPLE}.")
-    elif 1 < len(block.routines) < given[ROUTINE]:
-        raise ROUTINE.error(f"It has {len(block.routines)} routines.")
-    else:
-        routine = block.routines[min(given[ROUTINE], len(block.routines)) - 1]
-        attacker = printed_attacker(rules, routine, block, given[QUALITIES], given[GRIP])
-        attacker = attacker if bab is None else attacker._replace(bab=bab)
-    if level := given[LEVEL] or block.figures.get("hd"):
-        attacks = tuple(each._replace(hit=each.hit._replace(level=level)) for each in attacker.attacks)
-        attacker = attacker._replace(attacks=attacks)
-    return with_extra_damage(rules, attacker, given[EXTRA]) if given[EXTRA] else attacker
-
-
-def _tactics(given: Given) -> Tactics:
-    rules = given.rules
-    own = [*given[CONDITIONS], *[FLANKING] * given[IS_FLANKING], *[CHARGING] * given[IS_CHARGING]]
-    scanned = named(rules, "scanned") if given[SCANNED] and SCANNED.offered(rules) else ()
-    return Tactics(
-        given[POWER_ATTACK],
-        given[DEFENSIVELY],
-        given[EXPERTISE],
-        given[MOVES],
-        given[POUNCE],
-        together(rules, own) if own else (),
-        together(rules, [*given[TARGET_CONDITIONS], *given[COVER], *given[CONCEALMENT], *scanned]),
-        given[MODIFIER],
-        given[MISSES],
-    )
+def idle_inputs(given: Given, heals: bool) -> list[str]:
+    """Those that have no bearing on this attacker and target."""
+    attacker, written = given.character, None if given[WEAPON] else given[ATTACK]
+    idle = [
+        *([ATTACK] if given[WEAPON] else SHORT_FORM[1:]),
+        *([ROUTINE] if len(attacker.routines) < 2 else []),
+        *([BAB] if given[BAB] is None and written and written.bab is not None else []),
+        MOVES if given[CHARGING] else POUNCE,
+        *([] if heals else [NO_HEALING]),
+    ]
+    shoots = any(swing.grip.ranged for swing in wield(given.rules, attacker))
+    return [*(field.name for field in idle), *([] if shoots else ["ranged-power-attack"])]

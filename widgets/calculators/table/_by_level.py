@@ -6,8 +6,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rulespkg.comparison.bout import Bout
+from rulespkg.comparison.matchup import Matchup
 from rulespkg.comparison.monsters import LEVELS
-from widgets.calculators.table._matchup import TITLES, Samples, rulesets
+from widgets.calculators.table._matchup import TITLES, rulesets
 from widgets.framework.answer import decimal, percent
 from widgets.framework.edition import EditionLike
 from widgets.framework.figures import Cell, Chart, DataGrid, Series
@@ -45,15 +46,15 @@ MEASURES = {
 
 
 class BoutsByLevel:
-    """A sample character's bouts, by rules and level. Each is set up when it is first asked for, and then kept."""
+    """A matchup's bouts, by rules and level. Each is set up when it is first asked for, and then kept."""
 
-    def __init__(self, edition: EditionLike, samples: Samples, rulings: Mapping[str, str]) -> None:
-        self._samples, self._rulesets = samples, rulesets(edition, rulings)
+    def __init__(self, edition: EditionLike, matchup: Matchup, rulings: Mapping[str, str]) -> None:
+        self._matchup, self._rulesets = matchup, rulesets(edition, rulings)
         self._bouts: dict[tuple[str, int], Bout] = {}
 
     def bout(self, rules: str, level: int) -> Bout:
         if (rules, level) not in self._bouts:
-            self._bouts[rules, level] = self._samples.bout(self._rulesets[rules], level)
+            self._bouts[rules, level] = self._matchup.bout(self._rulesets[rules], level)
         return self._bouts[rules, level]
 
     def chart(self, measure: Measure, marked: int | None = None) -> Chart:
@@ -70,15 +71,15 @@ class BoutsByLevel:
         rows: list[list[int | Cell]] = [
             [level, *(measure.cell(self.bout(id, level)) for measure in measures for id in TITLES)] for level in LEVELS
         ]
-        name = f"{self._samples.build.name}-by-level"
+        name = f"{self._matchup.build.name}-by-level"
         return DataGrid("Every level, with a CSV download", ["Level", *columns], rows, folded=True, download=name)
 
 
-def bouts_by_level(edition: EditionLike, samples: Samples, rulings: Mapping[str, str]) -> BoutsByLevel:
+def bouts_by_level(edition: EditionLike, matchup: Matchup, rulings: Mapping[str, str]) -> BoutsByLevel:
     """The last one is kept, so that another level or another chart repeats no work."""
-    return _bouts_by_level(edition, samples, frozenset(rulings.items()))
+    return _bouts_by_level(edition, matchup, frozenset(rulings.items()))
 
 
 @lru_cache(maxsize=1)
-def _bouts_by_level(edition: EditionLike, samples: Samples, rulings: frozenset[tuple[str, str]]) -> BoutsByLevel:
-    return BoutsByLevel(edition, samples, dict(rulings))
+def _bouts_by_level(edition: EditionLike, matchup: Matchup, rulings: frozenset[tuple[str, str]]) -> BoutsByLevel:
+    return BoutsByLevel(edition, matchup, dict(rulings))

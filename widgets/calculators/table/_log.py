@@ -10,15 +10,16 @@ from typing import NamedTuple
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import quoted
+from rulespkg.pf1.attack.planning import AttackRoll
+from rulespkg.pf1.attack.rolled import Resolved, wound
+from rulespkg.pf1.creature import Creature
 from rulespkg.pf1.damage.defences import Defences
 from rulespkg.pf1.damage.hit import Hit
 from rulespkg.pf1.damage.procedure import plan_hit
 from rulespkg.pf1.damage.reading import read_damage
+from rulespkg.pf1.damage.target import defences_of
 from rulespkg.pf1.injury.hit_points import Health
-from rulespkg.pf1.odds.planning import AttackRoll
-from rulespkg.pf1.odds.recovery import recovered
-from rulespkg.pf1.odds.rolled import Resolved, wound
-from rulespkg.pf1.odds.sides import Target
+from rulespkg.pf1.injury.recovery import health_of, recovered
 from widgets.calculators.shared.history import History, history
 from widgets.framework.calculator import Given
 from widgets.framework.inputs import state
@@ -89,10 +90,9 @@ def log_for(given: Given, identity: str) -> History[LoggedAttack]:
     return given[LOG] if given[LOG_OF] in ("", identity) else History(LOG.name, (), (), ())
 
 
-def replay(rules: Ruleset, target: Target, entries: Sequence[LoggedAttack]) -> Iterator[TargetState]:
+def replay(rules: Ruleset, target: Creature, entries: Sequence[LoggedAttack]) -> Iterator[TargetState]:
     """The target at the start, and after each entry."""
-    health = Health(target.hp or 0, target.hp or 0, target.constitution, regenerates=bool(target.recovery.regeneration))
-    standing = TargetState(health, target.defences)
+    standing = TargetState(health_of(rules, target), defences_of(rules, target))
     yield standing
     for entry in entries:
         standing = after(rules, standing, entry)
@@ -117,7 +117,7 @@ def entry_for(place: int, resolved: Resolved, before: Defences) -> LoggedAttack:
     entry, damage = LoggedAttack(place, resolved.throws, resolved.result), resolved.damage
     if not damage:
         return entry
-    dealt = (name for name, working in damage.doses if any((step.amount or 0) > 0 for step in working.steps))
+    dealt = (name for name, working in damage.portions if any((step.amount or 0) > 0 for step in working.steps))
     using = " + ".join(dealt).casefold() if resolved.after != before else ""
     return entry._replace(taken=damage.taken, nonlethal=damage.nonlethal, healed=damage.healed, using=using)
 

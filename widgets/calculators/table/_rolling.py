@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -10,12 +11,11 @@ from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.dice import Dice
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import counted, listed, printed, signed, tidy
-from rulespkg.pf1.d20 import die_needed
+from rulespkg.pf1.attack.planning import AttackRoll
+from rulespkg.pf1.attack.rolled import ATTACK, CONCEALMENT, CONFIRMATION, Thrower, replaying, resolve_attack
 from rulespkg.pf1.damage.defences import Defences
 from rulespkg.pf1.injury.hit_points import explain_state, massive_damage_dc
-from rulespkg.pf1.odds.planning import AttackRoll
-from rulespkg.pf1.odds.recovery import Recovery
-from rulespkg.pf1.odds.rolled import ATTACK, CONCEALMENT, CONFIRMATION, Thrower, replaying, resolve_attack
+from rulespkg.pf1.injury.recovery import Recovery
 from widgets.calculators.shared.history import History, latest
 from widgets.calculators.shared.rolling import thrown
 from widgets.calculators.table._log import (
@@ -121,9 +121,9 @@ def _healing_buttons(fight: RolledFight) -> Iterator[Button]:
 
 
 def _needs(roll: AttackRoll) -> str:
-    if roll.attack.bonus is None:
-        return f"{roll.attack.name} hits without a roll"
-    return f"{roll.attack.name} {signed(roll.bonus.value)} needs {die_needed(roll.bonus.value, roll.ac.value)}"
+    if not roll.needs():
+        return f"{roll.name} hits without a roll"
+    return f"{roll.name} {signed(roll.bonus.value)} needs {roll.needs()}"
 
 
 def _wanted(given: Given, roll: AttackRoll, defences: Defences) -> _DiceWanted:
@@ -223,7 +223,7 @@ def _last_attack(rules: Ruleset, fight: RolledFight) -> tuple[list[Working], lis
     notes = []
     if dc := massive_damage_dc(rules, before.health, entry.taken - entry.nonlethal):
         notes.append(f"Massive damage: it dies unless it passes a DC {dc} Fortitude save.")
-    wounds = (step._replace(amount=None) for step in now.changes)
+    wounds = (replace(step, amount=None) for step in now.changes)
     working = [Working("Hit points", [*wounds, explain_state(now.health)], printed(now.health.current))]
     with suppress(ValueError):
         resolved = resolve_attack(rules, fight.rolls[entry.place - 1], before.defences, replaying(entry.throws))

@@ -5,25 +5,24 @@ from fractions import Fraction
 from itertools import groupby
 
 from rulespkg.kernel.derivation import Step
-from rulespkg.kernel.dice import Dice
 from rulespkg.kernel.odds import TooMuchWork
-from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import counted, listed, printed, signed
-from rulespkg.pf1.d20 import die_needed
+from rulespkg.pf1.attack.planning import AttackRoll
+from rulespkg.pf1.creature import Creature
 from rulespkg.pf1.damage.defences import Defences
 from rulespkg.pf1.damage.outcome import resolve
 from rulespkg.pf1.damage.procedure import plan_hit
-from rulespkg.pf1.odds.blows import Blow, Round
-from rulespkg.pf1.odds.landing import Against
+from rulespkg.pf1.effects.in_force import has_effect
+from rulespkg.pf1.injury.hit_points import Health
+from rulespkg.pf1.injury.recovery import NO_RECOVERY, recovery_of
+from rulespkg.pf1.odds.attack_odds import AttackOdds
+from rulespkg.pf1.odds.hits import HitTables
 from rulespkg.pf1.odds.nonlethal import chances_of_zero, most_nonlethal
-from rulespkg.pf1.odds.planning import AttackRoll, Planned, plan_round
-from rulespkg.pf1.odds.recovery import stopping
-from rulespkg.pf1.odds.rounds import check_hit_points, drop_chances, mean_damage, round_damage
-from rulespkg.pf1.odds.sides import Target
+from rulespkg.pf1.odds.rounds import check_hit_points
 from rulespkg.pf1.rulings import MASSIVE_DAMAGE
 from widgets.calculators.table import _attack_inputs as inputs
-from widgets.calculators.table._attack_inputs import AttackSetup, scene
-from widgets.calculators.table._log import LOG, LOG_OF, TargetState, log_for, replay
+from widgets.calculators.table._attack_notes import refusals, remarks
+from widgets.calculators.table._log import LOG, LOG_OF, log_for, replay
 from widgets.calculators.table._rolling import DICE_INPUTS, RolledFight, rolling_answer
 from widgets.calculators.table._weighing import OptionComparison
 from widgets.framework.answer import Answer, Button, Value, Working, bonus_working, decimal, percent, total_working
@@ -36,113 +35,89 @@ VIEW = choice("view", "What to show", {"odds": "odds", "dice": "dice"}, "odds").
 INPUTS = (*inputs.SIDES, *DICE_INPUTS, *inputs.TOGGLES, *inputs.SHORT_FORM, *inputs.DETAILS, VIEW, LOG, LOG_OF)
 
 _ODDS = "table-exact-odds"
-_KEEN = "Keen does not widen an attack line's threat range. Write the wider range in the line, as in 17-20."
+_TRADES = ("power attack", "deadly aim", "combat expertise")
 _WITHIN_REACH = 0.05  # the chance to drop it this round from which that is worth a chart
 _MOST_WORKED = 6  # kinds of attack whose working is listed
 
 
 def answer(given: Given) -> Answer:
-    rules, here = given.rules, scene(given)
-    target, name = here.target, here.target_block.name
-    identity = f"{name} {target.hp}".strip()
-    log = log_for(given, identity)
-    standings = list(replay(rules, target, log.events))
-    now = standings[-1]
-    here = here._replace(target=target._replace(defences=now.defences))
-    planned = plan_round(rules, here.attacker, here.target, here.tactics)
-    against = Against(rules, now.defences, target.recovery)
-    attacks = against.round(planned.rolls)
+    rules, attacker, target = given.rules, given.character, given.foe
+    if attacker.bab is None and any(has_effect(rules, attacker, name) for name in _TRADES):
+        raise inputs.BAB.error("Enter the base attack bonus, which sets the size of the trade.")
     try:
         check_hit_points(target.hp or 0)
     except TooMuchWork as refusal:
         raise inputs.TARGET.error(str(refusal)) from None
-    try:
-        drop = drop_chances(attacks, target.hp, lost=now.lost) if target.hp else None
-        mean = mean_damage(attacks)
-        zero, bruising = _apart_from_nonlethal(rules, planned.rolls, now, against, target, drop) if drop else (None, [])
-    except TooMuchWork as refusal:
-        raise inputs.ATTACK.error(str(refusal)) from None
+    identity = f"{target.name} {target.hp}".strip()
+    log = log_for(given, identity)
+    standings = list(replay(rules, target, log.events))
+    now, recovery = standings[-1], recovery_of(rules, target)
+    tables = HitTables(rules, now.defences, NO_RECOVERY if given[inputs.NO_HEALING] else recovery)
+    odds = AttackOdds(rules, attacker, target, given[inputs.MOVES], tables=tables)
+    drop = odds.drop_chances(lost=now.lost) if target.hp else None
+    zero, bruising = _apart_from_nonlethal(odds, now.health, drop) if drop else (None, [])
     values = [
-        Value("mean", float(mean), decimal(abs(mean), 1)),
+        Value("mean", float(odds.mean), decimal(abs(odds.mean), 1)),
         Value("drop", [float(each) for each in zero] if zero else None, ""),
         Value("down", [float(each) for each in drop] if drop else None, ""),
-        Value("needed", [_needed(roll) for roll in planned.rolls], ""),
-        Value("bonuses", [roll.bonus.value for roll in planned.rolls], ""),
+        Value("needed", [roll.needs() for roll in odds.rolls], ""),
+        Value("bonuses", [roll.bonus.value for roll in odds.rolls], ""),
     ]
-    working = list(_working(rules, here, planned, attacks))
-    if given[VIEW] == "dice" and target.hp and planned.rolls:
-        fight = RolledFight(name or "The target", identity, planned.rolls, log, standings, target.recovery)
+    working, idle = list(_working(odds)), inputs.idle_inputs(given, heals=bool(recovery.clauses))
+    if given[VIEW] == "dice" and target.hp and odds.rolls:
+        fight = RolledFight(target.name or "The target", identity, odds.rolls, log, standings, tables.recovery)
         rolled = rolling_answer(given, fight)
         return rolled._replace(
             working=[*rolled.working, *working],
             facts=[each._replace(text="") for each in values],
             buttons=[*rolled.buttons, Button("odds", "Back to the odds", lambda: {VIEW.name: "odds"})],
-            hidden=[*rolled.hidden, *here.hidden, *(field.name for field in (*inputs.SIDES, *inputs.SHORT_FORM))],
+            hidden=[*rolled.hidden, *idle, *(field.name for field in (*inputs.SIDES, *inputs.SHORT_FORM))],
         )
-    weighing = OptionComparison(rules, here, against)
-    unstated = ["The base attack bonus is taken as +0."] if given[inputs.WEAPON] and given[inputs.BAB] is None else []
-    wounded = f"It is down to {printed(now.health.current)} hp, and the odds start from there."
+    weighing = OptionComparison(odds)
+    wounded = [f"It is down to {printed(now.health.current)} hp, and the odds start from there."] if log.events else []
     return Answer(
-        _headline(planned, values[0]),
+        _headline(odds, values[0]),
         working,
         facts=[*values[1:], *weighing.facts, *([_likely_end(drop)] if drop else [])],
-        notes=[
-            *([wounded] if log.events else []),
-            *unstated,
-            *([_KEEN] if inputs.is_keen(given) and not given[inputs.WEAPON] else []),
-            *weighing.notes(),
-            *bruising,
-            *_remarks(rules, here, planned),
-        ],
-        glance=lambda: list(_at_a_glance(rules, here, planned.rolls, attacks.blows)),
-        figures=lambda: list(_charts(attacks, drop, weighing, (target.hp or 0) - now.lost)) if planned.rolls else [],
-        buttons=[Button("dice", "Roll it out", lambda: _start_rolling(here), main=True, enabled=bool(planned.rolls))],
-        hidden=[*here.hidden, MASSIVE_DAMAGE.id, *(field.name for field in DICE_INPUTS)],
+        notes=[*wounded, *refusals(odds), *weighing.notes(), *bruising, *remarks(given, odds)],
+        glance=lambda: list(_at_a_glance(odds)),
+        figures=lambda: list(_charts(odds, drop, weighing, now.health.maximum - now.lost)) if odds.rolls else [],
+        buttons=[Button("dice", "Roll it out", lambda: _start_rolling(target), main=True, enabled=bool(odds.rolls))],
+        hidden=[*idle, MASSIVE_DAMAGE.id, *(field.name for field in DICE_INPUTS)],
     )
 
 
 def _apart_from_nonlethal(
-    rules: Ruleset,
-    rolls: Sequence[AttackRoll],
-    now: TargetState,
-    against: Against,
-    target: Target,
-    drop: list[Fraction],
+    odds: AttackOdds, health: Health, drop: list[Fraction]
 ) -> tuple[Sequence[Fraction | float], list[str]]:
-    a_round = most_nonlethal(rules, rolls, against.worn_down(rolls))
-    if not (a_round or now.health.nonlethal) or now.health.current <= 0:
+    rules, rolls, tables = odds.rules, odds.rolls, odds.tables
+    a_round = most_nonlethal(rules, rolls, tables.worn_down(rolls))
+    if not (a_round or health.nonlethal) or health.current <= 0:
         return drop, []
     note = "The chance to drop it counts nonlethal damage, which staggers it or knocks it out."
     try:
-        zero = chances_of_zero(rules, rolls, now.defences, now.health, a_round, target.recovery)
+        zero = chances_of_zero(rules, rolls, tables.defences, health, a_round, tables.recovery)
     except TooMuchWork:
         return [], [f"{note} The chance of 0 hit points is left out: so much of both kinds is past the limit."]
     return zero, [f"{note} The chance of 0 hit points by round {len(zero)} is {percent(zero[-1])}."]
 
 
-def _start_rolling(here: AttackSetup) -> dict[str, str]:
-    if not here.target.hp:
+def _start_rolling(target: Creature) -> dict[str, str]:
+    if not target.hp:
         raise inputs.TARGET.error("Add its hit points, as in AC 24; hp 90.")
     return {VIEW.name: "dice"}
 
 
-def _needed(roll: AttackRoll) -> int | None:
-    return None if roll.attack.bonus is None else die_needed(roll.bonus.value, roll.ac.value)
-
-
-def _headline(planned: Planned, mean: Value) -> list[str | Value]:
-    if not planned.rolls:
-        return [f"{planned.why[0].text}: ", mean, " damage"]
-    faces = [str(face) for face in map(_needed, planned.rolls) if face]
+def _headline(odds: AttackOdds, mean: Value) -> list[str | Value]:
+    if not odds.rolls:
+        return [f"{odds.planned.why[0].text}: ", mean, " damage"]
+    faces = [str(face) for roll in odds.rolls if (face := roll.needs())]
     shown = faces if len(faces) <= 4 and len(set(faces)) > 1 else list(dict.fromkeys(faces))
     each = " on each attack" if len(shown) == 1 < len(faces) else ""
     need = f"You need {listed(shown)}{each}: " if 0 < len(shown) <= 4 else ""
-    heals = isinstance(mean.data, float) and mean.data < 0
-    return (
-        [f"{need}it is healed for " if need else "It is healed for ", mean, " a round"]
-        if heals
-        else [need, mean, " damage a round"]
-    )
+    if odds.mean < 0:
+        return [f"{need}it is healed for " if need else "It is healed for ", mean, " a round"]
+    return [need, mean, " damage a round"]
 
 
 def _likely_end(drop: Sequence[Fraction]) -> Value:
@@ -151,97 +126,47 @@ def _likely_end(drop: Sequence[Fraction]) -> Value:
     return Value("likely_round", round, text, "Chance to drop it")
 
 
-def _remarks(rules: Ruleset, here: AttackSetup, planned: Planned) -> Iterator[str]:
-    printed_bab = here.own_block.figures.get("bab")
-    if printed_bab not in (None, here.attacker.bab):
-        yield f"The base attack bonus that you entered is used, in place of this attacker's {signed(printed_bab or 0)}."
-    if inputs.LEVEL.offered(rules) and not here.attacker.attacks[0].hit.level:
-        yield "These rules add damage by level. Enter yours under “Weapon and bonuses”."
-    yield from here.target.defences.notes
-    if rules.ruling(MASSIVE_DAMAGE) == "on":
-        yield "The chance to drop it leaves out death by massive damage."
-    if here.target.hp is None:
-        yield "Add the target's hit points (hp 90) to see the chance to drop it."
-    if here.target.defences.dr and any(
-        roll.hit.parts and _formless(roll, here.target.defences) for roll in planned.rolls
-    ):
-        yield "Its DR depends on the kind of weapon. Add bludgeoning, piercing or slashing to the weapon's qualities."
-    counted_in = here.target.recovery.clauses
-    if counted_in and here.target.hp:
-        yield _on_healing(rules, here.target, planned.rolls)
-    special = [each for each in here.own_block.unread if each.lower().startswith(("special at", "melee", "ranged"))]
-    for whose, unread in (
-        ("attack", [*here.attacker.unread, *special]),
-        ("target", [each for each in here.target.unread if each not in counted_in]),
-    ):
-        if unread:
-            yield f"Not in these odds, from the {whose}: {'; '.join(each.rstrip('.') for each in unread)}.".replace(
-                "?.", "?"
-            )
-
-
-def _on_healing(rules: Ruleset, target: Target, rolls: Sequence[AttackRoll]) -> str:
-    text = f"The chance to drop it counts its {listed(target.recovery.clauses)} between your rounds."
-    if not target.recovery.regeneration:
-        return text
-    plans = (plan_hit(rules, hit, target.defences) for hit in {roll.hit for roll in rolls} if hit.parts)
-    if any(not dose.settled for plan in plans for dose in stopping(rules, target.recovery, plan)):
-        return f"{text} It does not regenerate after a round in which that damage of yours got through."
-    return f"{text} Nothing in this attack stops the regeneration, so it can drop but not die."
-
-
-def _formless(roll: AttackRoll, defences: Defences) -> bool:
-    main = roll.hit.parts[0].type
-    by_form = any(form in str(each) for each in defences.dr for form in ("bludgeoning", "piercing", "slashing"))
-    return by_form and main.physical and not main.forms
-
-
-def _working(rules: Ruleset, here: AttackSetup, planned: Planned, attacks: Round) -> Iterator[Working]:
-    built = any(step.amount for step in here.attacker.working)
-    if here.attacker.working:
-        yield Working("Your weapon", here.attacker.working, signed(here.attacker.attacks[0].bonus or 0) * built)
-    rolls = [roll for roll in planned.rolls if roll.attack.bonus is not None]
-    for ac in list(dict.fromkeys(roll.ac for roll in rolls))[:_MOST_WORKED]:
+def _working(odds: AttackOdds) -> Iterator[Working]:
+    rolled = [roll for roll in odds.rolls if roll.needs()]
+    for ac in list(dict.fromkeys(roll.ac for roll in rolled))[:_MOST_WORKED]:
         yield total_working("The target's AC", ac)
-    for name, bonus in list(dict.fromkeys((roll.attack.name, roll.bonus) for roll in rolls))[:_MOST_WORKED]:
+    for name, bonus in list(dict.fromkeys((roll.name, roll.bonus) for roll in rolled))[:_MOST_WORKED]:
         if len(bonus.steps) > 1:
             yield bonus_working(f"To hit: {name}", bonus)
-    for name, hit, grip in list(
-        dict.fromkeys((each.attack.name, each.hit, each.attack.grip) for each in planned.rolls)
-    )[:_MOST_WORKED]:
-        if hit.parts:
-            outcome = resolve(plan_hit(rules, hit, here.target.defences))
-            held = [Step(f"Grip: {grip.words.lower()}", "core-power-attack")] if here.tactics.power_attack else []
-            yield Working(f"A middling hit: {name}", [*held, *outcome.derivation.steps], printed(outcome.taken))
+    hits = dict.fromkeys((roll.name, roll.hit, roll.swing.grip) for roll in odds.rolls if roll.hit.parts)
+    trading = any(has_effect(odds.rules, odds.attacker, name) for name in _TRADES)
+    for name, hit, grip in list(hits)[:_MOST_WORKED]:
+        dealt = resolve(plan_hit(odds.rules, hit, odds.tables.defences))
+        held = [Step(f"Grip: {grip.words.lower()}", "core-power-attack")] if trading else []
+        yield Working(f"A middling hit: {name}", [*held, *dealt.derivation.steps], printed(dealt.taken))
     closing = Step("The odds count every miss, hit and critical, and every face of the damage dice", _ODDS)
-    yield Working("The round", [*planned.why, closing], counted(len(attacks.blows), "attack"))
+    steps = dict.fromkeys([*odds.planned.why, *odds.planned.refused, closing])
+    yield Working("The round", list(steps), counted(len(odds.rolls), "attack"))
 
 
-def _at_a_glance(
-    rules: Ruleset, here: AttackSetup, rolls: Sequence[AttackRoll], blows: Sequence[Blow]
-) -> Iterator[Figure]:
-    rows: list[list[str | Cell]] = []
-    for (roll, chances), alike in groupby(zip(rolls, (blow.chances for blow in blows), strict=True)):
-        number, needed = len(list(alike)), _needed(roll)
-        name = f"{roll.attack.name} {signed(roll.bonus.value)}" if needed else roll.attack.name
-        doses = plan_hit(rules, roll.hit, Defences()).doses if roll.hit.parts else []
-        damage = [f"{dose.dice}{'' if dose.type.name == 'physical' else f' {dose.type.name}'}" for dose in doses]
-        rows.append(
-            [
-                f"{name}, {number} times" if number > 1 else name,
-                Cell(f"{needed} ({percent(chances.lands)})" if needed else "No roll", needed),
-                " + ".join(damage or [str(Dice())]),
-            ]
-        )
+def _at_a_glance(odds: AttackOdds) -> Iterator[Figure]:
+    rows = []
+    for (name, *others), alike in groupby(_row(odds, roll) for roll in odds.rolls):
+        number = len(list(alike))
+        rows.append([Cell(f"{name.text}, {number} times") if number > 1 else name, *others])
     if rows:
         yield DataGrid("", ("Attack", "Die needed", "Damage"), rows, folded=len(rows) > 6)
-    if len(here.own_block.routines) > 1:
-        lines = [(f"{at}. {routine}", "") for at, routine in enumerate(here.own_block.routines, 1)]
-        yield Passage("Its routines", lines)
+    if len(odds.attacker.routines) > 1:
+        routines = enumerate(odds.attacker.routines, 1)
+        yield Passage("Its routines", [(f"{at}. {', '.join(map(str, routine))}", "") for at, routine in routines])
+
+
+def _row(odds: AttackOdds, roll: AttackRoll) -> tuple[Cell, ...]:
+    portions = plan_hit(odds.rules, roll.hit, Defences()).portions
+    damage = " + ".join(f"{each.dice} {each.type.name}".removesuffix(" physical") for each in portions) or "0"
+    if not (needed := roll.needs()):
+        return Cell(roll.name), Cell("No roll"), Cell(damage)
+    chance = f"{needed} ({percent(roll.chances().lands)})"
+    return Cell(f"{roll.name} {signed(roll.bonus.value)}"), Cell(chance, needed), Cell(damage)
 
 
 def _charts(
-    attacks: Round, drop: Sequence[Fraction] | None, weighing: OptionComparison, hp_left: int
+    odds: AttackOdds, drop: Sequence[Fraction] | None, weighing: OptionComparison, hp_left: int
 ) -> Iterator[Figure]:
     yield weighing.chart()
     if drop and drop[0] >= _WITHIN_REACH:
@@ -257,7 +182,7 @@ def _charts(
             percent=True,
         )
     try:
-        yield distribution("The damage of one round", "Damage", round_damage(attacks))
+        yield distribution("The damage of one round", "Damage", odds.damage)
     except TooMuchWork as refusal:
         yield Passage("No chart of the round's damage", [(str(refusal), "")])
 
@@ -269,6 +194,7 @@ CALCULATOR = Calculator(
     INPUTS,
     answer,
     {"attack": "greatsword +14/+9 (2d6+10/19-20); BAB 8", "target": "AC 24; hp 90; DR 5/—"},
+    character=inputs.starting_attacker,
     rulings=(
         "damage-order",
         "massive-damage",

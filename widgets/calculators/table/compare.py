@@ -2,18 +2,26 @@
 
 from collections.abc import Iterator, Mapping
 
-from rulespkg.comparison.bout import Bout, Side, Turn
+from rulespkg.comparison.bout import Bout
 from rulespkg.comparison.builds import BUILDS
+from rulespkg.comparison.matchup import Matchup
 from rulespkg.games import LAYERS, PATHFINDER
 from rulespkg.kernel.derivation import Step
-from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import capitalised, counted, listed, signed
+from rulespkg.pf1.attack.wielding import wield
+from rulespkg.pf1.creature import Creature
+from rulespkg.pf1.damage.hit import Hit
 from rulespkg.pf1.damage.outcome import resolve
 from rulespkg.pf1.damage.procedure import plan_hit
+from rulespkg.pf1.damage.target import left_out_as_target
+from rulespkg.pf1.effects.in_force import counting
+from rulespkg.pf1.injury.recovery import recovery_of
+from rulespkg.pf1.odds.attack_odds import AttackOdds
 from rulespkg.pf1.odds.duel import LONGEST_DUEL
 from rulespkg.pf1.rulings import MASSIVE_DAMAGE
+from widgets.calculators.shared.creatures import CHARACTER_INPUTS, FOE_INPUTS
 from widgets.calculators.table import _matchup as inputs
-from widgets.calculators.table._by_level import MEASURES, Measure, bouts_by_level, tenths
+from widgets.calculators.table._by_level import MEASURES, BoutsByLevel, Measure, bouts_by_level, tenths
 from widgets.calculators.table._matchup import TITLES
 from widgets.framework.answer import Answer, Value, Working
 from widgets.framework.calculator import Calculator, Given
@@ -46,7 +54,9 @@ CHART = choice(
 
 
 def answer(given: Given) -> Answer:
-    bouts = _bouts(given)
+    inputs.check_creatures(given)
+    by_level = bouts_by_level(given.edition, inputs.matchup_of(given), given.rules.chosen)
+    bouts = {id: by_level.bout(id, inputs.level_of(given)) for id in TITLES}
     return Answer(
         _headline(given, bouts[PATHFINDER], bouts[given[WEIGH]]),
         [Working(TITLES[id], list(_working(bouts[id]))) for id in (PATHFINDER, given[WEIGH])],
@@ -56,30 +66,22 @@ def answer(given: Given) -> Answer:
         ],
         notes=list(_remarks(given, bouts)),
         glance=lambda: [_side_by_side(given, bouts)],
-        figures=lambda: list(_figures(given, bouts[PATHFINDER])),
+        figures=lambda: list(_figures(given, by_level, bouts[PATHFINDER])),
         hidden=list(_hidden(given, bouts[PATHFINDER])),
     )
 
 
 def fighter_by_level(edition: EditionLike, measure: str) -> Chart:
     """Under each set of rules, as the edition plays them."""
-    return bouts_by_level(edition, inputs.Samples(BUILDS["fighter"]), edition.rulings).chart(MEASURES[measure])
-
-
-def _bouts(given: Given) -> dict[str, Bout]:
-    if inputs.is_own(given):
-        return {
-            id: inputs.bout_of(given, rules) for id, rules in inputs.rulesets(given.edition, given.rules.chosen).items()
-        }
-    samples = bouts_by_level(given.edition, inputs.samples_of(given), given.rules.chosen)
-    return {id: samples.bout(id, given[inputs.LEVEL]) for id in TITLES}
+    return bouts_by_level(edition, Matchup(BUILDS["fighter"]), edition.rulings).chart(MEASURES[measure])
 
 
 def _headline(given: Given, before: Bout, after: Bout) -> list[str | Value]:
-    def average(key: str, turn: Turn) -> Value:
+    def average(key: str, turn: AttackOdds) -> Value:
         return Value(key, float(turn.mean), tenths(turn.mean))
 
-    who = "You deal" if given[inputs.ATTACK] else f"A level {inputs.level_of(given)} {given[inputs.BUILD].name} deals"
+    sample = f"A level {inputs.level_of(given)} {given[inputs.BUILD].name}"
+    who = "You deal" if given.character.routines else f"{sample} deals"
     was, now = average("taken_before", before.taken), average("taken_after", after.taken)
     change: list[str | Value] = (
         ["stays at ", was._replace(text=""), now] if was.text == now.text else ["goes from ", was, " to ", now]
@@ -102,20 +104,18 @@ def _side_by_side(given: Given, bouts: Mapping[str, Bout]) -> DataGrid:
     )
 
 
-def _figures(given: Given, bout: Bout) -> Iterator[Figure]:
+def _figures(given: Given, by_level: BoutsByLevel, bout: Bout) -> Iterator[Figure]:
     if not inputs.is_own(given):
-        samples = bouts_by_level(given.edition, inputs.samples_of(given), given.rules.chosen)
-        yield from (samples.chart(measure, given[inputs.LEVEL]) for measure in given[CHART])
-        yield samples.sheet(given[CHART])
+        yield from (by_level.chart(measure, given[inputs.LEVEL]) for measure in given[CHART])
+        yield by_level.sheet(given[CHART])
     yield Passage("What this assumes", list(_assumptions(given, bout)))
 
 
 def _assumptions(given: Given, bout: Bout) -> Iterator[tuple[str, str]]:
-    you, monster, level = bout.character, bout.monster, inputs.level_of(given)
-    yield f"At level {level} you have {_figures_of(you)}.", ""
-    cr, hit_dice = monster.target.defences.level, monster.attacker.attacks[0].hit.level
-    rank = f"CR {cr}" if cr else "a CR under 1"
-    yield f"The monster has {rank}, {counted(hit_dice, 'Hit Die', 'Hit Dice')}, {_figures_of(monster)}.", ""
+    you, monster = bout.character, bout.monster
+    yield f"At level {you.level} you have {_figures_of(you)}.", ""
+    rank = f"CR {monster.cr}" if monster.whole_cr else "a CR under 1"
+    yield f"The monster has {rank}, {counted(monster.level, 'Hit Die', 'Hit Dice')}, {_figures_of(monster)}.", ""
     if inputs.is_own(given):
         yield "What you leave out comes from the sample character and a typical monster.", "table-compare-own"
     else:
@@ -123,29 +123,28 @@ def _assumptions(given: Given, bout: Bout) -> Iterator[tuple[str, str]]:
     if given[inputs.TRADING]:
         yield "Each side uses Power Attack when it may, and when that raises its average.", "table-compare-assumptions"
     yield "In a duel both stand still and attack, and either is as likely to go first.", "table-compare-assumptions"
-    yield "There are no spells, allies, healing or attacks of opportunity.", "table-compare-assumptions"
+    yield "There are no spells, allies, potions or attacks of opportunity.", "table-compare-assumptions"
 
 
-def _figures_of(side: Side) -> str:
-    return f"AC {side.target.ac}, {side.target.hp} hp and BAB {signed(side.attacker.bab or 0)}"
+def _figures_of(creature: Creature) -> str:
+    return f"AC {creature.ac}, {creature.hp} hp and BAB {signed(creature.bab or 0)}"
 
 
 def _working(bout: Bout) -> Iterator[Step]:
-    turns = ("You", bout.standing, bout.monster), ("You", bout.moving, bout.monster)
-    for who, turn, foe in (*turns, ("The monster", bout.taken, bout.character)):
+    for who, turn in ("You", bout.standing), ("You", bout.moving), ("The monster", bout.taken):
         why = turn.planned.why[0]
         yield Step(f"{who}: {why.text[0].lower()}{why.text[1:]}. {_rolls(turn)}Average {tenths(turn.mean)}", why.rule)
-        if turn is not bout.moving:
-            yield from _adjustments(bout.rules, turn, foe)
+        as_before = turn is bout.moving and turn.attacker == bout.standing.attacker
+        if turn.rolls and not as_before:
+            yield from _adjustments(turn)
 
 
-def _rolls(turn: Turn) -> str:
+def _rolls(turn: AttackOdds) -> str:
     """ "Greatsword +11/+6 (2d6+9). ", with each weapon's damage as its line gives it."""
     by_weapon: dict[tuple[str, str], list[str]] = {}
-    for roll in turn.planned.rolls:
-        damage = " plus ".join(str(part.dice) for part in roll.attack.hit.parts) or "no damage"
-        bonus = "with no roll" if roll.attack.bonus is None else signed(roll.bonus.value)
-        by_weapon.setdefault((roll.attack.name, damage), []).append(bonus)
+    for roll in turn.rolls:
+        bonus = signed(roll.bonus.value) if roll.swing.attack.rolled else "with no roll"
+        by_weapon.setdefault((roll.name, _on_the_line(roll.swing.hit)), []).append(bonus)
     lines = [
         f"{len(bonuses)} × {name} {bonuses[0]} ({damage})"
         if len(bonuses) > 1 and len(set(bonuses)) == 1
@@ -153,18 +152,41 @@ def _rolls(turn: Turn) -> str:
         for (name, damage), bonuses in by_weapon.items()
     ]
     text = ", ".join(lines[:_MOST_WORKED]) + " and more" * (len(lines) > _MOST_WORKED)
-    return text and f"{capitalised(text)}{', trading accuracy for damage' * turn.power_attack}. "
+    return text and f"{capitalised(text)}. "
 
 
-def _adjustments(rules: Ruleset, turn: Turn, foe: Side) -> Iterator[Step]:
-    """What the rules do to the first hit of the turn, beyond the damage on its line."""
-    for roll in turn.planned.rolls[:1]:
-        if roll.hit.parts:
-            on_the_line = {part.rule for part in roll.attack.hit.parts}
-            steps = resolve(plan_hit(rules, roll.hit, foe.target.defences)).derivation.steps
-            for step in steps:
-                if step.amount and step.counts and step.rule not in on_the_line:
-                    yield Step(f"{step.text}: {signed(step.amount)} on a middling hit", step.rule)
+def _on_the_line(hit: Hit) -> str:
+    """Strength and enhancement are part of the weapon's damage."""
+    if not hit.parts:
+        return "no damage"
+    main, *others = (part.dice for part in hit.parts if not part.label)
+    main = sum((part.dice for part in hit.parts if part.label), main)
+    return " plus ".join(map(str, (main, *others)))
+
+
+def _adjustments(turn: AttackOdds) -> Iterator[Step]:
+    """What effects do to the turn's first roll, and what the rules do to its hit beyond the damage on its line."""
+    roll = turn.rolls[0]
+    effects = counting(turn.rules, turn.attacker, turn.target, roll.swing).effects
+    cited = {each.rule for each in (*effects, *counting(turn.rules, turn.target, turn.attacker).effects)}
+    changes = [(step, "in that attack bonus") for step in roll.bonus.steps if step.rule in cited]
+    changes += [(step, "to the target's AC") for step in roll.ac.steps[1:]]
+    if roll.hit.parts:
+        on_the_line = {part.rule for part in roll.swing.hit.parts}
+        steps = resolve(plan_hit(turn.rules, roll.hit, turn.tables.defences)).derivation.steps
+        changes += [(step, "on a middling hit") for step in steps if step.rule not in on_the_line]
+    for step, where in changes:
+        if step.amount and step.counts:
+            yield Step(f"{step.text}: {signed(step.amount)} {where}", step.rule)
+
+
+def _left_out(given: Given, bout: Bout) -> Iterator[str]:
+    for typed, turn in (given.character, bout.standing), (given.foe, bout.taken):
+        creature, healing = turn.attacker, recovery_of(bout.rules, turn.attacker).clauses
+        yield from (text for swing in wield(bout.rules, creature) for text in swing.left_out)
+        yield from (text for text in left_out_as_target(bout.rules, creature) if text not in healing)
+        yield from (str(each) for each in typed.effects if each not in creature.effects)
+        yield from (step.text for step in turn.planned.refused)
 
 
 def _remarks(given: Given, bouts: Mapping[str, Bout]) -> Iterator[str]:
@@ -173,22 +195,23 @@ def _remarks(given: Given, bouts: Mapping[str, Bout]) -> Iterator[str]:
         yield f"Every row goes without what our table leaves out: {'; '.join(off)}."
     left_out: dict[str, list[str]] = {}
     for id, bout in bouts.items():
-        for side in bout.character, bout.monster:
-            for text in dict.fromkeys((*side.attacker.unread, *side.target.unread)):
-                left_out.setdefault(text.rstrip("."), []).append(TITLES[id])
+        for text in _left_out(given, bout):
+            left_out.setdefault(text.rstrip("."), []).append(TITLES[id])
     by_rules: dict[tuple[str, ...], list[str]] = {}
     for text, titles in left_out.items():
         by_rules.setdefault(tuple(dict.fromkeys(titles)), []).append(text)
     for rows, texts in by_rules.items():
         where = "" if len(rows) == len(bouts) else f" under {listed(f'“{title}”' for title in rows)}"
         yield f"Not counted{where}: {'; '.join(texts)}."
-    own, foe = given[inputs.ATTACK], given[inputs.TARGET]
-    if own and len(own.routines) > 1:
-        at = given[inputs.ROUTINE]
-        yield f"This is routine {at} of your {len(own.routines)}: {own.routines[at - 1]}."
-    if foe and len(foe.routines) > 1:
-        yield f"The monster uses its first routine: {foe.routines[0]}."
-    if own and any(each.paired is None for each in bouts[PATHFINDER].character.attacker.attacks):
+    own, foe = given.character, given.foe
+    if given.chosen("character") and not own.routines:
+        yield "Your character lists no attack, so the sample character's is used."
+    if len(own.routines) > 1:
+        yield f"This is routine {own.routine_number} of your {len(own.routines)}: {', '.join(map(str, own.routine))}."
+    if len(foe.routines) > 1:
+        which = "its first routine" if foe.routine_number == 1 else f"routine {foe.routine_number}"
+        yield f"The monster uses {which}: {', '.join(map(str, foe.routine))}."
+    if any(roll.swing.paired is None for roll in bouts[PATHFINDER].moving.rolls):
         yield "A lone attack after a move keeps its printed bonus, even if that includes a penalty for the others."
     if any(bout.wins is None for bout in bouts.values()):
         yield f"A blank duel is past the limit for exact odds: {LONGEST_DUEL} rounds of damage, or a few seconds' work."
@@ -197,22 +220,22 @@ def _remarks(given: Given, bouts: Mapping[str, Bout]) -> Iterator[str]:
 
 
 def _hidden(given: Given, bout: Bout) -> Iterator[str]:
-    own, foe = given[inputs.ATTACK], given[inputs.TARGET]
-    if not own or len(own.routines) < 2:
+    own = given.character
+    if len(own.routines) < 2:
         yield inputs.ROUTINE.name
     if inputs.is_own(given):
         yield CHART.name
-    if not own:
+    if not own.routines:
         yield from (inputs.BAB.name, inputs.HAS_FEAT.name)
-    if not (own or foe):
+    if not (own.routines or own.defences or given[inputs.TARGET] or given.chosen("foe")):
         yield from ("damage-order", "dr-stops")
     if given.rules.ruling(MASSIVE_DAMAGE) == "off":
         yield MASSIVE_DAMAGE.id
-    if inputs.stated_level(given):
+    if own.level:
         yield inputs.LEVEL.name
-    if foe and foe.routines:
+    if given.foe.routines:
         yield inputs.MONSTER_ATTACKS.name
-    if not any(each.grip.ranged for side in (bout.character, bout.monster) for each in side.attacker.attacks):
+    if not any(each.grip.ranged for side in (bout.character, bout.monster) for each in wield(bout.rules, side)):
         yield "ranged-power-attack"
 
 
@@ -220,7 +243,7 @@ CALCULATOR = Calculator(
     "compare",
     "House rules compared",
     "What would these house rules do to a character, and to the monsters, from level 1 to 20?",
-    (inputs.BUILD, inputs.LEVEL, WEIGH, CHART, *inputs.DETAILS),
+    (inputs.BUILD, inputs.LEVEL, WEIGH, CHART, *inputs.DETAILS, *CHARACTER_INPUTS, *FOE_INPUTS),
     answer,
     {"build": "fighter", "level": "1"},
     rules=",".join(LAYERS),

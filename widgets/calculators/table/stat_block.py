@@ -1,19 +1,26 @@
 """A pasted stat block: what was read, what was not, and whether its CMB and CMD follow the rules."""
 
+import re
 from collections.abc import Iterator
 
 from rulespkg.kernel.derivation import Derivation, Step
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import capitalised, listed, printed, signed, tidy
-from rulespkg.pf1.odds.recovery import recovery_of
-from rulespkg.pf1.odds.targets import defences_of
-from rulespkg.pf1.statblock.attack_line import Listed
-from rulespkg.pf1.statblock.derived import derived_cmb, derived_cmd
-from rulespkg.pf1.statblock.reading import CORRECTIONS, read_stat_block, split_blocks
-from rulespkg.pf1.statblock.record import ABILITIES, StatBlock
-from widgets.calculators.shared.ready_made import or_ready_made, ready_made
+from rulespkg.pf1.armor_class import armor_class
+from rulespkg.pf1.attack.record import Attack
+from rulespkg.pf1.combatant import ABILITIES
+from rulespkg.pf1.creature import Creature
+from rulespkg.pf1.damage.target import defences_of, unread_defences
+from rulespkg.pf1.injury.recovery import recovery_of
+from rulespkg.pf1.maneuvers.bonus import cmb, cmd
+from rulespkg.pf1.reading.derived import derived_figures
+from rulespkg.pf1.reading.stat_block import CORRECTIONS, FIGURES, read_stat_block, split_blocks
+from rulespkg.pf1.reading.typed import split_choices
+from rulespkg.pf1.saves import save_bonus
+from widgets.calculators.shared.creatures import AGAINST, or_ready_made, put_effects, read_effects, ready_made
 from widgets.editions.edition import Edition
 from widgets.framework.answer import Answer, Button, Json, Value, Working
+from widgets.framework.bindings import circumstance, describing
 from widgets.framework.calculator import Calculator, Given
 from widgets.framework.figures import Figure, Passage
 from widgets.framework.inputs import line, number, paste
@@ -33,6 +40,7 @@ _LABELS = {
     "cmd": "CMD",
 }
 _SIGNED = ("init", "fort", "ref", "will", "bab", "cmb")
+_LONGEST_ENTRY = 240
 
 
 def _read_corrections(typed: str, _: Ruleset) -> str:
@@ -42,89 +50,144 @@ def _read_corrections(typed: str, _: Ruleset) -> str:
     return text
 
 
-TEXT = or_ready_made(
-    paste(
-        "text",
-        "Stat block",
-        lambda typed, _: split_blocks(typed),
-        saved="monster",
-        hint="From a web page or a PDF, whole or in part; or the name of a ready-made creature",
-    )
+_TEXT = paste(
+    "text",
+    "Stat block",
+    lambda typed, _: split_blocks(typed),
+    saved="monster",
+    hint="From a web page or a PDF, whole or in part; or the name of a ready-made creature",
 )
-BLOCK = number("block", "Which of the stat blocks", 1, 1000, 1)
-CORRECTION = line(
-    "corrections", "Corrections", _read_corrections, hint="Whatever it should have read, such as AC 26; DR 5/silver"
+TEXT = or_ready_made(describing(_TEXT, "foe"))
+BLOCK = describing(number("block", "Which of the stat blocks", 1, 1000, 1), "foe")
+CORRECTION = describing(
+    line(
+        "corrections", "Corrections", _read_corrections, hint="Whatever it should have read, such as AC 26; DR 5/silver"
+    ),
+    "foe",
 )
+EFFECTS = circumstance(line("effects", "Effects on it", read_effects, hint="Such as shaken, prone"), "foe", put_effects)
 
 
 def answer(given: Given) -> Answer:
-    texts = given[TEXT]
-    at = given[BLOCK] - 1 if len(texts) > 1 else 0
-    if at >= len(texts):
-        raise BLOCK.error(f"The text holds {len(texts)} stat blocks.")
-    corrected = texts[at] + f"\n{CORRECTIONS} {given[CORRECTION]}" * bool(given[CORRECTION])
-    block = read_stat_block(corrected)
-    defences, unknown = defences_of(given.rules, block)
-    unread = [*(each.text for each in unknown), *block.unread]
-    missed = {each.text for each in unknown}
-    derived = {"cmb": derived_cmb(given.rules, block), "cmd": derived_cmd(given.rules, block)}
-    notes = [*defences.notes, *(note for name, by_rule in derived.items() for note in _differs(block, name, by_rule))]
-    if healing := recovery_of(given.rules, block).clauses:
-        notes.append(f"Only the attack calculator counts its {listed(healing)}, in the chance to drop it.")
-    if len(texts) > 1:
-        notes.insert(0, f"The text holds {len(texts)} stat blocks. This is number {at + 1}.")
-    keep = Button("keep", "Write the corrections in", lambda: {"text": corrected, "corrections": "", "block": "1"})
+    rules, several = given.rules, len(given[TEXT]) > 1
+    block = given.foe if given.chosen("foe") else _pasted(given)
+    missed = [each.text for each in unread_defences(rules, block)]
+    unread = [*missed, *_unread(block)]
+    derived, now = derived_figures(rules, block), _with_effects(rules, block)
+    notes = [f"The text holds {len(given[TEXT])} stat blocks. This is number {given[BLOCK]}."] if several else []
+    notes += defences_of(rules, block).notes
+    notes += (note for name in ("cmb", "cmd") for note in _differs(block, name, derived.get(name)))
+    if healing := recovery_of(rules, block).clauses:
+        notes.append(f"Only the chance to drop it counts its {listed(healing)}.")
+    keep = Button(
+        "keep", "Write the corrections in", lambda: {"text": _corrected(given), "corrections": "", "block": "1"}
+    )
+    size = block.stated_size.name if block.stated_size else None
     return Answer(
-        _headline(block),
+        _headline(block, now),
         [
+            *(Working(f"{_label(name)} now", each.steps, _shown(name, each.value)) for name, each in now.items()),
             *(
-                Working(f"{name.upper()} by the rules", by_rule.steps, _shown(name, by_rule.value))
-                for name, by_rule in derived.items()
-                if by_rule
+                Working(f"{_label(name)} by the rules", each.steps, _shown(name, each.value))
+                for name, each in derived.items()
             ),
             Working("Reading", [Step("Figures are used as printed, even where the rules give others", _RULE)]),
         ],
         facts=[
             Value("cr", block.cr, block.cr or "", "CR"),
-            Value("size", block.size and block.size.name, block.size.name if block.size else "", "Size"),
+            Value("size", size, size or "", "Size"),
             *(_figure(block, name, label) for name, label in _LABELS.items()),
-            *(Value(name, None, "") for name in ("ac", "hp") if name not in block.figures),
-            *(Value(f"derived_{name}", by_rule and by_rule.value, "") for name, by_rule in derived.items()),
+            *(Value(name, None, "") for name in ("ac", "hp") if not _prints(block, name)),
+            *(
+                Value(f"derived_{name}", derived[name].value if name in derived else None, "")
+                for name in ("cmb", "cmd")
+            ),
             Value("ac_parts", [{"name": name, "amount": amount} for name, amount in block.ac_parts], ""),
             Value("defences", list(block.defences), ""),
             Value(
-                "attacks",
-                [_attack(at, each) for at, routine in enumerate(block.routines, 1) for each in routine.attacks],
-                "",
+                "attacks", [_attack(at, each) for at, routine in enumerate(block.routines, 1) for each in routine], ""
             ),
             Value("unread", unread, ""),
         ],
         notes=notes,
         glance=lambda: list(_passages(block, missed, unread)),
         buttons=[keep] if given[CORRECTION] else [],
-        hidden=[] if len(texts) > 1 else [BLOCK.name],
+        hidden=[] if several else [BLOCK.name],
     )
+
+
+def _corrected(given: Given) -> str:
+    texts = given[TEXT]
+    at = given[BLOCK] - 1 if len(texts) > 1 else 0
+    if at >= len(texts):
+        raise BLOCK.error(f"The text holds {len(texts)} stat blocks.")
+    return f"{texts[at]}\n{CORRECTIONS} {given[CORRECTION]}" if given[CORRECTION] else texts[at]
+
+
+def _pasted(given: Given) -> Creature:
+    text, effects, _ = split_choices(_corrected(given))
+    return read_stat_block(text).with_effects(*effects, *given[EFFECTS])
+
+
+def _unread(block: Creature) -> list[str]:
+    """With its special attacks and qualities, each where a stat block prints it."""
+    unread = list(block.unread)
+    for label, abilities, later in (
+        ("SQ", block.special_qualities, "special abilities"),
+        ("Special Attacks", block.special_attacks, r"[\w ]*\b(?:spell|extracts)|cm[bd] |sq |special abilities"),
+    ):
+        if abilities:
+            text = f"{label} {', '.join(abilities)}"
+            at = next((at for at, each in enumerate(unread) if re.match(later, each.lower())), len(unread))
+            unread.insert(at, text if len(text) <= _LONGEST_ENTRY else f"{text[: _LONGEST_ENTRY - 1]}…")
+    return unread
+
+
+def _with_effects(rules: Ruleset, block: Creature) -> dict[str, Derivation]:
+    """Its figures as they are now; none, if it has no effect of its own and the table's leave them alone."""
+    before = {name: each.value for name, each in derived_figures(rules, block).items()}
+    before |= {name: figure for name, field in FIGURES.items() if (figure := getattr(block, field)) is not None}
+    figures = {
+        "ac": armor_class(rules, block),
+        **{name: save_bonus(rules, block, FIGURES[name]) for name in ("fort", "ref", "will")},
+        "cmb": cmb(rules, block),
+        "cmd": cmd(rules, block),
+    }
+    now = {name: each for name, each in figures.items() if name in before}
+    return now if block.effects or any(each.value != before[name] for name, each in now.items()) else {}
+
+
+def _label(name: str) -> str:
+    return _LABELS.get(name, name.upper())
+
+
+def _prints(block: Creature, name: str) -> bool:
+    """A dash counts."""
+    return getattr(block, FIGURES[name]) is not None or FIGURES[name] in block.dashes
 
 
 def _shown(name: str, figure: int | None) -> str:
     return "—" if figure is None else signed(figure) if name in _SIGNED else printed(figure)
 
 
-def _figure(block: StatBlock, name: str, label: str = "") -> Value:
-    figure = block.figures.get(name)
-    return Value(name, figure, _shown(name, figure) if name in block.figures else "", label)
+def _figure(block: Creature, name: str, label: str = "") -> Value:
+    figure = getattr(block, FIGURES[name])
+    return Value(name, figure, _shown(name, figure) if _prints(block, name) else "", label)
 
 
-def _headline(block: StatBlock) -> list[str | Value]:
+def _headline(block: Creature, now: dict[str, Derivation]) -> list[str | Value]:
     parts: list[str | Value] = [Value("name", block.name, block.name or "This creature")]
-    parts += [": AC ", _figure(block, "ac")] if "ac" in block.figures else []
-    parts += [", " if len(parts) > 1 else ": ", _figure(block, "hp"), " hp"] if "hp" in block.figures else []
+    parts += [": AC ", _figure(block, "ac")] if _prints(block, "ac") else []
+    parts += [", " if len(parts) > 1 else ": ", _figure(block, "hp"), " hp"] if _prints(block, "hp") else []
+    for at, (name, figure) in enumerate(now.items()):
+        lead = ", " if at else ". With the effects on it: "
+        parts += [f"{lead}{_label(name)} ", Value(f"{name}_now", figure.value, _shown(name, figure.value))]
     return parts
 
 
-def _differs(block: StatBlock, name: str, by_rule: Derivation | None) -> Iterator[str]:
-    figure = block.figures.get(name)
-    if name in block.figures and figure is None:
+def _differs(block: Creature, name: str, by_rule: Derivation | None) -> Iterator[str]:
+    figure = getattr(block, name)
+    if name in block.dashes:
         yield f"{name.upper()} is printed as a dash: it does not apply to this creature."
     elif by_rule and figure is None:
         yield f"No {name.upper()} is printed. The rules give {_shown(name, by_rule.value)}."
@@ -135,23 +198,23 @@ def _differs(block: StatBlock, name: str, by_rule: Derivation | None) -> Iterato
         )
 
 
-def _attack(routine: int, attack: Listed) -> Json:
+def _attack(routine: int, attack: Attack) -> Json:
     return {
         "routine": routine,
         "text": str(attack).replace("−", "-"),
         "name": attack.name,
         "count": attack.number,
         "bonuses": list(attack.bonuses),
-        "damage": [str(dose).replace("−", "-") for dose in attack.damage],
+        "damage": [str(portion).replace("−", "-") for portion in attack.damage],
         "threat": attack.threat,
         "multiplier": attack.multiplier,
         "touch": attack.touch,
         "ranged": attack.ranged,
-        "effects": list(attack.effects),
+        "effects": list(attack.riders),
     }
 
 
-def _passages(block: StatBlock, missed: set[str], unread: list[str]) -> Iterator[Figure]:
+def _passages(block: Creature, missed: list[str], unread: list[str]) -> Iterator[Figure]:
     parts = ", ".join(f"{signed(amount)} {name.replace('dex', 'Dex')}" for name, amount in block.ac_parts)
     kind = f"{block.kind} ({', '.join(block.subtypes)})" if block.subtypes else block.kind
     understood = [
@@ -161,7 +224,7 @@ def _passages(block: StatBlock, missed: set[str], unread: list[str]) -> Iterator
     ]
     defences = [*([f"Type: {kind}"] * bool(kind)), *([f"AC: {parts}"] * bool(parts)), "; ".join(understood)]
     attacks = [
-        f"{at}. {'Ranged' if routine.attacks[0].ranged else 'Melee'}: {routine}"
+        f"{at}. {'Ranged' if routine[0].ranged else 'Melee'}: {', '.join(map(str, routine))}"
         for at, routine in enumerate(block.routines, 1)
     ]
     for title, lines in ("Defences", defences), ("Attacks", attacks), ("Not worked into any number", unread):
@@ -173,7 +236,7 @@ CALCULATOR = Calculator(
     "stat-block",
     "Stat block reader",
     "What does this stat block say, and do its CMB and CMD follow the rules?",
-    (TEXT, BLOCK, CORRECTION),
+    (TEXT, BLOCK, CORRECTION, EFFECTS, AGAINST),
     answer,
     {"text": ready_made(Edition())["monster"]["Barrow sentry"]},
     remember=("text", "block", "corrections"),

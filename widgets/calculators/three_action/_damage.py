@@ -1,14 +1,15 @@
 """The damage of one hit, as the three-action calculators ask for it and show it."""
 
 from rulespkg.kernel.ruleset import Ruleset
+from rulespkg.pf1.attack.dealt import is_total
 from rulespkg.pf1.damage.hit import Hit
-from rulespkg.pf1.damage.outcome import Outcome
+from rulespkg.pf1.damage.outcome import DamageDealt
 from rulespkg.pf1.damage.plan import Plan
 from rulespkg.pf1.damage.reading import Damage, read_damage
+from widgets.calculators.shared.levels import ATTACKER_LEVEL
 from widgets.framework.answer import Value, Working
-from widgets.framework.inputs import number
 
-LEVEL = number("level", "Level or Hit Dice", 0, 100)
+LEVEL = ATTACKER_LEVEL._replace(label="Level or Hit Dice", look={})
 
 
 def read_optional_damage(typed: str, rules: Ruleset) -> Damage:
@@ -21,11 +22,6 @@ def to_roll(key: str, plan: Plan, label: str) -> Value:
     return Value(key, " plus ".join(rolls), " plus ".join(rolls), label)
 
 
-def is_rolled(hit: Hit) -> bool:
-    """Whether the reader gave totals rather than dice."""
-    return not any(part.dice.pools for part in hit.parts)
-
-
-def hit_working(hit: Hit, outcome: Outcome) -> Working:
-    title = "The hit" if is_rolled(hit) else "The hit, on a middling roll"
+def hit_working(hit: Hit, outcome: DamageDealt) -> Working:
+    title = "The hit" if is_total(hit) else "The hit, on a middling roll"
     return Working(title, outcome.derivation.steps, str(outcome.taken))

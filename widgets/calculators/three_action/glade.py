@@ -3,9 +3,12 @@
 from collections.abc import Mapping, Sequence
 
 from rulespkg.kernel.derivation import Step
+from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import printed
-from rulespkg.three_action.glade.replay import Moment, Shape, at_the_start, finished_turns, glade_order, replay
-from rulespkg.three_action.glade.script import MAGES_STRENGTH, ROUNDS, Creature
+from rulespkg.pf1.armor_class import armor_class
+from rulespkg.pf1.creature import Creature
+from rulespkg.three_action.glade.replay import GladeState, Moment, at_the_start, finished_turns, glade_order, replay
+from rulespkg.three_action.glade.script import ROUNDS
 from rulespkg.three_action.glade.slips import SLIPS
 from widgets.calculators.shared.action_strip import action_strip
 from widgets.framework.answer import Answer, Button, Value, Working, total_working
@@ -21,13 +24,13 @@ def answer(given: Given) -> Answer:
     step, moments = given[STEP], replay(given.rules)
     order, turns = glade_order(given.rules), finished_turns(moments)
     now = moments[step - 1] if step else None
-    shapes = now.shapes if now else at_the_start()
+    states = now.states if now else at_the_start(given.rules)
     illegal = [moment for moment in turns if not moment.turn.legal]
     turn_ends = [at for at, moment in enumerate(moments, 1) if moment in turns]
 
     def glance() -> list[Figure]:
         strips = [action_strip(f"Round {now.round}, {now.beat.who.name}'s turn", now.turn)] if now else []
-        return [*strips, _meters(shapes)]
+        return [*strips, _meters(given.rules, states)]
 
     def to(id: str, label: str, target: int) -> Button:
         return Button(id, label, lambda: {STEP.name: str(target)}, id == "next", target != step and 0 <= target <= LAST)
@@ -39,7 +42,9 @@ def answer(given: Given) -> Answer:
             *map(_why_illegal, illegal),
         ],
         facts=(
-            Value("hp", {who.name: shape.health and shape.health.current for who, shape in shapes.items()}, ""),
+            Value(
+                "hp", {who.name: state.health.current if state.health else None for who, state in states.items()}, ""
+            ),
             Value(
                 "illegal_turns",
                 [_turn_name(each) for each in illegal],
@@ -86,15 +91,16 @@ def _working(now: Moment) -> list[Working]:
     return [Working("A slip in the source", bent), *working] if bent else working
 
 
-def _meters(shapes: Mapping[Creature, Shape]) -> Meters:
+def _meters(rules: Ruleset, states: Mapping[Creature, GladeState]) -> Meters:
     meters = []
-    for who, shape in shapes.items():
-        current, most = (shape.health.current, shape.health.maximum) if shape.health else (1, 1)
+    for who, state in states.items():
+        current, most = (state.health.current, state.health.maximum) if state.health else (1, 1)
+        ac = armor_class(rules, state.creature).value
         words = [
-            f"{printed(current)} of {most} hp" if shape.health else "unhurt",
-            "defeated" if shape.down else "shaken" if shape.shaken_since else "",
-            f"AC {shape.ac}" if shape.ac != who.ac else "",
-            f"Str {MAGES_STRENGTH - shape.strength_lost}" if shape.strength_lost else "",
+            f"{printed(current)} of {most} hp" if state.health else "unhurt",
+            "defeated" if state.down else "shaken" if state.shaken_since else "",
+            f"AC {ac}" if ac != armor_class(rules, who).value else "",
+            f"Str {state.creature.strength}" if state.creature.strength != who.strength else "",
         ]
         text = ", ".join(filter(None, words))
         meters.append(Meter(who.name, max(current, 0), most, text, "good" if who.tier == "pc" else "bad"))

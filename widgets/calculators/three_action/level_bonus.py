@@ -1,39 +1,45 @@
 """The level bonus, and what it does to a damage roll."""
 
+from dataclasses import replace
+
+from rulespkg.pf1.attack.dealt import hit_dealt, is_total
 from rulespkg.pf1.damage.defences import Defences
-from rulespkg.pf1.damage.hit import Hit
 from rulespkg.pf1.damage.outcome import resolve
 from rulespkg.pf1.damage.procedure import plan_hit
 from rulespkg.three_action.level_bonus import level_bonus
-from widgets.calculators.three_action._damage import LEVEL, hit_working, is_rolled, read_optional_damage, to_roll
+from widgets.calculators.shared.creatures import CHARACTER_INPUTS
+from widgets.calculators.shared.damage_inputs import as_damage, hit_notes, of_typed_attacks
+from widgets.calculators.three_action._damage import LEVEL, hit_working, read_optional_damage, to_roll
 from widgets.framework.answer import Answer, amount, bonus_working, modifier
 from widgets.framework.calculator import Calculator, Given
 from widgets.framework.inputs import line, number, switch
 
-DAMAGE = line("damage", "Damage without the bonus", read_optional_damage, hint="Dice, or what you rolled. Optional")
-SAVED = switch("saved", "The target saved for half")
+DAMAGE = as_damage(
+    line("damage", "Damage without the bonus", read_optional_damage, hint="Dice, or what you rolled. Optional")
+)
+SAVED = of_typed_attacks(switch("saved", "The target saved for half"))
 CRITICAL = number("critical", "Critical multiplier", 1, 10, 1, hint="1 for an ordinary hit", fold="Critical hit")
 
 
 def answer(given: Given) -> Answer:
-    rules, damage = given.rules, given[DAMAGE]
-    bonus = level_bonus(rules, given[LEVEL])
+    rules = given.rules
+    hit = replace(hit_dealt(rules, given.character), critical=given[CRITICAL], saved=given[SAVED])
+    bonus = level_bonus(rules, hit.level)
     headline = (modifier("bonus", bonus.value), " on every damage roll")
     working = [bonus_working("The bonus", bonus)]
-    if not damage.parts:
+    if not hit.parts:
         return Answer(headline, working, hidden=(SAVED.name, CRITICAL.name, *CALCULATOR.rulings))
-    hit = Hit(damage.parts, critical=given[CRITICAL], saved=given[SAVED], level=given[LEVEL])
     plan = plan_hit(rules, hit, Defences())
     outcome = resolve(plan)
-    if is_rolled(hit) or hit.saved:
-        fact = amount("taken", outcome.taken, "Damage" if is_rolled(hit) else "Damage on a middling roll")
+    if is_total(hit) or hit.saved:
+        fact = amount("taken", outcome.taken, "Damage" if is_total(hit) else "Damage on a middling roll")
     else:
         fact = to_roll("roll", plan, "Damage")
     return Answer(
         headline,
         [*working, hit_working(hit, outcome)],
         facts=(fact,),
-        notes=damage.notes,
+        notes=hit_notes(given, hit),
         hidden=[] if hit.saved else ["save-for-half"],
     )
 
@@ -42,7 +48,7 @@ CALCULATOR = Calculator(
     "level-bonus",
     "Level bonus",
     "How much does my level add to damage?",
-    (LEVEL, DAMAGE, SAVED, CRITICAL),
+    (LEVEL, DAMAGE, SAVED, CRITICAL, *CHARACTER_INPUTS),
     answer,
     {"level": "6", "damage": "1d8+4"},
     rules="three-action",

@@ -1,0 +1,59 @@
+"""Who meets whom at each level: the samples, with whatever a reader gives in place of their figures."""
+
+from dataclasses import dataclass, replace
+
+from rulespkg.comparison.bout import Bout
+from rulespkg.comparison.builds import Build, character
+from rulespkg.comparison.monsters import LEVELS, USUAL_ATTACKS, typical_monster
+from rulespkg.kernel.ruleset import Ruleset
+from rulespkg.pf1.creature import ANYONE, Creature
+from rulespkg.pf1.effects.catalogue import effect_named
+
+
+@dataclass(frozen=True)
+class Matchup:
+    build: Build
+    own: Creature = ANYONE
+    foe: Creature = ANYONE
+    monster_attacks: int = USUAL_ATTACKS
+    choosing: bool = True
+
+    def bout(self, rules: Ruleset, level: int) -> Bout:
+        level = min(level, LEVELS[-1])
+        you = _filled(_under(rules, self.own), character(self.build, level))
+        monster = _filled(_under(rules, self.foe), typical_monster(level, self.monster_attacks))
+        return Bout(rules, replace(you, tier="pc"), monster, self.choosing)
+
+
+def _is_known(rules: Ruleset, name: str) -> bool:
+    try:
+        return bool(effect_named(rules, name))
+    except ValueError:
+        return False
+
+
+def _under(rules: Ruleset, creature: Creature) -> Creature:
+    """Without the effects that only other rules have."""
+    known = (each for each in creature.effects if not isinstance(each, str) or _is_known(rules, each))
+    return replace(creature, effects=tuple(known))
+
+
+def _filled(creature: Creature, sample: Creature) -> Creature:
+    """The sample supplies what the creature does not say. Its attacks come with all that they are worked out from."""
+    if not creature.routines:
+        creature = replace(
+            creature.with_attacks(*sample.routine),
+            bab=sample.bab,
+            strength=sample.strength or creature.strength,
+            dexterity=sample.dexterity or creature.dexterity,
+            feats=sample.feats + creature.feats,
+            effects=sample.effects + creature.effects,
+        )
+    return replace(
+        creature,
+        cr=creature.cr or sample.cr,
+        hit_dice=creature.level or sample.level,
+        hp=creature.hp or sample.hp,
+        ac=sample.ac if creature.ac is None else creature.ac,
+        bab=sample.bab if creature.bab is None else creature.bab,
+    )

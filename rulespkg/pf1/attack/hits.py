@@ -1,0 +1,79 @@
+"""The hit that an attack deals, with every effect on it, before the target has its say."""
+
+from dataclasses import replace
+
+from rulespkg.kernel.derivation import Derivation, Step
+from rulespkg.kernel.ruleset import Ruleset
+from rulespkg.pf1.armor_class import miss_chance
+from rulespkg.pf1.attack.grips import MOUNTED_LANCE
+from rulespkg.pf1.attack.record import Swing
+from rulespkg.pf1.attack.wielding import strength_share, wield
+from rulespkg.pf1.creature import ANYONE, Creature
+from rulespkg.pf1.damage.defences import Defences
+from rulespkg.pf1.damage.hit import Hit
+from rulespkg.pf1.damage.procedure import plan_hit
+from rulespkg.pf1.damage.reading import read_damage
+from rulespkg.pf1.effects.abilities import ability_change
+from rulespkg.pf1.effects.effect import Effect
+from rulespkg.pf1.effects.in_force import counting, modifiers_to
+from rulespkg.pf1.effects.situations import CHARGING
+from rulespkg.pf1.modifiers import Modifier, stacked
+
+ASSUMED_STRENGTH = 4  # the modifier of a creature that gives none
+NO_PRECISION = Step("Precision damage: the target has concealment", "core-concealment", counts=False)
+
+
+def hit_of(rules: Ruleset, attacker: Creature, swing: Swing | None = None, foe: Creature = ANYONE) -> Hit:
+    """An ordinary hit with one attack, which by default is its first."""
+    swing = swing or wield(rules, attacker)[0]
+    hit = swing.hit
+    if not (hit.parts and swing.attack.rolled):
+        return hit
+    effects = counting(rules, attacker, foe, swing).effects
+    if hit.parts[0].type.physical or not swing.grip.touch:
+        enhancement = Modifier("", hit.qualities.enhancement, "enhancement")
+        hit = hit.plus(*stacked(modifiers_to(rules, effects, "damage"), [enhancement]))
+    hit = hit.plus(*_changed_strength(rules, attacker, swing))
+    for effect in effects:
+        hit = _with_damage(rules, hit, effect) if effect.damage else hit
+    if swing.grip == MOUNTED_LANCE and CHARGING in effects:
+        hit = replace(hit, times=2)
+    if any(part.precision for part in hit.parts) and miss_chance(rules, attacker, foe):
+        hit = replace(hit, parts=tuple(part for part in hit.parts if not part.precision)).plus(NO_PRECISION)
+    return hit
+
+
+def damage_bonus(rules: Ruleset, hit: Hit) -> Derivation:
+    """The flat bonuses in a hit that have a name, those of house rules included."""
+    parts = plan_hit(rules, hit, Defences()).parts
+    added = (Step(part.label, part.rule, part.dice.flat) for part in parts if part.label and not part.dice.pools)
+    return Derivation((*added, *hit.remarks))
+
+
+def _changed_strength(rules: Ruleset, attacker: Creature, swing: Swing) -> list[Step]:
+    unknown = attacker.strength is None and not swing.attack.adds_strength
+    strength, steps = ASSUMED_STRENGTH if unknown else attacker.modifier("str"), []
+    for change in ability_change(rules, attacker, "str").steps:
+        if change.counts and change.amount:
+            before = strength_share(rules, attacker, swing.attack, swing.grip, strength).amount or 0
+            strength += change.amount
+            after = strength_share(rules, attacker, swing.attack, swing.grip, strength).amount or 0
+            assumed = f", taking it to be +{ASSUMED_STRENGTH}" if unknown else ""
+            steps.append(Step(change.text + assumed, change.rule, after - before))
+    return steps
+
+
+def _with_damage(rules: Ruleset, hit: Hit, effect: Effect) -> Hit:
+    """A critical multiplies a plain number alone."""
+    main = hit.parts[0]
+    extras = [
+        replace(
+            part,
+            multiplies=part.type == main.type and not (part.dice.pools or part.precision),
+            nonlethal=part.nonlethal or (main.nonlethal and part.type == main.type),
+            label=effect.title,
+            rule=effect.rule,
+        )
+        for part in read_damage(rules, effect.damage, main.type).parts
+    ]
+    return replace(hit, parts=(*hit.parts, *extras))

@@ -1,0 +1,161 @@
+"""A creature's routine as the attack rolls of a full attack, under the table's rules and before any effect."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+
+from rulespkg.kernel.derivation import Step
+from rulespkg.kernel.ruleset import Ruleset
+from rulespkg.pf1.attack.grips import SECONDARY_NATURAL, Grip
+from rulespkg.pf1.attack.holding import grip_of, paired_penalty, usual_grip
+from rulespkg.pf1.attack.record import Attack, Swing, WrittenDamage
+from rulespkg.pf1.attack.routines import ITERATIVE_PENALTY, iteratives, later_attack
+from rulespkg.pf1.attack.weapons import FIREARM, NONLETHAL, Weapon, forms_in, weapon_in
+from rulespkg.pf1.creature import Creature
+from rulespkg.pf1.damage.hit import ALIGNMENTS, COUNTS_AS, Hit, Part, Qualities
+from rulespkg.pf1.damage.reading import QUALITIES, quality_named, read_damage, read_qualities
+from rulespkg.pf1.damage.types import FORMS, DamageType, physical, type_named
+from rulespkg.pf1.damage.weapons import dice_for_size, strength_to_damage
+from rulespkg.pf1.modifiers import stacked
+from rulespkg.pf1.size import MEDIUM, Size
+
+MOST_ATTACKS = 40
+# What these do depends on the target or on a critical, so a printed line leaves it out.
+_UNPRINTED = r"(?i)\b(?:(?:un)?holy|axiomatic|anarchic|[\w-]*bane|\w+ burst|thundering|vorpal|wounding|disruption)\b"
+_PRINTED = r"(?i)\b(?:flaming|frost|shock(?= )|corrosive|vicious|merciful)\b"
+
+
+def weapon_attack(weapon: Weapon, size: Size = MEDIUM) -> Attack:
+    """An attack whose bonus and damage follow from whoever wields the weapon."""
+    damage = WrittenDamage(dice_for_size(weapon.dice, size), "nonlethal" if weapon.name in NONLETHAL else "")
+    return Attack(
+        weapon.name or "attack",
+        damage=(damage,),
+        threat=weapon.threat,
+        multiplier=weapon.multiplier,
+        grip=usual_grip(weapon),
+        adds_strength=True,
+        iteratives=None,
+    )
+
+
+@lru_cache(maxsize=256)
+def wield(rules: Ruleset, creature: Creature) -> tuple[Swing, ...]:
+    count = sum(each.number * max(len(each.bonuses), 1) for each in creature.routine)
+    if count > MOST_ATTACKS:
+        raise ValueError(f"That is {count:,} attacks in a round: the limit is {MOST_ATTACKS}.")
+    swings: list[Swing] = []
+    for at, attack in enumerate(creature.routine):
+        first = _first_swing(rules, creature, at)
+        for bonus, place in _places(creature, attack, first.grip):
+            if not place:
+                swings += [replace(first, bonus=bonus)] * attack.number
+            elif later := later_attack(rules, place):
+                swings += [replace(first, bonus=bonus, place=stacked([later]))] * attack.number
+    return tuple(swings)
+
+
+def left_out_as_attacker(rules: Ruleset, creature: Creature) -> list[str]:
+    """Whatever its text gives that might change its odds, and does not."""
+    special = [f"Special Attacks {', '.join(creature.special_attacks)}"] if creature.special_attacks else []
+    lines = (each for each in creature.unread if each.startswith(("Melee", "Ranged")))
+    return list(
+        dict.fromkeys([*(each for swing in wield(rules, creature) for each in swing.left_out), *lines, *special])
+    )
+
+
+def strength_share(rules: Ruleset, creature: Creature, attack: Attack, grip: Grip, strength: int) -> Step:
+    """What a Strength modifier adds to this attack's damage."""
+    weapon = weapon_in(attack.name)
+    category = weapon.category if weapon else ""
+    suited = max(creature.modifier("str"), 0) if category == "composite bow" else 0
+    rating = None if category == "crossbow" else suited if attack.rating is None else attack.rating
+    return strength_to_damage(rules, strength, grip, rating=rating, double_slice=creature.has_feat("Double Slice"))
+
+
+def _places(creature: Creature, attack: Attack, grip: Grip) -> Iterator[tuple[int | None, int]]:
+    """Each roll's bonus as a first attack, and how far after the first it comes."""
+    step = -ITERATIVE_PENALTY.default  # a printed line is by the book
+    for bonus in attack.bonuses:
+        place = max(attack.bonuses[0] - bonus, 0) // step
+        yield bonus + place * step, place
+    by_bab = iteratives(creature.bab or 0) if grip.iterates else 0
+    unlisted = by_bab if attack.iteratives is None else attack.iteratives
+    for place in range(1 if attack.bonuses else 0, unlisted + 1):
+        yield attack.bonuses[0] if attack.bonuses else None, place
+
+
+def _first_swing(rules: Ruleset, creature: Creature, at: int) -> Swing:
+    attack = creature.routine[at]
+    left_out: list[str] = []
+    qualities = _qualities(rules, creature, attack, left_out)
+    grip = grip_of(creature, at, qualities.enhancement)
+    notes = list(qualities.notes)
+    hit = Hit((*_parts(rules, creature, attack, left_out, notes), *attack.parts), qualities, level=creature.level)
+    if attack.adds_strength and hit.parts:
+        share = strength_share(rules, creature, attack, grip, creature.modifier("str"))
+        hit = hit.plus(share).plus(Step("Enhancement bonus", "core-damage", qualities.enhancement))
+    weapon = weapon_in(attack.name)
+    lethal = hit.parts and not (hit.parts[0].nonlethal or attack.riders)
+    if weapon and weapon.name in NONLETHAL and lethal and not creature.has_feat("Improved Unarmed Strike"):
+        notes.append(f"The {weapon.name} is taken to deal lethal damage unless its line says “nonlethal”.")
+    hit = hit.plus(*(Step(note, "core-damage") for note in dict.fromkeys(notes)))
+    extra = re.findall(_UNPRINTED, attack.name) + (re.findall(_PRINTED, attack.name) if len(attack.damage) < 2 else [])
+    left_out += [*(f"the {each} property" for each in extra), *attack.riders]
+    if attack.penalty:
+        paired: int | None = 0 if grip == SECONDARY_NATURAL else attack.penalty.amount
+    else:
+        paired = paired_penalty(creature) if attack.bonuses and not at else 0
+    return Swing(attack, grip, hit, None, paired, left_out=tuple(left_out))
+
+
+def _parts(rules: Ruleset, creature: Creature, attack: Attack, left_out: list[str], notes: list[str]) -> list[Part]:
+    parts: list[Part] = []
+    for written in attack.damage:
+        try:
+            (part, *_), said = read_damage(rules, str(written), parts[0].type if parts else _usual_type(attack))
+        except ValueError:
+            if not creature.stated_size:
+                raise  # in a line that the reader typed, it is more likely a slip than an odd kind of damage
+            left_out.append(str(written))
+            continue
+        parts.append(replace(part, multiplies=False) if parts else part)
+        notes += said
+    return parts
+
+
+def _usual_type(attack: Attack) -> DamageType:
+    weapon = weapon_in(attack.name)
+    if attack.touch and not re.search(FIREARM, attack.name) and (not weapon or weapon.natural):
+        return DamageType("untyped")  # DR does not stop a touch
+    return physical(*(attack.qualities.named.intersection(FORMS) or forms_in(attack.name)))
+
+
+def _qualities(rules: Ruleset, creature: Creature, attack: Attack, left_out: list[str]) -> Qualities:
+    """Those that a name such as "+1 holy cold iron greatsword" gives, with those typed and those its wielder lends."""
+    plain = re.sub(r"\([^()]*\)", "", attack.name.lower()).replace("phys ", "phys")
+    known = re.findall(r"\+ ?[0-9]{1,2}\b", plain)[:1]
+    for word in re.findall(r"cold[ -]iron|ghost[ -]touch|[a-z]+", plain):
+        if quality_named(word.replace("-", " ")) in QUALITIES or (word.startswith("phys") and type_named(rules, word)):
+            known.append(word)
+        elif word.startswith("phys"):
+            left_out.append(f"{word}, which is plain physical damage under these rules")
+    printed, typed = read_qualities(rules, " ".join(known)) if known else Qualities(), attack.qualities
+    return Qualities(
+        typed.enhancement or printed.enhancement,
+        printed.named | typed.named | _lent_by(creature, weapon_in(attack.name)),
+        typed.deals or printed.deals,
+        printed.notes + typed.notes,
+    )
+
+
+def _lent_by(creature: Creature, weapon: Weapon | None) -> set[str]:
+    """An alignment subtype aligns every weapon; DR/magic or epic passes to natural weapons, and ki to fists."""
+    lent = {each for each in creature.subtypes if each in (*ALIGNMENTS, "incorporeal")}
+    if weapon and weapon.name == "unarmed strike":
+        pools = " ".join(each for each in creature.special_qualities if each.startswith("ki pool"))
+        lent |= {each for each in COUNTS_AS if each in pools}
+    natural = not weapon or weapon.natural
+    reductions = " ".join(clause.lower() for clause in creature.defences if clause.startswith("DR")) if natural else ""
+    return lent | {each for each in ("magic", "epic") if each in reductions or "epic" in reductions}

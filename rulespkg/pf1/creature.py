@@ -1,0 +1,188 @@
+"""The one record of a Pathfinder creature."""
+
+from dataclasses import dataclass, fields, replace
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from rulespkg.kernel.ruleset import Ruleset
+from rulespkg.kernel.words import items, key
+from rulespkg.pf1.attack.record import Attack, Routine
+from rulespkg.pf1.combatant import ABILITIES
+from rulespkg.pf1.effects.effect import Bonus, Effect
+from rulespkg.pf1.modifiers import Modifier, ability_modifier
+from rulespkg.pf1.size import MEDIUM, Size
+
+if TYPE_CHECKING:
+    from rulespkg.pf1.odds.attack_odds import AttackOdds
+
+MOST_EFFECTS = 100
+
+
+@dataclass(frozen=True, kw_only=True)
+class Creature:
+    """Its printed figures, attacks and abilities, and the effects now on it. A figure that is not given is None.
+
+    It says nothing about the rules in force, so one creature can be played under any.
+    """
+
+    name: str = ""
+    cr: str | None = None
+    stated_size: Size | None = None
+    alignment: str = ""  # "CE"
+    kind: str = ""  # "magical beast"
+    subtypes: tuple[str, ...] = ()
+    classes: tuple[tuple[str, int], ...] = ()
+    tier: str = "minion"  # its part in the story, for the house rules that ask
+
+    hp: int | None = None
+    hit_dice: int | None = None
+    initiative: int | None = None
+    speed: int | None = None
+    bab: int | None = None
+    cmb: int | None = None
+    cmd: int | None = None
+    caster_level: int | None = None
+
+    # Scores, not modifiers.
+    strength: int | None = None
+    dexterity: int | None = None
+    constitution: int | None = None
+    intelligence: int | None = None
+    wisdom: int | None = None
+    charisma: int | None = None
+
+    ac: int | None = None  # with none, it is worked out from its parts
+    touch: int | None = None
+    flat_footed: int | None = None
+    ac_parts: tuple[tuple[str, int], ...] = ()  # ("natural", 11)
+    max_dex: int | None = None  # what its armor allows
+    fortitude: int | None = None
+    reflex: int | None = None
+    will: int | None = None
+    base_saves: tuple[int, int, int] = (0, 0, 0)  # for a save that is not printed
+    defences: tuple[str, ...] = ()  # a clause each: "DR 5/magic", "Immune fire", "evasion"
+    class_dr: int = 0  # DR/— from a class feature, an archetype or a feat
+
+    routines: tuple[Routine, ...] = ()
+    routine_number: int = 1  # the one in use
+    feats: tuple[str, ...] = ()
+    special_attacks: tuple[str, ...] = ()
+    special_qualities: tuple[str, ...] = ()
+    special_cmb: tuple[tuple[str, int], ...] = ()  # ("grapple", 15)
+    special_cmd: tuple[tuple[str, int], ...] = ()
+
+    effects: tuple[str | Effect, ...] = ()  # switched on: "haste", "barkskin (CL 9)"
+    dashes: frozenset[str] = frozenset()  # the figures that are printed as a dash
+    unread: tuple[str, ...] = ()  # whatever bears on a fight and is in none of the above
+
+    @staticmethod
+    def read(text: str) -> "Creature":
+        """From a stat block, part of one such as "AC 24; hp 90", or an attack line."""
+        from rulespkg.pf1.reading.typed import read_creature
+
+        return read_creature(text)
+
+    def with_effects(self, *effects: str | Effect) -> "Creature":
+        """With these switched on as well. One text may name several, with commas between."""
+        added: list[str | Effect] = []
+        for effect in effects:
+            added += items(effect.casefold()) if isinstance(effect, str) else [effect]
+        if len(self.effects) + len(added) > MOST_EFFECTS:
+            raise ValueError(f"That is too many effects: the limit is {MOST_EFFECTS}.")
+        return replace(self, effects=(*self.effects, *added)) if added else self
+
+    def with_modifiers(self, to: str, *modifiers: Modifier) -> "Creature":
+        """With bonuses and penalties to one statistic that come from no named effect."""
+        return self.with_effects(
+            *(Effect(each.source, rule=each.rule, bonuses=(Bonus(to, each.amount, each.type),)) for each in modifiers)
+        )
+
+    def with_attacks(self, *attacks: Attack) -> "Creature":
+        """With these as its only routine."""
+        return replace(self, routines=(attacks,), routine_number=1)
+
+    def full_attack(self, target: "Creature", rules: Ruleset | None = None, *, moves: int = 0) -> "AttackOdds":
+        """The exact odds of a turn spent attacking, after so many `moves`. The default rules are plain Pathfinder."""
+        from rulespkg.pf1.layer import LAYER
+        from rulespkg.pf1.odds.attack_odds import AttackOdds
+
+        if not self.routines:
+            raise ValueError(f"{self.name or 'The attacker'} has no attack. Give it a Melee or a Ranged line.")
+        if target.ac is None:
+            raise ValueError(f"{target.name or 'The target'} has no AC. Write a target like AC 24; hp 90; DR 5/—.")
+        return AttackOdds(rules or Ruleset(LAYER), self, target, moves)
+
+    @property
+    def size(self) -> Size:
+        return self.stated_size or MEDIUM
+
+    @property
+    def routine(self) -> Routine:
+        """The attacks in use. A creature that lists none has a plain melee attack."""
+        if not 1 <= self.routine_number <= max(len(self.routines), 1):
+            raise ValueError(f"It has no routine number {self.routine_number}.")
+        return self.routines[self.routine_number - 1] if self.routines else (Attack(iteratives=None),)
+
+    @property
+    def finesse(self) -> bool:
+        """Whether its first attack is with a light, natural or finesse weapon, or an empty hand."""
+        from rulespkg.pf1.attack.weapons import weapon_in
+
+        attack = self.routine[0]
+        weapon = weapon_in(attack.name)
+        if attack.finesse is not None:
+            return attack.finesse
+        return weapon.finesse if weapon else attack.touch
+
+    @property
+    def level(self) -> int:
+        """Its Hit Dice or, failing those, its class levels; 0 if it gives neither."""
+        return self.hit_dice or self.levels_in()
+
+    @property
+    def whole_cr(self) -> int:
+        """The challenge rating, with fractions as 0."""
+        return int(self.cr) if self.cr and self.cr.isdigit() else 0
+
+    @property
+    def incorporeal(self) -> bool:
+        return self.has_trait("incorporeal") or "strength" in self.dashes
+
+    def score(self, ability: str) -> int | None:
+        """By its short name: "str"."""
+        score: int | None = getattr(self, ABILITIES[ability].lower())
+        return score
+
+    def modifier(self, ability: str) -> int:
+        """A missing score adds nothing, unless the AC lists what it adds."""
+        score = self.score(ability)
+        return dict(self.ac_parts).get(ability, 0) if score is None else ability_modifier(score)
+
+    def levels_in(self, *classes: str) -> int:
+        """With no class named, all of its levels."""
+        return sum(level for name, level in self.classes if name in classes or not classes)
+
+    def has_feat(self, name: str) -> bool:
+        return key(name) in self._feat_keys
+
+    def has_trait(self, name: str) -> bool:
+        """Its type, a subtype or a defensive ability."""
+        return name == self.kind or name in self.subtypes or any(clause.lower() == name for clause in self.defences)
+
+    @cached_property
+    def _feat_keys(self) -> frozenset[str]:
+        return frozenset(key(feat.partition("(")[0]) for feat in self.feats)
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash(tuple(getattr(self, field.name) for field in fields(self)))
+
+    def __hash__(self) -> int:
+        return self._hash  # rules keep their answers by creature, and so ask often
+
+    def __repr__(self) -> str:
+        given = (field.name for field in fields(self) if getattr(self, field.name) != field.default)
+        return f"Creature({', '.join(f'{name}={getattr(self, name)!r}' for name in given)})"
+
+
+ANYONE = Creature()  # a foe about which nothing is known

@@ -1,0 +1,1 @@
+"""Effects: the only way in which anything changes a creature's figures."""

@@ -1,0 +1,107 @@
+"""The ways of fighting that trade one figure for another, as effects."""
+
+from dataclasses import replace
+
+from rulespkg.kernel.derivation import Step
+from rulespkg.kernel.ruleset import Ruleset
+from rulespkg.pf1.attack import trades
+from rulespkg.pf1.attack.grips import Grip
+from rulespkg.pf1.attack.trades import Trade
+from rulespkg.pf1.creature import Creature
+from rulespkg.pf1.effects.effect import Bonus, Context, Effect
+
+ACROBAT = "3 ranks of Acrobatics"  # a special quality
+
+
+def trade_of(rules: Ruleset, creature: Creature, option: Effect, grip: Grip) -> Trade:
+    """What one of these options costs this creature, and what it buys."""
+    if option.name in (FIGHTING_DEFENSIVELY.name, TOTAL_DEFENSE.name):
+        guard = trades.total_defense if option.name == TOTAL_DEFENSE.name else trades.fighting_defensively
+        return guard(rules, ACROBAT in creature.special_qualities)
+    if creature.bab is None:
+        raise ValueError(f"{option.title} needs the base attack bonus, which sets the size of the trade.")
+    if option.name == COMBAT_EXPERTISE.name:
+        return trades.expertise(rules, creature.bab)
+    return trades.power_attack(rules, creature.bab, grip)
+
+
+def damage_option(grip: Grip) -> Effect:
+    """The option that buys damage for an attack made in this way."""
+    return DEADLY_AIM if grip.ranged else POWER_ATTACK
+
+
+def _trade(option: Effect, context: Context) -> Trade:
+    return trade_of(context.rules, context.creature, option, context.swing.grip)
+
+
+def _available(option: Effect, context: Context) -> str:
+    return "it needs a base attack bonus of +1 or more" if _trade(option, context).refusal else ""
+
+
+def _suits_the_attack(option: Effect, context: Context) -> str:
+    """Under some rules Power Attack works at range too."""
+    ranged = context.swing.grip.ranged
+    if option.name == DEADLY_AIM.name:
+        return "" if ranged else "it is for ranged attacks"
+    return "" if _trade(option, context).name.lower() == option.name else "it is for melee attacks"
+
+
+def _in_melee(option: Effect, context: Context) -> str:
+    needs_a_feat = bool(_trade(option, context).needs)
+    return "it takes an attack with a melee weapon" if needs_a_feat and context.swing.grip.ranged else ""
+
+
+def _traded(option: Effect, context: Context, to_hit: str, gain: str, type: str) -> Effect:
+    trade = _trade(option, context)
+    elsewhere = (step for step in trade.penalty.steps if step.rule != trade.rule or not trade.penalty.value)
+    because = tuple(Step(f"{trade.name}: {step.text}", step.rule) for step in elsewhere)
+    bonuses = Bonus(to_hit, trade.penalty.value, because=because), Bonus(gain, trade.gain.value, type)
+    return replace(option, name=trade.name, rule=trade.rule, bonuses=bonuses)
+
+
+def _for_damage(option: Effect, context: Context) -> Effect:
+    return _traded(option, context, "ranged" if context.swing.grip.ranged else "melee", "damage", "untyped")
+
+
+def _for_ac(option: Effect, context: Context) -> Effect:
+    return _traded(option, context, "attack", "ac", "dodge")
+
+
+POWER_ATTACK = Effect(
+    "power attack",
+    "Trades accuracy for damage.",
+    "core-power-attack",
+    kind="option",
+    when=(_suits_the_attack, _available),
+    adapt=_for_damage,
+)
+DEADLY_AIM = replace(POWER_ATTACK, name="deadly aim", rule="core-deadly-aim")
+FIGHTING_DEFENSIVELY = Effect(
+    "fighting defensively",
+    "Trades accuracy for AC.",
+    "core-fighting-defensively",
+    kind="option",
+    aliases=("fight defensively", "defensively"),
+    adapt=_for_ac,
+)
+COMBAT_EXPERTISE = Effect(
+    "combat expertise",
+    "Trades accuracy for AC.",
+    "core-combat-expertise",
+    kind="option",
+    aliases=("expertise",),
+    when=(_available, _in_melee),
+    adapt=_for_ac,
+)
+TOTAL_DEFENSE = Effect(
+    "total defense",
+    "Gives up every attack for AC.",
+    "core-total-defense",
+    kind="option",
+    aliases=("total defence",),
+    adapt=_for_ac,
+    replaces=(FIGHTING_DEFENSIVELY.name, COMBAT_EXPERTISE.name),
+    bars=("attack", "charge", "aoo"),
+)
+POUNCE = Effect("pounce", "A charge ends in a full attack.", "core-monster-rules", kind="monster", automatic=True)
+OPTIONS = (POWER_ATTACK, DEADLY_AIM, FIGHTING_DEFENSIVELY, COMBAT_EXPERTISE, TOTAL_DEFENSE, POUNCE)

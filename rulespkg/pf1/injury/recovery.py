@@ -1,0 +1,84 @@
+"""Fast healing and regeneration: hit points that come back between one round of attacks and the next."""
+
+import re
+from dataclasses import replace
+from typing import NamedTuple
+
+from rulespkg.kernel.ruleset import Ruleset
+from rulespkg.pf1.creature import Creature
+from rulespkg.pf1.damage.plan import Plan, Portion
+from rulespkg.pf1.damage.reading import quality_named
+from rulespkg.pf1.damage.reductions import forms_of
+from rulespkg.pf1.damage.target import defences_of
+from rulespkg.pf1.damage.types import type_named
+from rulespkg.pf1.injury.hit_points import Health, heal
+
+
+class Recovery(NamedTuple):
+    fast_healing: int = 0
+    regeneration: int = 0
+    energies: frozenset[str] = frozenset()  # any one of these stops the regeneration for a round
+    weapons: tuple[frozenset[str], ...] = ()  # so does a weapon with all the qualities of one of these
+    clauses: tuple[str, ...] = ()  # as printed
+
+    def amount(self, stopped: bool) -> int:
+        return self.fast_healing + (0 if stopped else self.regeneration)
+
+
+NO_RECOVERY = Recovery()
+_LIFELESS = frozenset({"undead", "construct", "golem", "object"})
+
+
+def recovery_of(rules: Ruleset, creature: Creature) -> Recovery:
+    """Fast healing that comes with a proviso, such as "(in water only)", is left to the table."""
+    found = NO_RECOVERY
+    for clause in creature.defences:
+        if fast := re.fullmatch(r"(?i)fast healing ?([0-9]{1,5})", clause):
+            found = found._replace(fast_healing=max(found.fast_healing, int(fast[1])))
+        elif not found.regeneration and (slow := re.fullmatch(r"(?i)regeneration ?([0-9]{1,5}) ?(\(.*\))?", clause)):
+            energies, weapons = _stopped_by(rules, (slow[2] or "").lower().strip("()"))
+            found = found._replace(regeneration=int(slow[1]), energies=energies, weapons=weapons)
+        else:
+            continue
+        found = found._replace(clauses=(*found.clauses, clause))
+    return found
+
+
+def health_of(rules: Ruleset, creature: Creature) -> Health:
+    """Unhurt. One that gives no Constitution has an ordinary one, unless it is not alive."""
+    lifeless = "constitution" in creature.dashes or defences_of(rules, creature).kinds & _LIFELESS
+    constitution = creature.constitution if creature.constitution is not None or lifeless else 10
+    hp = creature.hp or 0
+    return Health(hp, hp, constitution, regenerates=bool(recovery_of(rules, creature).regeneration))
+
+
+def recovered(health: Health, amount: int) -> Health:
+    """Hit points come back first, and what is left over clears nonlethal damage."""
+    after = heal(health, amount).health
+    left_over = amount - (after.current - health.current)
+    return replace(after, nonlethal=max(after.nonlethal, health.nonlethal - left_over))
+
+
+def stopping(rules: Ruleset, recovery: Recovery, plan: Plan) -> list[Portion]:
+    """The portions of a hit that stop regeneration if they deal anything. An enhancement bonus counts only as magic."""
+    if not recovery.regeneration:
+        return []
+    has = plan.hit.qualities.named | forms_of(rules, plan.hit) | ({"magic"} if plan.hit.magical else set())
+    by_weapon = any(needs <= has for needs in recovery.weapons)
+    return [
+        portion
+        for portion in plan.portions
+        if portion.type.energy in recovery.energies or (by_weapon and portion.type.physical)
+    ]
+
+
+def _stopped_by(rules: Ruleset, listed: str) -> tuple[frozenset[str], tuple[frozenset[str], ...]]:
+    """From "acid or fire", or "good and silver weapons, good spells"."""
+    energies, weapons = set(), []
+    for alternative in re.split(r"[,;/]|\bor\b|(?<=weapons) and\b|(?<=spells) and\b", listed.replace("-", " ")):
+        plain = re.sub(r"\b(?:weapons?|damage|attacks?|energy|aligned|spells|effects)\b", "", alternative)
+        words = {quality_named(word.strip()) for word in re.split(r"\band\b", plain) if word.strip()}
+        energies |= {kind[0].energy for word in words if (kind := type_named(rules, word)) and kind[0].energy}
+        if words and not re.search("spells|effects", alternative):
+            weapons.append(frozenset(words))
+    return frozenset(energies), tuple(weapons)

@@ -1,0 +1,85 @@
+"""The exact odds of one creature's turn of attacks on another."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cached_property
+
+from rulespkg.kernel.odds import Odds
+from rulespkg.kernel.ruleset import Ruleset
+from rulespkg.pf1.attack.planning import plan_turn
+from rulespkg.pf1.creature import Creature
+from rulespkg.pf1.damage.target import defences_of
+from rulespkg.pf1.injury.recovery import health_of, recovery_of
+from rulespkg.pf1.odds.hits import HitTables
+from rulespkg.pf1.odds.rolls import Round
+from rulespkg.pf1.odds.rounds import ROUNDS, check_hit_points, drop_chances, mean_damage, round_damage
+
+
+class AttackOdds:
+    """Each figure is worked out when it is first asked for."""
+
+    def __init__(
+        self,
+        rules: Ruleset,
+        attacker: Creature,
+        target: Creature,
+        moves: int = 0,
+        *,
+        first_only: bool = False,
+        tables: HitTables | None = None,
+    ) -> None:
+        """`tables` carry work over from other odds against this target, or start from defences that are worn."""
+        self.rules, self.attacker, self.target, self.moves = rules, attacker, target, moves
+        self.planned = plan_turn(rules, attacker, target, moves)
+        self.rolls = self.planned.rolls[:1] if first_only else self.planned.rolls
+        self.tables = tables or HitTables(rules, defences_of(rules, target), recovery_of(rules, target))
+        self._first_only = first_only
+
+    def by(self, attacker: Creature) -> "AttackOdds":
+        """The same turn for another attacker, such as this one with other effects."""
+        return AttackOdds(
+            self.rules, attacker, self.target, self.moves, first_only=self._first_only, tables=self.tables
+        )
+
+    def once_worn_down(self) -> "AttackOdds | None":
+        """The same turn once it has used up all that it can of a defence such as Guard; None if there is none."""
+        worn = self.tables.worn_down(self.rolls)
+        if worn == self.tables.defences:
+            return None
+        tables = HitTables(self.rules, worn)
+        return AttackOdds(
+            self.rules, self.attacker, self.target, self.moves, first_only=self._first_only, tables=tables
+        )
+
+    @cached_property
+    def round(self) -> Round:
+        return self.tables.round(self.rolls)
+
+    @cached_property
+    def mean(self) -> Fraction:
+        """The first round's average damage, less any healing."""
+        return mean_damage(self.round)
+
+    @cached_property
+    def damage(self) -> Odds:
+        """The odds of each total in the first round."""
+        return round_damage(self.round)
+
+    def drop_chances(self, rounds: int = ROUNDS, lost: int = 0) -> list[Fraction]:
+        """The chance that the target is down by the end of each round. It has `lost` some hit points already."""
+        if not self.target.hp:
+            raise ValueError("The target has no hit points. Write it like AC 24; hp 90.")
+        hp = health_of(self.rules, self.target).maximum
+        check_hit_points(hp)
+        return drop_chances(self.round, hp, rounds, lost)
+
+    def rounds_against(self, acs: Sequence[int]) -> list[Round]:
+        """The same round, were each of these the target's printed AC."""
+        return self.tables.rounds(self.rolls, [ac - (self.target.ac or 0) for ac in acs])
+
+    def means_against(self, acs: Sequence[int]) -> list[Fraction]:
+        return list(map(mean_damage, self.rounds_against(acs)))
+
+    def __repr__(self) -> str:
+        rolls = (f"{roll.name} {roll.bonus.value:+} against AC {roll.ac.value}" for roll in self.rolls)
+        return f"<AttackOdds: {float(self.mean):.4g} damage a round; {', '.join(rolls) or 'no attacks'}>"

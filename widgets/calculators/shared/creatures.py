@@ -1,0 +1,106 @@
+"""The inputs that give a calculator whole creatures, and the effects on them."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+from rulespkg.kernel.ruleset import Ruleset
+from rulespkg.kernel.words import key, tidy, unknown
+from rulespkg.pf1.attack.record import Attack
+from rulespkg.pf1.creature import ANYONE, Creature
+from rulespkg.pf1.effects.catalogue import effect_named
+from rulespkg.pf1.reading.typed import split_choices, with_choices
+from rulespkg.pf1.ready_made import CHARACTERS, MONSTERS
+from widgets.calculators.shared.by_edition import by_edition
+from widgets.framework.bindings import CHOSEN, circumstance, describing
+from widgets.framework.edition import EditionLike
+from widgets.framework.inputs import Input, T, Whose, line, state
+
+_LONGEST_NAME = 100
+
+
+def ready_made(edition: EditionLike) -> Mapping[str, Mapping[str, str]]:
+    """The stat blocks of each kind, by name. The edition's party comes first."""
+    return {"character": {**edition.characters, **CHARACTERS}, "monster": MONSTERS}
+
+
+def block_for(edition: EditionLike, typed: str) -> str:
+    """The stat block of the ready-made creature that `typed` names; any other text as it is."""
+    name, effects, routine = split_choices(typed)
+    if len(name) > _LONGEST_NAME:
+        return typed
+    blocks = {key(each): text for kind in ready_made(edition).values() for each, text in reversed(list(kind.items()))}
+    if key(name) in blocks:
+        return with_choices(blocks[key(name)], effects, routine)
+    if key(name).isalpha():
+        from difflib import get_close_matches
+
+        if get_close_matches(key(name), blocks, cutoff=0.8):
+            raise unknown(name, "ready-made creature", (each for kind in ready_made(edition).values() for each in kind))
+    return typed
+
+
+def or_ready_made(field: Input[T]) -> Input[T]:
+    """A box for a stat block, which then takes the name of a ready-made creature too."""
+
+    def make(edition: EditionLike) -> Input[T]:
+        return field._replace(read=lambda typed, rules: field.read(block_for(edition, typed), rules))
+
+    return by_edition(make)
+
+
+def read_creature(typed: str, rules: Ruleset) -> Creature | None:
+    if not tidy(typed):
+        return None
+    creature = Creature.read(typed)
+    read_effects(", ".join(map(str, creature.effects)), rules)
+    return creature
+
+
+def read_character(typed: str, rules: Ruleset) -> Creature | None:
+    creature = read_creature(typed, rules)
+    return creature and replace(creature, tier="pc")
+
+
+def read_effects(typed: str, rules: Ruleset) -> list[str]:
+    names = [str(each) for each in ANYONE.with_effects(typed).effects]
+    for name in names:
+        effect_named(rules, name)
+    return names
+
+
+def put_effects(creature: Creature, names: list[str]) -> Creature:
+    return creature.with_effects(*names)
+
+
+def on_attack(field: Input[T], put: Callable[[Attack, T], Attack]) -> Input[T]:
+    """Part of the example's first attack. A chosen character that has attacks uses its own."""
+
+    def put_first(creature: Creature, value: T) -> Creature:
+        first, *others = creature.routine
+        return creature.with_attacks(put(first, value), *others)
+
+    return describing(field, "character", put_first, unless=lambda creature: creature.routines)
+
+
+def feat(field: Input[bool], name: str, whose: Whose = "character") -> Input[bool]:
+    """A chosen creature has the feats that its stat block lists."""
+
+    def put(creature: Creature, has: bool) -> Creature:
+        return replace(creature, feats=(*creature.feats, name)) if has else creature
+
+    return describing(field, whose, put)
+
+
+AS_CHARACTER = or_ready_made(state(CHOSEN["character"], "The character to answer for", read_character))
+AGAINST = or_ready_made(state(CHOSEN["foe"], "The foe to answer against", read_creature))
+EFFECTS = circumstance(
+    line("effects", "Effects on you", read_effects, hint="Such as haste, bless", fold="Spells and other effects"),
+    "character",
+    put_effects,
+)
+TARGET_EFFECTS = circumstance(
+    line("target_effects", "Effects on the target", read_effects, fold="Spells and other effects"), "foe", put_effects
+)
+# A calculator that takes a creature lists these last.
+CHARACTER_INPUTS = (EFFECTS, AS_CHARACTER)
+FOE_INPUTS = (TARGET_EFFECTS, AGAINST)
