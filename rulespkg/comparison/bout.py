@@ -6,23 +6,11 @@ from functools import cached_property
 
 from rulespkg.kernel.odds import TooMuchWork
 from rulespkg.kernel.ruleset import Ruleset
-from rulespkg.pf1.attack.wielding import wield
 from rulespkg.pf1.creature import Creature
-from rulespkg.pf1.effects.options import damage_option, trade_of
 from rulespkg.pf1.injury.recovery import health_of
-from rulespkg.pf1.odds.advice import without_and_with_power_attack
 from rulespkg.pf1.odds.attack_odds import AttackOdds
 from rulespkg.pf1.odds.duel import Duelist, duel
-
-
-def with_best_switches(odds: AttackOdds) -> AttackOdds:
-    """With Power Attack or Deadly Aim as well, if the attacker may use it and it raises the average."""
-    grip = wield(odds.rules, odds.attacker)[0].grip
-    option = damage_option(grip)
-    if trade_of(odds.rules, odds.attacker, option, grip).needs and not odds.attacker.has_feat(option.name):
-        return odds
-    _, traded = without_and_with_power_attack(odds)
-    return traded if traded.mean > odds.mean else odds
+from rulespkg.pf1.odds.switches import best_switches
 
 
 @dataclass(frozen=True)
@@ -58,4 +46,4 @@ class Bout:
 
     def _turn(self, attacker: Creature, target: Creature, moves: int = 0) -> AttackOdds:
         odds = AttackOdds(self.rules, attacker, target, moves)
-        return with_best_switches(odds) if self.choosing else odds
+        return best_switches(odds)[1] if self.choosing else odds

@@ -16,7 +16,14 @@ from rulespkg.pf1.modifiers import score_for
 
 # The level at which each build takes each feat.
 _FIGHTER = {"Power Attack": 2, "Improved Critical": 8}
-_ARCHER = {"Deadly Aim": 3, "Improved Critical": 8}
+_ARCHER = {
+    "Point-Blank Shot": 1,
+    "Rapid Shot": 1,
+    "Deadly Aim": 3,
+    "Manyshot": 6,
+    "Clustered Shots": 7,
+    "Improved Critical": 8,
+}
 _RANGER = {
     "Two-Weapon Fighting": 1,
     "Improved Two-Weapon Fighting": 6,

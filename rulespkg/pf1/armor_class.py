@@ -9,11 +9,11 @@ from rulespkg.kernel.words import signed
 from rulespkg.pf1.creature import ANYONE, Creature
 from rulespkg.pf1.effects.abilities import ability_change
 from rulespkg.pf1.effects.effect import number_in
-from rulespkg.pf1.effects.in_force import counting, effects_on, modifiers_to
+from rulespkg.pf1.effects.in_force import counting, effects_on, has_effect, held_in, modifiers_to
 from rulespkg.pf1.modifiers import TYPES, Modifier, stacked
 
 IGNORED_BY_TOUCH = ("armor", "shield", "natural armor", "natural armor enhancement")
-FORCE_EFFECTS = r"(?i)\b(force|mage armou?r|bracers of armou?r|shield spell)\b"  # in a modifier's source
+FORCE_EFFECTS = r"(?i)\b(force|mage armou?r|bracers of armou?r|shield spell|^shield$)\b"  # in a modifier's source
 _TYPE_OF = {"natural": "natural armor", "deflect": "deflection", "armour": "armor", "haste": "dodge", "int": "dodge"}
 
 Ignoring = Callable[[Modifier], Step | None]
@@ -30,14 +30,16 @@ def armor_class(
     modifiers: Sequence[Modifier] = (),
 ) -> Derivation:
     """`ranged`, `touch` and `incorporeal` (a kind of touch) describe the attack; `modifiers` are for it alone."""
-    denied, incorporeal = denied_dex(rules, defender, foe), incorporeal or (touch and foe.incorporeal)
+    denied, incorporeal = denied_dex(rules, defender, foe, ranged), incorporeal or (touch and foe.incorporeal)
     ignoring = _ignored_by_incorporeal_touch if incorporeal else _ignored_by_touch if touch else None
-    effects = counting(rules, defender, foe).effects
+    ignored = _ignored_by(rules, foe, ranged)
+    effects = [each for each in counting(rules, defender, foe).effects if each.name not in ignored]
     changes = [*modifiers, *modifiers_to(rules, effects, "ac", "ranged-ac" if ranged else "melee-ac")]
-    dexterity = dexterity_change(rules, defender, denied, defender.max_dex)
+    dexterity = dexterity_change(rules, defender, denied, defender.max_dex) + monks_wisdom(rules, defender)
     if defender.ac is not None:
+        held = [*ac_parts(defender), *held_in(rules, defender, "ac")]
         printed = _printed(defender, defender.ac, denied, touch=bool(ignoring))
-        return printed.then(*dexterity, *defensive_steps(changes, denied, ignoring, ac_parts(defender)))
+        return printed.then(*dexterity, *defensive_steps(changes, denied, ignoring, held))
     size = Modifier(f"{defender.size.name} size", defender.size.attack_and_ac, rule="core-size")
     return derive(
         Step("Everyone starts at 10", "core-ac", 10),
@@ -47,16 +49,33 @@ def armor_class(
     )
 
 
-def denied_dex(rules: Ruleset, defender: Creature, foe: Creature = ANYONE) -> bool:
-    unseen = any(each.denies_target_dex for each in effects_on(rules, foe))
-    return unseen or any(each.denies_dex for each in effects_on(rules, defender))
+def denied_dex(rules: Ruleset, defender: Creature, foe: Creature = ANYONE, ranged: bool = False) -> bool:
+    seen = _ignored_by(rules, defender, ranged=False)
+    unseen = any(each.denies_target_dex and each.name not in seen for each in effects_on(rules, foe))
+    ready = has_effect(rules, defender, "uncanny dodge") or (has_effect(rules, defender, "blind-fight") and not ranged)
+    return (unseen and not ready) or any(each.denies_dex for each in effects_on(rules, defender))
 
 
-def miss_chance(rules: Ruleset, attacker: Creature, target: Creature) -> int:
+def miss_chance(rules: Ruleset, attacker: Creature, target: Creature, ranged: bool = False) -> int:
     """The percentage of hits lost to concealment. Its sources never add up."""
-    chances = [each.own_miss_chance for each in effects_on(rules, attacker)]
-    chances += [each.miss_chance for each in effects_on(rules, target)]
+    ignored = _ignored_by(rules, attacker, ranged)
+    hiding = (
+        each for each in effects_on(rules, target) if each.name not in ignored and (ranged or not each.ranged_only)
+    )
+    chances = [*(each.own_miss_chance for each in effects_on(rules, attacker)), *(each.miss_chance for each in hiding)]
     return max((number_in(rules, each) for each in chances), default=0)
+
+
+def fooled_by_images(rules: Ruleset, attacker: Creature, target: Creature) -> bool:
+    """Only an attacker that can see the target, and cannot see through the spell."""
+    ignored = _ignored_by(rules, attacker, ranged=False)
+    hidden = has_effect(rules, target, *{"invisible", "total concealment"}.difference(ignored))
+    return not (hidden or "mirror image" in ignored or has_effect(rules, attacker, "blinded"))
+
+
+def monks_wisdom(rules: Ruleset, creature: Creature) -> tuple[Step, ...]:
+    """Where its AC lists a Wisdom bonus, effects on Wisdom reach it."""
+    return ability_change(rules, creature, "wis").steps if "wis" in dict(creature.ac_parts) else ()
 
 
 def concealment_steps(percent: int, of: str = "hits") -> list[Step]:
@@ -111,6 +130,12 @@ def defensive_steps(
         else:
             counted.append(modifier)
     return (*stacked(counted, [each for each in held if not (ignoring and ignoring(each))]), *ignored)
+
+
+def _ignored_by(rules: Ruleset, creature: Creature, ranged: bool) -> set[str]:
+    """The effects on its foe that it disregards."""
+    effects = effects_on(rules, creature)
+    return {name for each in effects for name in (*each.ignores, *(each.ignores_at_range if ranged else ()))}
 
 
 def _capped(modifier: int, most: int | None) -> int:

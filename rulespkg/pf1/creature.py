@@ -68,10 +68,13 @@ class Creature:
     feats: tuple[str, ...] = ()
     special_attacks: tuple[str, ...] = ()
     special_qualities: tuple[str, ...] = ()
+    senses: tuple[str, ...] = ()
     special_cmb: tuple[tuple[str, int], ...] = ()  # ("grapple", 15)
     special_cmd: tuple[tuple[str, int], ...] = ()
 
     effects: tuple[str | Effect, ...] = ()  # switched on: "haste", "barkskin (CL 9)"
+    already_with: str = ""  # the words that name the effects in its printed figures: "without barkskin"
+    gear_bonuses: tuple[Bonus, ...] = ()  # those in its printed figures that a spell would overlap
     dashes: frozenset[str] = frozenset()  # the figures that are printed as a dash
     unread: tuple[str, ...] = ()  # whatever bears on a fight and is in none of the above
 
@@ -121,7 +124,14 @@ class Creature:
         """The attacks in use. A creature that lists none has a plain melee attack."""
         if not 1 <= self.routine_number <= max(len(self.routines), 1):
             raise ValueError(f"It has no routine number {self.routine_number}.")
+        flurrying = any(isinstance(each, str) and each.startswith("flurry") for each in self.effects)
+        if flurrying and (flurry := next(filter(_is_flurry, self.routines), None)):
+            return flurry
         return self.routines[self.routine_number - 1] if self.routines else (Attack(iteratives=None),)
+
+    @property
+    def flurries(self) -> bool:
+        return _is_flurry(self.routine)
 
     @property
     def finesse(self) -> bool:
@@ -183,6 +193,10 @@ class Creature:
     def __repr__(self) -> str:
         given = (field.name for field in fields(self) if getattr(self, field.name) != field.default)
         return f"Creature({', '.join(f'{name}={getattr(self, name)!r}' for name in given)})"
+
+
+def _is_flurry(routine: Routine) -> bool:
+    return "flurry" in routine[0].name.lower()
 
 
 ANYONE = Creature()  # a foe about which nothing is known

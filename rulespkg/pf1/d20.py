@@ -83,16 +83,32 @@ def attack_result(face: int, confirmation: int, bonus: int, ac: int, threat: int
     return outcome
 
 
+def near_miss(face: int, bonus: int, ac: int) -> bool:
+    """A miss by 5 or less, which destroys a mirror image."""
+    return not succeeds(face, bonus, ac) and face + bonus >= ac - 5
+
+
 def concealment_spoils(percentile: int, miss_chance: int) -> bool:
     """Whether a d% roll turns a hit into a miss. It is rolled once an attack, and not again to confirm."""
     return percentile <= miss_chance
 
 
-def attack_chances(bonus: int, ac: int, threat: int = 20, miss_chance: int = 0, *, can_crit: bool = True) -> Chances:
-    """The exact chances of one attack. `miss_chance` is a percentage."""
+def attack_chances(
+    bonus: int,
+    ac: int,
+    threat: int = 20,
+    miss_chance: int | Fraction = 0,
+    *,
+    can_crit: bool = True,
+    confirming: int = 0,
+) -> Chances:
+    """The exact chances of one attack. `miss_chance` is a percentage, and `confirming` adds to that roll alone."""
     hits, seen = 21 - die_needed(bonus, ac), 100 - miss_chance
     threats = min(hits, 21 - threat) if can_crit else 0
-    lands, critical = Fraction(hits * seen, 2_000), Fraction(threats * hits * seen, 40_000)
+    lands, critical = (
+        Fraction(hits * seen, 2_000),
+        Fraction(threats * (21 - die_needed(bonus + confirming, ac)) * seen, 40_000),
+    )
     return Chances(1 - lands, lands - critical, critical)
 
 

@@ -69,7 +69,7 @@ Melee mwk short sword +9/+4 (1d6+2/19–20)
 Ranged +1 flaming composite longbow +12/+7 (1d8+3/×3 plus 1d6 fire)
 Str 14, Dex 19, Con 12, Int 10, Wis 14, Cha 8
 Base Atk +6; CMB +8; CMD 22
-Feats Deadly Aim, Point-Blank Shot, Precise Shot, Weapon Focus (longbow)
+Feats Deadly Aim, Manyshot, Point-Blank Shot, Precise Shot, Rapid Shot, Weapon Focus (longbow)
 
 Enlarged paladin CR 7
 Human paladin 8
@@ -81,6 +81,10 @@ Fort +11, Ref +5, Will +9
 Immune disease, fear
 Speed 20 ft.
 Melee +1 physHoly greatsword +14/+9 (3d6+10/19–20)
+Special Attacks smite evil 3/day (+3 attack and AC, +8 damage)
+Tactics
+Base Statistics Without enlarge person, the paladin is Medium and has Str 20.
+Statistics
 Str 22, Dex 10, Con 14, Int 10, Wis 10, Cha 16
 Base Atk +8; CMB +15; CMD 26
 Feats Cleave, Power Attack, Toughness"""

@@ -5,7 +5,7 @@ from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.pf1.combatant import ABILITIES
 from rulespkg.pf1.creature import ANYONE, Creature
 from rulespkg.pf1.effects.abilities import ability_change
-from rulespkg.pf1.effects.in_force import counting, modifiers_to
+from rulespkg.pf1.effects.in_force import counting, held_in, modifiers_to
 from rulespkg.pf1.modifiers import stacked
 
 SAVES = {"fortitude": "con", "reflex": "dex", "will": "wis"}
@@ -21,4 +21,6 @@ def save_bonus(rules: Ruleset, creature: Creature, save: str, foe: Creature = AN
     else:
         base = derive(Step(f"{save.capitalize()} save", "core-saves", printed))
     modifiers = modifiers_to(rules, counting(rules, creature, foe).effects, "saves", save)
-    return (base + ability_change(rules, creature, ability)).then(*stacked(modifiers))
+    return (base + ability_change(rules, creature, ability)).then(
+        *stacked(modifiers, held_in(rules, creature, "saves", save))
+    )

@@ -1,7 +1,5 @@
 """Small rules that sit beside combat."""
 
-from rulespkg.kernel.derivation import Derivation, Step, derive
-
 # The highest face of the d20 for each lasting injury, the injury, and what it does.
 LASTING_INJURIES = (
     (5, "Slight scar", "Nothing"),
@@ -14,11 +12,3 @@ LASTING_INJURIES = (
     (19, "Lost hand", "Nothing two-handed"),
     (20, "Lost arm", "−1 Strength, and nothing two-handed"),
 )
-
-
-def arcane_strike(caster_level: int) -> Derivation:
-    bonus = derive(
-        Step("Arcane Strike", "core-swift-feats", 1),
-        Step("One more for every five caster levels", "core-swift-feats", caster_level // 5),
-    )
-    return bonus.becomes(5, "It goes no higher", "core-swift-feats") if bonus.value > 5 else bonus

@@ -21,6 +21,9 @@ class Size:
         """The special size modifier to CMB and CMD."""
         return -self.attack_and_ac
 
+    def larger(self, steps: int) -> "Size":
+        return next((size for size in SIZES.values() if size.category == self.category + steps), self)
+
 
 FINE = Size(-4, "Fine", 8, 0.5, 0, 0)
 DIMINUTIVE = Size(-3, "Diminutive", 4, 1, 0, 0)

@@ -15,7 +15,7 @@ from rulespkg.pf1.damage.procedure import plan_hit
 from rulespkg.pf1.damage.reductions import Reduction, listed_dr, meets_dr
 from rulespkg.pf1.damage.types import DamageType
 from rulespkg.three_action.bosses import HAS_HOUSE_DR, TIERS
-from rulespkg.three_action.rulings import DR_STOPS
+from rulespkg.three_action.rulings import DR_STOPS, SMITE_AND_HOUSE_DR
 
 ANCHOR = "three-action-house-dr"
 FIRST_LEVEL = Parameter("house-dr.first-level", "The level at which house DR begins", 5, 1, 30, ANCHOR)
@@ -68,7 +68,11 @@ def reduction(rules: Ruleset, plan: Plan) -> Iterator[Reduction]:
         what = "this spell or ability" if portion.type.physical else f"{portion.type} damage"
         verdict = "stops all damage" if everything else f"does nothing against {what}"
         plan.explain(portion, f"{name} {verdict} (ruling on what DR stops)", DR_STOPS.anchor)
-    yield Reduction(name, amount, ANCHOR, [portion for portion in plan.open if everything or portion not in passing])
+    met = [portion for portion in plan.open if everything or portion not in passing]
+    if plan.hit.ignores_dr and met:
+        verdict = SMITE_AND_HOUSE_DR.options[rules.ruling(SMITE_AND_HOUSE_DR)]
+        plan.explain(met[0], f"Ruling on smites: {verdict[0].lower()}{verdict[1:]}", SMITE_AND_HOUSE_DR.anchor)
+    yield Reduction(name, amount, ANCHOR, met, unyielding=rules.ruling(SMITE_AND_HOUSE_DR) == "holds")
 
 
 def best_dr(rules: Ruleset, hit: Hit, defences: Defences) -> Derivation:

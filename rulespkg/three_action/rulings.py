@@ -76,6 +76,15 @@ DR_STOPS = Ruling(
     needs="house-dr",
 )
 
+SMITE_AND_HOUSE_DR = Ruling(
+    "smite-and-house-dr",
+    "Does a smite ignore house DR?",
+    {"ignored": "A smite ignores it, as it does any DR", "holds": "House DR holds even against a smite"},
+    "ignored",
+    "The source calls house DR a floor that remains when typed DR is bypassed. A smite bypasses nothing: it ignores "
+    "all DR, DR/— included.",
+    "three-action-smite",
+)
 AVERAGE_DAMAGE = Ruling(
     "average-damage",
     "Do ordinary hits deal average damage?",
@@ -94,5 +103,6 @@ RULINGS = (
     SONG_CAP,
     SAVE_FOR_HALF,
     DR_STOPS,
+    SMITE_AND_HOUSE_DR,
     AVERAGE_DAMAGE,
 )

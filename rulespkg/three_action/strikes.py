@@ -1,17 +1,31 @@
 """The attacks that Strikes yield."""
 
+from collections.abc import Iterator
 from dataclasses import replace
+from typing import NamedTuple
 
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.ruleset import Ruleset
-from rulespkg.kernel.words import counted
+from rulespkg.kernel.words import counted, listed
 from rulespkg.pf1.attack.record import Swing
 from rulespkg.pf1.attack.wielding import wield
-from rulespkg.pf1.creature import Creature
-from rulespkg.pf1.effects.in_force import has_effect
-from rulespkg.pf1.turn.attacks import Volley, slowed_by, without
-from rulespkg.three_action.costs import ACTIONS_A_TURN, MOVE_COST, STRIKE_COST
+from rulespkg.pf1.creature import ANYONE, Creature
+from rulespkg.pf1.effects.in_force import effects_on, has_effect
+from rulespkg.pf1.turn.actions import CHARGE, MOVE, RAPID_SHOT, STRIKE, Action, as_played
+from rulespkg.pf1.turn.attacks import (
+    Volley,
+    added_attacks,
+    extra_attacks,
+    in_order,
+    single_attack,
+    slowed_by,
+    special_attack,
+    without,
+)
+from rulespkg.three_action.costs import ABILITY_COST, ACTIONS_A_TURN, MOVE_COST, STRIKE_COST, price
 from rulespkg.three_action.rulings import EXTRA_ATTACKS, THIRD_ATTACK_PENALTY
+
+_RAPID = "rapid shot"
 
 
 def no_later_attack(rules: Ruleset, place: int) -> None:
@@ -29,23 +43,86 @@ def late_penalty(rules: Ruleset, attacks_so_far: int) -> tuple[Step, ...]:
     return (Step(text, THIRD_ATTACK_PENALTY.anchor, -size),) if size and attacks_so_far >= 2 else ()
 
 
-def strikes_in_turn(rules: Ruleset, creature: Creature, moves: int = 0) -> Volley:
+def strikes_in_turn(rules: Ruleset, creature: Creature, moves: int = 0, foe: Creature = ANYONE) -> Volley:
     """Every action not spent on moving is a Strike, and a Strike holds the whole of a full attack."""
-    routine, charging = wield(rules, creature), has_effect(rules, creature, "charging")
+    charging, slowed = has_effect(rules, creature, "charging"), slowed_by(rules, creature)
+    move, strike = _cost(rules, MOVE), max(_cost(rules, STRIKE), 1)
     moves = 1 if charging else moves
-    strikes = max(rules.value(ACTIONS_A_TURN) - moves * rules.value(MOVE_COST), 0) // rules.value(STRIKE_COST)
-    text = f"{counted(moves, 'Move') + ', then' if moves else 'Standing still,'} {counted(strikes, 'Strike')}"
+    # A charge with no cost of its own is a Move and a Strike.
+    moving = _cost(rules, CHARGE, move + strike) - strike if charging else moves * move
+    actions = max(rules.value(ACTIONS_A_TURN) - moving, 0)
+    if slowed:
+        actions = strike if charging or not moves else 0
+    spare, apart, names = actions - (strike if charging else 0), [], []
+    for deed in _deeds(rules, creature, foe):
+        if deed.cost <= spare:
+            actions, spare = actions - deed.cost, spare - deed.cost
+            apart += deed.swings
+            names.append(deed.name)
+    strikes = actions // strike
+    swings = _strikes(rules, creature, foe, strikes)
+    swings = in_order(rules, creature, [*swings, *apart] if charging else [*apart, *swings])
+    swings = [_late(rules, swing, at) for at, swing in enumerate(swings)]
+    opening = f"{slowed.title}:" if slowed else f"{counted(moves, 'Move')}, then" if moves else "Standing still,"
+    text = f"{opening} {listed([*names, counted(strikes, 'Strike')] if strikes or not names else names)}"
+    if len(wield(rules, creature)) > 1:
+        text += f" (ruling on extra attacks: {EXTRA_ATTACKS.options[rules.ruling(EXTRA_ATTACKS)].lower()})"
     grounds = [Step(f"The turn holds {counted(rules.value(ACTIONS_A_TURN), 'action')}", ACTIONS_A_TURN.anchor)]
     if moves:
-        grounds.append(Step(f"A Move takes {counted(rules.value(MOVE_COST), 'action')}", MOVE_COST.anchor))
-    if slowed := slowed_by(rules, creature):
-        strikes, text = int(charging or not moves), f"{slowed.title}: one Move or one Strike"
-    if len(routine) > 1:
-        text += f" (ruling on extra attacks: {EXTRA_ATTACKS.options[rules.ruling(EXTRA_ATTACKS)].lower()})"
-    on_the_charge = len(routine) if has_effect(rules, creature, "pounce") else 1
-    swings: list[Swing] = []
-    for strike in range(strikes):
-        for swing in routine if brings_extras(rules, strike) else [replace(routine[0], alone=True)]:
-            swing = without(swing, "charging") if charging and len(swings) >= on_the_charge else swing
-            swings.append(replace(swing, place=swing.place + late_penalty(rules, len(swings))))
+        grounds.append(Step(f"A Move takes {counted(move, 'action')}", MOVE_COST.anchor))
     return Volley(swings, Step(text, STRIKE_COST.anchor), grounds)
+
+
+def _cost(rules: Ruleset, action: Action, unpriced: int = 0) -> int:
+    cost = price(rules, *as_played(rules, [action]))
+    return cost.amount if cost else unpriced
+
+
+def _late(rules: Ruleset, swing: Swing, attacks_so_far: int) -> Swing:
+    penalty = late_penalty(rules, attacks_so_far)
+    return replace(swing, place=swing.place + penalty) if penalty else swing
+
+
+class _Apart(NamedTuple):
+    """An attack that is paid for apart from the Strikes, and made once a turn."""
+
+    name: str
+    cost: int
+    swings: list[Swing]
+
+
+def _deeds(rules: Ruleset, creature: Creature, foe: Creature) -> Iterator[_Apart]:
+    special, strike = special_attack(rules, creature), _cost(rules, STRIKE)
+    if special:
+        costs = {"standard": strike, "full-round": _cost(rules, MOVE) + strike}
+        cost = costs.get(special.action, rules.value(ACTIONS_A_TURN))
+        yield _Apart(special.title, cost, [single_attack(rules, creature)])
+    others = ["charging", *([special.name] if special else [])]
+    if shot := extra_attacks(rules, creature, foe).get(_RAPID):
+        yield _Apart("Rapid Shot", _cost(rules, RAPID_SHOT), [without(replace(shot, place=()), others)] * 2)
+    if not _pounces(rules, creature) and (rakes := added_attacks(rules, creature, foe)):
+        yield _Apart("a rake", rules.value(ABILITY_COST), [without(swing, others) for swing in rakes])
+
+
+def _strikes(rules: Ruleset, creature: Creature, foe: Creature, strikes: int) -> list[Swing]:
+    """Haste's attack comes once a turn, or it would come three times."""
+    if not strikes:
+        return []
+    routine, special = wield(rules, creature), special_attack(rules, creature)
+    extras = [swing for source, swing in extra_attacks(rules, creature, foe).items() if source != _RAPID]
+    first, on_the_charge = [routine[0], *extras, *routine[1:]], 1
+    if _pounces(rules, creature):
+        first += added_attacks(rules, creature, foe)
+        on_the_charge = len(first)
+    later = list(routine) if brings_extras(rules, 1) else [replace(routine[0], alone=True)]
+    elsewhere = {_RAPID, "charging", special.name if special else ""} & {
+        each.name for each in effects_on(rules, creature)
+    }
+    return [
+        without(swing, elsewhere - {"charging"} if at < on_the_charge else elsewhere)
+        for at, swing in enumerate([*first, *later * (strikes - 1)])
+    ]
+
+
+def _pounces(rules: Ruleset, creature: Creature) -> bool:
+    return has_effect(rules, creature, "charging") and has_effect(rules, creature, "pounce")

@@ -19,6 +19,16 @@ QUESTIONS = {
     "song-cap": ("turn", {"actions": "sing, strike x3"}),
     "save-for-half": ("level-bonus", {"level": 4, "damage": "5 fire", "saved": "yes"}),
     "dr-stops": ("house-dr", {"level": 9, "damage": "20 fire"}),
+    "smite-and-house-dr": (
+        "attack",
+        {
+            "rules": "three-action",
+            "attack": "Enlarged paladin",
+            "effects": "smite",
+            "target": "Gloom stalker",
+            "tier": "major",
+        },
+    ),
     "average-damage": ("damage", {"rules": "three-action", "damage": "1d8"}),
     "dr-against-spells": ("damage", {"rules": BOTH, "damage": "20 slashing", "source": "spell", "target": "DR 5/—"}),
     "natural-six": ("deaths-door", {"rolls": 6}),

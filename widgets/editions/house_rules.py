@@ -163,4 +163,5 @@ def _new_condition(entry: Entry) -> str:
 @cache
 def _shipped_conditions() -> set[str]:
     rules = ruleset(",".join(LAYERS))
-    return set(map(key, every_effect(rules, "condition", "situation")))
+    # Files of format 1 were free to use these two names, and theirs take the place of the book's.
+    return set(map(key, every_effect(rules, "condition", "situation"))) - {"feinted", "shootingintomelee"}

@@ -4,8 +4,9 @@ from itertools import groupby
 
 from rulespkg.kernel.words import signed, spanning
 from rulespkg.pf1.board.grid import feet, square_cost
+from rulespkg.pf1.effects.feats import ARCANE_STRIKE
 from rulespkg.pf1.injury.hit_points import Health, explain_state
-from rulespkg.pf1.side_topics import LASTING_INJURIES, arcane_strike
+from rulespkg.pf1.side_topics import LASTING_INJURIES
 from widgets.framework.figures import DataGrid
 
 
@@ -35,7 +36,7 @@ def terrain_costs() -> DataGrid:
 
 
 def arcane_strike_by_level() -> DataGrid:
-    runs = [(bonus, list(run)) for bonus, run in groupby(range(1, 21), lambda level: arcane_strike(level).value)]
+    runs = [(bonus, list(run)) for bonus, run in groupby(range(1, 21), ARCANE_STRIKE.at)]
     return DataGrid(
         "Arcane Strike", ("Caster level", "Damage"), [(spanning(run[0], run[-1]), signed(bonus)) for bonus, run in runs]
     )

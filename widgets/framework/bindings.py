@@ -15,6 +15,8 @@ from widgets.framework.inputs import Binding, Input, T, Whose
 
 # The inputs that hold the chosen creatures' text.
 CHOSEN: dict[Whose, str] = {"character": "as_character", "foe": "against"}
+# And those in which the reader types more effects.
+TYPED_EFFECTS: dict[Whose, str] = {"character": "effects", "foe": "target_effects"}
 
 
 def stated(

@@ -7,8 +7,9 @@ from typing import Any, NamedTuple
 from rulespkg.games import PATHFINDER
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.pf1.creature import ANYONE, Creature
+from rulespkg.pf1.effects.in_force import effects_on
 from widgets.framework.answer import Answer
-from widgets.framework.bindings import CHOSEN
+from widgets.framework.bindings import CHOSEN, TYPED_EFFECTS
 from widgets.framework.edition import EditionLike
 from widgets.framework.inputs import Input, InputError, T, Whose
 
@@ -56,6 +57,11 @@ class Given:
                     raise
                 except ValueError as error:
                     raise field.error(str(error)) from None
+        if self.values.get(TYPED_EFFECTS[whose]):
+            try:
+                effects_on(self.rules, creature)
+            except ValueError as error:  # one of them needs a size
+                raise InputError(TYPED_EFFECTS[whose], str(error)) from None
         return creature
 
 

@@ -16,6 +16,8 @@ SILENCED = "silenced"  # a trait of a target
 TYPES = (
     *(energy(name) for name in ELEMENTS if name not in ("fire", "sonic")),
     DamageType(NON_ELEMENTAL, energy=NON_ELEMENTAL, whole_to_incorporeal=True),
+    DamageType("negative", energy="shadow"),
+    DamageType("positive", energy="holy"),
 )
 RENAMED = tuple(
     Renaming(old, new, f"Under pathFinal Fantasy, {old} is read as {new}.")

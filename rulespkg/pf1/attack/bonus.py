@@ -9,7 +9,7 @@ from rulespkg.pf1.attack.wielding import wield
 from rulespkg.pf1.combatant import AbilityUsed
 from rulespkg.pf1.creature import ANYONE, Creature
 from rulespkg.pf1.effects.abilities import ability_steps, as_affected, changes_abilities
-from rulespkg.pf1.effects.in_force import counting, modifiers_to
+from rulespkg.pf1.effects.in_force import counting, held_in, modifiers_to
 from rulespkg.pf1.modifiers import Modifier, stacked
 
 NOT_PROFICIENT = Modifier("Not proficient, or an improvised weapon", -4, rule="core-attack-roll")
@@ -29,12 +29,15 @@ def attack_bonus(rules: Ruleset, attacker: Creature, swing: Swing | None = None,
     """Of one attack, which by default is its first."""
     swing = swing or wield(rules, attacker)[0]
     effects = counting(rules, attacker, foe, swing).effects
-    modifiers = modifiers_to(rules, effects, "attack", "ranged" if swing.grip.ranged else "melee")
+    statistics = "attack", "ranged" if swing.grip.ranged else "melee"
+    modifiers, held = modifiers_to(rules, effects, *statistics), held_in(rules, attacker, *statistics)
     enhancement = Modifier("Enhancement bonus", swing.hit.qualities.enhancement, "enhancement", "core-attack-roll")
     if swing.bonus is None:
         bonus = _worked_out(rules, attacker, swing).then(*stacked([enhancement, *modifiers]))
     else:
-        bonus = derive(Step("Attack bonus", "core-attack-roll", swing.bonus), *stacked(modifiers, [enhancement]))
+        bonus = derive(Step("Attack bonus", "core-attack-roll", swing.bonus), *stacked(modifiers, [enhancement, *held]))
+    if swing.unprinted:
+        bonus = bonus.then(Step("Its line has taken Rapid Shot's penalty already", "core-rapid-shot", swing.unprinted))
     if changes_abilities(rules, attacker):
         now, before = (attack_ability(rules, each, swing) for each in (as_affected(rules, attacker), attacker))
         bonus = bonus.then(*ability_steps(rules, attacker, now.ability, before.ability, now.rule))

@@ -1,22 +1,22 @@
 """The hit that an attack deals, with every effect on it, before the target has its say."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from rulespkg.kernel.derivation import Derivation, Step
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.pf1.armor_class import miss_chance
-from rulespkg.pf1.attack.grips import MOUNTED_LANCE
-from rulespkg.pf1.attack.record import Swing
+from rulespkg.pf1.attack.grips import MOUNTED_LANCE, Grip
+from rulespkg.pf1.attack.record import Attack, Swing
 from rulespkg.pf1.attack.wielding import strength_share, wield
 from rulespkg.pf1.creature import ANYONE, Creature
 from rulespkg.pf1.damage.defences import Defences
-from rulespkg.pf1.damage.hit import Hit
+from rulespkg.pf1.damage.hit import Hit, Part
 from rulespkg.pf1.damage.procedure import plan_hit
 from rulespkg.pf1.damage.reading import read_damage
 from rulespkg.pf1.effects.abilities import ability_change
-from rulespkg.pf1.effects.effect import Effect
-from rulespkg.pf1.effects.in_force import counting, modifiers_to
-from rulespkg.pf1.effects.situations import CHARGING
+from rulespkg.pf1.effects.effect import Context, Effect
+from rulespkg.pf1.effects.in_force import counting, held_in, modifiers_to
 from rulespkg.pf1.modifiers import Modifier, stacked
 
 ASSUMED_STRENGTH = 4  # the modifier of a creature that gives none
@@ -29,16 +29,24 @@ def hit_of(rules: Ruleset, attacker: Creature, swing: Swing | None = None, foe: 
     hit = swing.hit
     if not (hit.parts and swing.attack.rolled):
         return hit
-    effects = counting(rules, attacker, foe, swing).effects
+    effects, context = counting(rules, attacker, foe, swing).effects, Context(rules, attacker, foe, swing)
+    # A charge's own dice come first, since a change of size grows them.
+    for effect in sorted(effects, key=lambda each: each.size_steps):
+        hit = effect.on_hit(effect, context, hit) if effect.on_hit else hit
     if hit.parts[0].type.physical or not swing.grip.touch:
-        enhancement = Modifier("", hit.qualities.enhancement, "enhancement")
-        hit = hit.plus(*stacked(modifiers_to(rules, effects, "damage"), [enhancement]))
-    hit = hit.plus(*_changed_strength(rules, attacker, swing))
-    for effect in effects:
-        hit = _with_damage(rules, hit, effect) if effect.damage else hit
-    if swing.grip == MOUNTED_LANCE and CHARGING in effects:
+        held = [Modifier("", hit.qualities.enhancement, "enhancement"), *held_in(rules, attacker, "damage")]
+        hit = hit.plus(*stacked(modifiers_to(rules, effects, "damage"), held))
+    hit = hit.plus(*strength_changes(rules, attacker, swing.attack, swing.grip))
+    if swing.grip == MOUNTED_LANCE and any(each.name == "charging" for each in effects):
         hit = replace(hit, times=2)
-    if any(part.precision for part in hit.parts) and miss_chance(rules, attacker, foe):
+    for effect in effects:
+        if effect.damage:
+            hit = with_damage(hit, effect, read_damage(rules, effect.damage, hit.parts[0].type).parts)
+        if effect.counts_as:
+            hit = replace(hit, qualities=replace(hit.qualities, named=hit.qualities.named.union(effect.counts_as)))
+    for effect in effects:
+        hit = effect.last_on_hit(effect, context, hit) if effect.last_on_hit else hit
+    if any(part.precision for part in hit.parts) and miss_chance(rules, attacker, foe, swing.grip.ranged):
         hit = replace(hit, parts=tuple(part for part in hit.parts if not part.precision)).plus(NO_PRECISION)
     return hit
 
@@ -50,20 +58,21 @@ def damage_bonus(rules: Ruleset, hit: Hit) -> Derivation:
     return Derivation((*added, *hit.remarks))
 
 
-def _changed_strength(rules: Ruleset, attacker: Creature, swing: Swing) -> list[Step]:
-    unknown = attacker.strength is None and not swing.attack.adds_strength
+def strength_changes(rules: Ruleset, attacker: Creature, attack: Attack, grip: Grip) -> list[Step]:
+    """What effects on Strength add to the damage."""
+    unknown = attacker.strength is None and not attack.adds_strength
     strength, steps = ASSUMED_STRENGTH if unknown else attacker.modifier("str"), []
     for change in ability_change(rules, attacker, "str").steps:
         if change.counts and change.amount:
-            before = strength_share(rules, attacker, swing.attack, swing.grip, strength).amount or 0
+            before = strength_share(rules, attacker, attack, grip, strength).amount or 0
             strength += change.amount
-            after = strength_share(rules, attacker, swing.attack, swing.grip, strength).amount or 0
+            after = strength_share(rules, attacker, attack, grip, strength).amount or 0
             assumed = f", taking it to be +{ASSUMED_STRENGTH}" if unknown else ""
             steps.append(Step(change.text + assumed, change.rule, after - before))
     return steps
 
 
-def _with_damage(rules: Ruleset, hit: Hit, effect: Effect) -> Hit:
+def with_damage(hit: Hit, effect: Effect, parts: Sequence[Part]) -> Hit:
     """A critical multiplies a plain number alone."""
     main = hit.parts[0]
     extras = [
@@ -74,6 +83,6 @@ def _with_damage(rules: Ruleset, hit: Hit, effect: Effect) -> Hit:
             label=effect.title,
             rule=effect.rule,
         )
-        for part in read_damage(rules, effect.damage, main.type).parts
+        for part in parts
     ]
-    return replace(hit, parts=(*hit.parts, *extras))
+    return hit.with_parts(*extras)

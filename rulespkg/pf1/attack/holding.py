@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rulespkg.pf1.attack import grips
 from rulespkg.pf1.attack.grips import Grip
-from rulespkg.pf1.attack.record import Routine
+from rulespkg.pf1.attack.record import Attack, Routine
 from rulespkg.pf1.attack.routines import two_weapon_penalties
 from rulespkg.pf1.attack.weapons import Weapon, weapon_in
 from rulespkg.pf1.creature import Creature
@@ -17,6 +17,25 @@ _BORN_TO_TWO_WEAPONS = r"(?i)(?:multi|two-)weapon mastery|superior (?:multi|two-
 def usual_grip(weapon: Weapon) -> Grip:
     by_category = {"light": grips.LIGHT, "two-handed": grips.TWO_HANDED, "thrown": grips.THROWN}
     return by_category.get(weapon.category, grips.RANGED if weapon.ranged else grips.ONE_HANDED)
+
+
+def printed_extras(creature: Creature) -> list[str]:
+    """The source of each extra attack that the line has counted, as a repeated top bonus. A flurry's are its own."""
+    first = creature.routine[0]
+    repeats = first.bonuses.count(first.bonuses[0]) - 1 if first.bonuses and not creature.flurries else 0
+    if not repeats:
+        return []
+    hasted = re.search(r"(?i)\bspeed\b", first.name) or "haste" in (
+        *creature.already_with.split(),
+        *dict(creature.ac_parts),
+    )
+    sources = [*(["haste"] if hasted else []), *(["rapid shot"] if _is_a_shot(first) else [])]
+    return sources[:repeats]
+
+
+def _is_a_shot(attack: Attack) -> bool:
+    weapon = weapon_in(attack.name)
+    return attack.ranged or bool(weapon and weapon.ranged)
 
 
 def grip_of(creature: Creature, at: int, enhancement: int) -> Grip:
@@ -33,12 +52,14 @@ def _likely_grip(creature: Creature, at: int, enhancement: int) -> Grip:
     routine = creature.routine
     entry, weapons = routine[at], [weapon_in(each.name) for each in routine]
     weapon, held = weapons[at], [each for each in weapons if each and not each.natural]
-    if entry.ranged or (weapon and weapon.ranged):
+    if _is_a_shot(entry):
         return (
             grips.RANGED_TOUCH if entry.touch else grips.RANGED if weapon and "bow" in weapon.category else grips.THROWN
         )
     if entry.touch:
         return grips.TOUCH
+    if creature.flurries:
+        return grips.ONE_HANDED  # Strength counts once, whatever the hand
     strength = creature.modifier("str")
     mighty = strength > 1 and bool(entry.damage) and entry.damage[0].dice.flat - enhancement == strength * 3 // 2
     if weapon.natural if weapon else bool(creature.kind) and len(entry.bonuses) == 1 and creature.kind != "humanoid":
@@ -62,6 +83,8 @@ def _likely_grip(creature: Creature, at: int, enhancement: int) -> Grip:
 def paired_penalty(creature: Creature) -> int | None:
     """What a routine's first attack gives up for the others. Best of all, the block also prints that attack alone."""
     routine = creature.routine
+    if printed_extras(creature) and len(routine) == 1:
+        return 0
     first, hands = routine[0], _in_hand(routine)
     weapon = weapon_in(first.name)
     if len(hands) < 2 or not weapon or weapon.natural:

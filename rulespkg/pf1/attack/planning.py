@@ -1,25 +1,30 @@
 """From an attacker and a target to the attack rolls of one turn, under the table's rules."""
 
 import re
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
 
 from rulespkg.kernel.derivation import Derivation, Step
 from rulespkg.kernel.ruleset import Ruleset
-from rulespkg.pf1.armor_class import armor_class, concealment_steps, miss_chance
+from rulespkg.pf1.armor_class import armor_class, concealment_steps, fooled_by_images, miss_chance
 from rulespkg.pf1.attack.bonus import attack_bonus
-from rulespkg.pf1.attack.grips import RANGED
-from rulespkg.pf1.attack.hits import NO_PRECISION, hit_of
+from rulespkg.pf1.attack.grips import ONE_HANDED, RANGED, TWO_HANDED
+from rulespkg.pf1.attack.hits import hit_of
 from rulespkg.pf1.attack.record import Swing
 from rulespkg.pf1.attack.weapons import FIREARM, weapon_in
-from rulespkg.pf1.attack.wielding import wield
+from rulespkg.pf1.attack.wielding import strength_share, wield
 from rulespkg.pf1.creature import ANYONE, Creature
-from rulespkg.pf1.d20 import Chances, attack_chances, die_needed
+from rulespkg.pf1.d20 import FACES, Chances, attack_chances, die_needed, near_miss, widened
 from rulespkg.pf1.damage.defences import CRITICAL_HITS
 from rulespkg.pf1.damage.exposure import ac_modifiers
 from rulespkg.pf1.damage.hit import Hit
 from rulespkg.pf1.damage.procedure import shrugs_off
 from rulespkg.pf1.damage.target import defences_of
-from rulespkg.pf1.effects.in_force import barring, counting, effects_on, has_effect
+from rulespkg.pf1.effects.catalogue import effect_named
+from rulespkg.pf1.effects.effect import Effect
+from rulespkg.pf1.effects.in_force import barring, counting, effects_on, has_effect, modifiers_to
+from rulespkg.pf1.modifiers import stacked
 from rulespkg.pf1.turn.attacks import attacks_in_turn
 
 MOST_ROLLS = 120
@@ -37,7 +42,11 @@ class AttackRoll:
     multiplier: int
     miss_chance: int  # percent
     can_crit: bool
-    refused: tuple[Step, ...] = ()  # the effects that do not count on it, each with the reason
+    refused: Mapping[str, Step] = field(default_factory=dict, hash=False)  # the effects that do not count, and why
+    confirming: Derivation = field(default_factory=Derivation)  # what adds to the roll to confirm alone
+    rerolls_miss: bool = False  # a miss from concealment is rolled again
+    fooled: bool = False  # by mirror images
+    arrows: int = 1
 
     @property
     def name(self) -> str:
@@ -51,10 +60,32 @@ class AttackRoll:
         if not self.swing.attack.rolled:
             return Chances.always()
         ac = self.ac.value + ac_change
-        return attack_chances(self.bonus.value, ac, self.threat, self.miss_chance, can_crit=self.can_crit)
+        bonus, confirming = self.bonus.value, self.confirming.value
+        return attack_chances(bonus, ac, self.threat, self._spoilt, can_crit=self.can_crit, confirming=confirming)
 
-    def landed(self, critical: bool) -> Hit:
-        return replace(self.hit, critical=self.multiplier) if critical else self.hit
+    def near_miss_chance(self, ac_change: int = 0) -> Fraction:
+        """Of a miss that destroys a mirror image. Concealment is rolled first."""
+        faces = sum(near_miss(face, self.bonus.value, self.ac.value + ac_change) for face in FACES)
+        return Fraction(faces, len(FACES)) * (100 - self._spoilt) / 100
+
+    def landed(self, critical: bool, fortified: bool = False) -> Hit:
+        if not (critical or fortified):
+            return self.hit
+        return replace(self.hit, critical=self.multiplier if critical else 1, fortified=fortified)
+
+    def has_vitals(self, critical: bool) -> bool:
+        """Whether fortification has anything to cancel."""
+        return critical or any(part.precision for part in self.hit.parts)
+
+    @property
+    def second_arrow(self) -> Hit | None:
+        """It is never critical, and deals no precision damage."""
+        parts = tuple(part for part in self.hit.parts if not part.precision)
+        return replace(self.hit, parts=parts) if self.arrows > 1 and parts else None
+
+    @property
+    def _spoilt(self) -> int | Fraction:
+        return Fraction(self.miss_chance**2, 100) if self.rerolls_miss else self.miss_chance
 
 
 @dataclass(frozen=True)
@@ -69,18 +100,24 @@ def plan_turn(rules: Ruleset, attacker: Creature, target: Creature = ANYONE, mov
     for deed in ("attack", "charge") if has_effect(rules, attacker, "charging") else ("attack",):
         if bar := barring(effects_on(rules, attacker), deed):
             return PlannedTurn((), (Step(f"{bar.title}: cannot {deed}", bar.rule),))
-    swings, reason, grounds = attacks_in_turn(rules, attacker, moves)
+    swings, reason, grounds = attacks_in_turn(rules, attacker, moves, target)
+    if has_effect(rules, attacker, "grappled"):
+        swings = [_in_one_hand(rules, attacker, swing) for swing in swings]
     if len(swings) > MOST_ROLLS:
         raise ValueError(f"That makes {len(swings)} attack rolls in a round: the limit is {MOST_ROLLS}.")
     barred = {swing: ban for swing in swings if (ban := forbidden(rules, attacker, swing))}
     planned = {swing: attack_roll(rules, attacker, target, swing) for swing in set(swings).difference(barred)}
     rolls = tuple(planned[swing] for swing in swings if swing in planned)
-    refused = [*dict.fromkeys(barred.values()), *_refused_throughout(rolls)]
+    refused = [*dict.fromkeys(barred.values()), *_refused_throughout(rolls), *_refused_on(rules, target, attacker)]
     why = [refused[0] if barred and not rolls else reason, *grounds]
     if any(swing.alone and swing.paired is None for swing in planned):
         text = "A lone attack keeps its printed bonus here. If that includes a penalty for the others, add it back"
         why.append(Step(text, "core-two-weapons"))
     why += concealment_steps(max((roll.miss_chance for roll in rolls), default=0))
+    if any(roll.rerolls_miss for roll in rolls):
+        why.append(Step("Blind-Fight rolls each such miss again", "core-blind-fight"))
+    if any(roll.fooled for roll in rolls):
+        why.append(Step("A hit may strike a mirror image instead, and a near miss destroys one", "core-mirror-image"))
     return PlannedTurn(rolls, tuple(why), tuple(refused))
 
 
@@ -93,20 +130,46 @@ def attack_roll(
     if not attack.rolled:
         return AttackRoll(swing, Derivation(), Derivation(), hit, 20, 1, 0, False)
     defences, (effects, refused) = defences_of(rules, target), counting(rules, attacker, target, swing)
-    broken = any(each.spoils_criticals for each in effects)
-    threat, multiplier = (20, min(attack.multiplier, 2)) if broken else (attack.threat, attack.multiplier)
+    threat, multiplier = _critical(swing, effects)
     exposed = ac_modifiers(rules, hit, defences) if hit.parts else ()
+    ranged, bursts = swing.grip.ranged, any(part.on_critical for part in hit.parts)
+    unseen = miss_chance(rules, attacker, target, ranged)
     return AttackRoll(
         swing,
         attack_bonus(rules, attacker, swing, target),
-        armor_class(rules, target, attacker, ranged=swing.grip.ranged, touch=swing.grip.touch, modifiers=exposed),
+        armor_class(rules, target, attacker, ranged=ranged, touch=swing.grip.touch, modifiers=exposed),
         hit,
         threat,
         multiplier,
-        miss_chance(rules, attacker, target),
-        multiplier > 1 and not shrugs_off(hit, defences, CRITICAL_HITS),
-        (*refused, NO_PRECISION) if NO_PRECISION in hit.remarks else refused,
+        unseen,
+        can_crit=multiplier > 1 and (bursts or not shrugs_off(hit, defences, CRITICAL_HITS)),
+        refused={**refused, **{step.text: step for step in hit.remarks if not step.counts and step.amount is None}},
+        confirming=Derivation(stacked(modifiers_to(rules, effects, "confirm"))),
+        rerolls_miss=bool(unseen) and not ranged and has_effect(rules, attacker, "blind-fight"),
+        fooled=defences.images.highest > 0 and fooled_by_images(rules, attacker, target),
+        arrows=max((each.arrows for each in effects), default=1),
     )
+
+
+def _critical(swing: Swing, effects: Sequence[Effect]) -> tuple[int, int]:
+    """The lowest face that threatens, and the multiplier. A line that is wider than its weapon has counted keen."""
+    attack, weapon = swing.attack, weapon_in(swing.attack.name)
+    if any(each.spoils_criticals for each in effects):
+        return 20, min(attack.multiplier, 2)
+    basic = attack.threat == weapon.threat if weapon else attack.threat == 20
+    keen = basic and any(each.widens_threat for each in effects)
+    return widened(attack.threat) if keen else attack.threat, attack.multiplier
+
+
+def _in_one_hand(rules: Ruleset, attacker: Creature, swing: Swing) -> Swing:
+    if swing.grip != TWO_HANDED or not swing.hit.parts:
+        return swing
+    two, one = (
+        strength_share(rules, attacker, swing.attack, grip, attacker.modifier("str")).amount or 0
+        for grip in (TWO_HANDED, ONE_HANDED)
+    )
+    hit = swing.hit.plus(Step("Grappled: only one hand on the weapon", "core-grapple", one - two))
+    return replace(swing, grip=ONE_HANDED, hit=hit)
 
 
 def forbidden(rules: Ruleset, attacker: Creature, swing: Swing) -> Step | None:
@@ -115,11 +178,20 @@ def forbidden(rules: Ruleset, attacker: Creature, swing: Swing) -> Step | None:
     if has_effect(rules, attacker, "prone") and grip.ranged and not grip.touch:
         usable = re.search(f"{FIREARM}|crossbow|shuriken", name)
         return None if usable else Step("Prone: the only ranged weapons are crossbows and shuriken", "core-situations")
-    if has_effect(rules, attacker, "grappled") and weapon:
-        if weapon.category == "two-handed" or (grip == RANGED and weapon.category != "crossbow"):
-            return Step(f"Grappled: the {weapon.name} takes two hands", "core-grapple")
+    two_hands = weapon and (weapon.category == "two-handed" or (grip == RANGED and weapon.category != "crossbow"))
+    if weapon and two_hands and has_effect(rules, attacker, "grappled"):
+        return Step(f"Grappled: the {weapon.name} takes two hands", "core-grapple")
     return None
 
 
-def _refused_throughout(rolls: tuple[AttackRoll, ...]) -> list[Step]:
-    return [step for step in rolls[0].refused if all(step in roll.refused for roll in rolls)] if rolls else []
+def _refused_throughout(rolls: Sequence[AttackRoll]) -> list[Step]:
+    first = rolls[0].refused if rolls else {}
+    return [step for name, step in first.items() if all(name in roll.refused for roll in rolls)]
+
+
+def _refused_on(rules: Ruleset, target: Creature, attacker: Creature) -> Iterator[Step]:
+    """What the reader switched on for the target, and does nothing."""
+    named = {effect_named(rules, each).name for each in target.effects if isinstance(each, str)}
+    for name, step in counting(rules, target, attacker).refused.items():
+        if name in named:
+            yield replace(step, text=f"The target's {step.text[0].lower()}{step.text[1:]}")

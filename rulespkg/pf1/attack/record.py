@@ -72,6 +72,7 @@ class Swing:
     hit: Hit
     bonus: int | None  # as printed for a first attack; None if it is to be worked out
     paired: int | None = 0  # the two-weapon or flurry penalty within its bonus; None if there is no telling
+    unprinted: int = 0  # gives back the Rapid Shot penalty within its bonus
     place: tuple[Step, ...] = ()  # what its place in the turn adds to the roll
     alone: bool = False  # made without the rest of the full attack
     without: frozenset[str] = frozenset()  # the effects that its place in the turn rules out

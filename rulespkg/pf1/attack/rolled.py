@@ -1,22 +1,26 @@
 """One attack from the faces that its dice show."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.dice import Dice, roll_of
 from rulespkg.kernel.ruleset import Ruleset
-from rulespkg.kernel.words import printed, signed
+from rulespkg.kernel.words import counted, printed, signed
 from rulespkg.pf1.attack.planning import AttackRoll
-from rulespkg.pf1.d20 import D20, Result, attack_result, concealment_spoils, face_outcome
+from rulespkg.pf1.d20 import D20, Result, concealment_spoils, face_outcome, near_miss, succeeds
 from rulespkg.pf1.damage.defences import Defences
+from rulespkg.pf1.damage.hit import Hit
 from rulespkg.pf1.damage.outcome import DamageDealt, resolve
 from rulespkg.pf1.damage.procedure import plan_hit
 from rulespkg.pf1.injury.hit_points import Health, HealthChange, heal, take_damage, take_nonlethal
 
 ATTACK, CONCEALMENT, CONFIRMATION = "attack", "concealment", "confirmation"
+IMAGES, BLIND_FIGHT, WHICH_IMAGE, FORTIFICATION = ("images", "Blind-Fight", "which image", "fortification")
 
-# Gives the total, modifiers included, of the dice for a purpose: one of the three above, or a kind of damage.
+PERCENTILE = roll_of(1, 100)
+# Gives the total, modifiers included, of the dice for a purpose: one of those above, or a kind of damage.
 Thrower = Callable[[str, Dice], int]
 
 
@@ -43,12 +47,24 @@ def resolve_attack(rules: Ruleset, roll: AttackRoll, defences: Defences, throw: 
         throws.append(total)
         return total
 
-    result, steps = _to_hit(roll, thrown)
+    result, steps, defences = _to_hit(roll, defences, thrown)
     if result == "miss" or not roll.hit.parts:
-        return Resolved(result, steps, None, defences, tuple(throws))
-    plan = plan_hit(rules, roll.landed(result == "critical"), defences)
-    damage = resolve(plan, [thrown(each.name, each.dice) for each in plan.rolls])
-    return Resolved(result, steps, damage, damage.after, tuple(throws))
+        return Resolved(result, tuple(steps), None, defences, tuple(throws))
+    fortified = False
+    if defences.fortification and roll.has_vitals(result == "critical"):
+        percentile = thrown(FORTIFICATION, PERCENTILE)
+        fortified = percentile <= defences.fortification
+        text = f"{percentile} on d% against its {defences.fortification}% fortification"
+        steps.append(Step(f"{text}: it {'works' if fortified else 'fails'}", "core-monster-defences"))
+
+    def dealt(hit: Hit, left: Defences) -> DamageDealt:
+        plan = plan_hit(rules, hit, left)
+        return resolve(plan, [thrown(each.name, each.dice) for each in plan.rolls])
+
+    damage = dealt(roll.landed(result == "critical", fortified), defences)
+    if roll.second_arrow:
+        damage = damage.then(dealt(roll.second_arrow, replace(damage.after, marks=defences.marks)))
+    return Resolved(result, tuple(steps), damage, damage.after, tuple(throws))
 
 
 def replaying(throws: Sequence[int]) -> Thrower:
@@ -75,35 +91,51 @@ def wound(health: Health, taken: int, nonlethal: int = 0, healed: int = 0) -> He
     return HealthChange(bruised.health, change.steps + bruised.steps)
 
 
-def _to_hit(roll: AttackRoll, thrown: Thrower) -> tuple[Result, tuple[Step, ...]]:
+def _to_hit(roll: AttackRoll, defences: Defences, thrown: Thrower) -> tuple[Result, list[Step], Defences]:
     if not roll.swing.attack.rolled:
-        return "hit", (Step("A swarm makes no attack roll", "core-monster-rules"),)
-    bonus, ac, threat = roll.bonus.value, roll.ac.value, roll.threat
-
-    def told(face: int, outcome: str) -> str:
-        natural = f"a natural {face} is always " if face in (1, 20) else ""
-        total = f"{face} on the die with {signed(bonus)} is {printed(face + bonus)}"
-        return f"{total} against AC {printed(ac)}: {natural}{outcome}"
-
+        return "hit", [Step("A swarm makes no attack roll", "core-monster-rules")], defences
+    bonus, ac = roll.bonus.value, roll.ac.value
     face = thrown(ATTACK, D20)
-    outcome = face_outcome(face, bonus, ac, threat)
-    steps = [Step(told(face, "a miss" if outcome == "miss" else "a hit"), "core-attack-roll")]
-    if outcome == "miss":
-        return "miss", tuple(steps)
-    if roll.miss_chance:
-        percentile = thrown(CONCEALMENT, roll_of(1, 100))
-        spoilt = concealment_spoils(percentile, roll.miss_chance)
-        verdict = "it misses after all" if spoilt else "the hit stands"
-        steps.append(
-            Step(f"{percentile} on d% against a {roll.miss_chance}% miss chance: {verdict}", "core-concealment")
-        )
-        if spoilt:
-            return "miss", tuple(steps)
+    outcome = face_outcome(face, bonus, ac, roll.threat)
+    steps = [Step(_told(face, bonus, ac, "a miss" if outcome == "miss" else "a hit"), "core-attack-roll")]
+    among_images = roll.fooled and defences.images.highest > 0
+    if outcome == "miss" and not (among_images and near_miss(face, bonus, ac)):
+        return "miss", steps, defences
+    if _concealed(roll, thrown, steps):
+        return "miss", steps, defences
+    if among_images:
+        defences = defences.with_images(thrown(IMAGES, defences.images))
+        images = defences.images.flat
+        if outcome == "miss" or thrown(WHICH_IMAGE, roll_of(1, images + 1)) <= images:
+            steps.append(Step(f"It destroys a mirror image, leaving {images - 1}", "core-mirror-image"))
+            return "miss", steps, defences.with_images(images - 1)
+        steps.append(Step(f"It finds the real one among {counted(images, 'image')}", "core-mirror-image"))
     if outcome == "threat" and not roll.can_crit:
         steps.append(Step("A threat, but no critical hit can follow here", "core-criticals"))
     if outcome != "threat" or not roll.can_crit:
-        return "hit", tuple(steps)
-    confirmation = thrown(CONFIRMATION, D20)
-    result = attack_result(face, confirmation, bonus, ac, threat)
-    verdict = "a hit, so it is critical" if result == "critical" else "a miss, so it stays an ordinary hit"
-    return result, (*steps, Step(f"A threat. To confirm, {told(confirmation, verdict)}", "core-criticals"))
+        return "hit", steps, defences
+    confirmation, bonus = thrown(CONFIRMATION, D20), bonus + roll.confirming.value
+    confirmed = succeeds(confirmation, bonus, ac)
+    verdict = "a hit, so it is critical" if confirmed else "a miss, so it stays an ordinary hit"
+    steps.append(Step(f"A threat. To confirm, {_told(confirmation, bonus, ac, verdict)}", "core-criticals"))
+    return "critical" if confirmed else "hit", steps, defences
+
+
+def _concealed(roll: AttackRoll, thrown: Thrower, steps: list[Step]) -> bool:
+    if not roll.miss_chance:
+        return False
+    for purpose in (CONCEALMENT, BLIND_FIGHT) if roll.rerolls_miss else (CONCEALMENT,):
+        percentile = thrown(purpose, PERCENTILE)
+        spoilt = concealment_spoils(percentile, roll.miss_chance)
+        text = f"{percentile} on d% against a {roll.miss_chance}% miss chance"
+        text = f"Blind-Fight rolls again. {text}" if purpose == BLIND_FIGHT else text
+        steps.append(Step(f"{text}: {'it misses after all' if spoilt else 'the hit stands'}", "core-concealment"))
+        if not spoilt:
+            return False
+    return True
+
+
+def _told(face: int, bonus: int, ac: int, outcome: str) -> str:
+    natural = f"a natural {face} is always " if face in (1, 20) else ""
+    total = f"{face} on the die with {signed(bonus)} is {printed(face + bonus)}"
+    return f"{total} against AC {printed(ac)}: {natural}{outcome}"

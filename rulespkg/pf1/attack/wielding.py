@@ -7,10 +7,10 @@ from functools import lru_cache
 
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.ruleset import Ruleset
-from rulespkg.pf1.attack.grips import SECONDARY_NATURAL, Grip
-from rulespkg.pf1.attack.holding import grip_of, paired_penalty, usual_grip
+from rulespkg.pf1.attack.grips import OFF_HAND, SECONDARY_NATURAL, Grip
+from rulespkg.pf1.attack.holding import grip_of, paired_penalty, printed_extras, usual_grip
 from rulespkg.pf1.attack.record import Attack, Swing, WrittenDamage
-from rulespkg.pf1.attack.routines import ITERATIVE_PENALTY, iteratives, later_attack
+from rulespkg.pf1.attack.routines import ITERATIVE_PENALTY, RAPID_SHOT, iteratives, later_attack
 from rulespkg.pf1.attack.weapons import FIREARM, NONLETHAL, Weapon, forms_in, weapon_in
 from rulespkg.pf1.creature import Creature
 from rulespkg.pf1.damage.hit import ALIGNMENTS, COUNTS_AS, Hit, Part, Qualities
@@ -21,9 +21,10 @@ from rulespkg.pf1.modifiers import stacked
 from rulespkg.pf1.size import MEDIUM, Size
 
 MOST_ATTACKS = 40
-# What these do depends on the target or on a critical, so a printed line leaves it out.
-_UNPRINTED = r"(?i)\b(?:(?:un)?holy|axiomatic|anarchic|[\w-]*bane|\w+ burst|thundering|vorpal|wounding|disruption)\b"
-_PRINTED = r"(?i)\b(?:flaming|frost|shock(?= )|corrosive|vicious|merciful)\b"
+_NOT_COMPUTED = r"(?i)\b(?:thundering|vorpal|wounding|disruption|corrosive burst)\b"
+_USUALLY_PRINTED = r"(?i)\b(?:vicious|merciful)\b"
+# The effect of that name adds its 2d6, against the foes that they are for.
+_A_PROPERTY = r"(?i)\b(?:(?:un)?holy|axiomatic|anarchic|bane)\b"
 
 
 def weapon_attack(weapon: Weapon, size: Size = MEDIUM) -> Attack:
@@ -48,21 +49,18 @@ def wield(rules: Ruleset, creature: Creature) -> tuple[Swing, ...]:
     swings: list[Swing] = []
     for at, attack in enumerate(creature.routine):
         first = _first_swing(rules, creature, at)
+        limbs = [first, *[_in_another_hand(creature, first)] * (attack.number - 1)]
         for bonus, place in _places(creature, attack, first.grip):
             if not place:
-                swings += [replace(first, bonus=bonus)] * attack.number
+                swings += (replace(limb, bonus=bonus) for limb in limbs)
             elif later := later_attack(rules, place):
-                swings += [replace(first, bonus=bonus, place=stacked([later]))] * attack.number
+                swings += (replace(limb, bonus=bonus, place=stacked([later])) for limb in limbs)
+    # A printed haste or Rapid Shot comes out of the line. Its effect puts it back in a turn that has room for it.
+    extras = printed_extras(creature)
+    del swings[: len(extras)]
+    if "rapid shot" in extras:
+        swings = [replace(each, unprinted=-RAPID_SHOT.amount) for each in swings]
     return tuple(swings)
-
-
-def left_out_as_attacker(rules: Ruleset, creature: Creature) -> list[str]:
-    """Whatever its text gives that might change its odds, and does not."""
-    special = [f"Special Attacks {', '.join(creature.special_attacks)}"] if creature.special_attacks else []
-    lines = (each for each in creature.unread if each.startswith(("Melee", "Ranged")))
-    return list(
-        dict.fromkeys([*(each for swing in wield(rules, creature) for each in swing.left_out), *lines, *special])
-    )
 
 
 def strength_share(rules: Ruleset, creature: Creature, attack: Attack, grip: Grip, strength: int) -> Step:
@@ -72,6 +70,13 @@ def strength_share(rules: Ruleset, creature: Creature, attack: Attack, grip: Gri
     suited = max(creature.modifier("str"), 0) if category == "composite bow" else 0
     rating = None if category == "crossbow" else suited if attack.rating is None else attack.rating
     return strength_to_damage(rules, strength, grip, rating=rating, double_slice=creature.has_feat("Double Slice"))
+
+
+def _in_another_hand(creature: Creature, swing: Swing) -> Swing:
+    """The second of "2 short swords"."""
+    weapon = weapon_in(swing.attack.name)
+    paired = weapon and not (weapon.natural or swing.grip.ranged or creature.flurries)
+    return replace(swing, grip=OFF_HAND, paired=0) if paired else swing
 
 
 def _places(creature: Creature, attack: Attack, grip: Grip) -> Iterator[tuple[int | None, int]]:
@@ -101,8 +106,11 @@ def _first_swing(rules: Ruleset, creature: Creature, at: int) -> Swing:
     if weapon and weapon.name in NONLETHAL and lethal and not creature.has_feat("Improved Unarmed Strike"):
         notes.append(f"The {weapon.name} is taken to deal lethal damage unless its line says “nonlethal”.")
     hit = hit.plus(*(Step(note, "core-damage") for note in dict.fromkeys(notes)))
-    extra = re.findall(_UNPRINTED, attack.name) + (re.findall(_PRINTED, attack.name) if len(attack.damage) < 2 else [])
-    left_out += [*(f"the {each} property" for each in extra), *attack.riders]
+    extra = re.findall(_NOT_COMPUTED, attack.name) + (
+        re.findall(_USUALLY_PRINTED, attack.name) if len(attack.damage) < 2 else []
+    )
+    riders = [each for each in attack.riders if not (each.startswith("2d6 ") and re.search(_A_PROPERTY, attack.name))]
+    left_out += [*(f"the {each} property" for each in extra), *riders]
     if attack.penalty:
         paired: int | None = 0 if grip == SECONDARY_NATURAL else attack.penalty.amount
     else:
@@ -113,6 +121,8 @@ def _first_swing(rules: Ruleset, creature: Creature, at: int) -> Swing:
 def _parts(rules: Ruleset, creature: Creature, attack: Attack, left_out: list[str], notes: list[str]) -> list[Part]:
     parts: list[Part] = []
     for written in attack.damage:
+        if parts and re.fullmatch(_A_PROPERTY, written.words) and written.words.lower() in attack.name.lower():
+            written = WrittenDamage(written.dice)
         try:
             (part, *_), said = read_damage(rules, str(written), parts[0].type if parts else _usual_type(attack))
         except ValueError:
@@ -146,7 +156,7 @@ def _qualities(rules: Ruleset, creature: Creature, attack: Attack, left_out: lis
         typed.enhancement or printed.enhancement,
         printed.named | typed.named | _lent_by(creature, weapon_in(attack.name)),
         typed.deals or printed.deals,
-        printed.notes + typed.notes,
+        tuple(note for note in printed.notes + typed.notes if not re.search(f"{_A_PROPERTY} weapon property", note)),
     )
 
 

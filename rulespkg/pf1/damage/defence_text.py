@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
-from rulespkg.kernel.dice import LARGEST_NUMBER
+from rulespkg.kernel.dice import LARGEST_NUMBER, read_dice
 from rulespkg.kernel.layers import Slot
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import quoted, tidy, unknown, whole_number
@@ -91,6 +92,11 @@ def _dr(rules: Ruleset, found: re.Match[str]) -> Defences:
     return Defences(dr=(DR(points(found[1]), tuple(either)),), notes=tuple(notes))
 
 
+def _wearing_dr(rules: Ruleset, found: re.Match[str]) -> Defences:
+    lasting = _dr(rules, found)
+    return replace(lasting, dr=(replace(lasting.dr[0], points=points(found[3])),))
+
+
 def _bare_dr(rules: Ruleset, found: re.Match[str]) -> None:
     raise ValueError(f"Say what bypasses it, as in DR {found[1]}/silver, or write DR {found[1]}/- if nothing does.")
 
@@ -149,6 +155,9 @@ PHRASES = Slot(
     "defence-phrases",
     (
         Phrase(r"(?:dr|damage reduction) ?(-?[0-9]+) ?/ ?(.*)", _dr),
+        Phrase(r"(?:dr|damage reduction) ?([0-9]+) ?/ ?(.*?) ?\(([0-9]+) points\)", _wearing_dr),
+        Phrase(r"images (1d4\+[0-9]{1,2}|[0-9]{1,3})", lambda _, found: Defences(images=read_dice(found[1]))),
+        Phrase(r"fortified ([0-9]{1,2}|100)", lambda _, found: Defences(fortification=int(found[1]))),
         Phrase(r"(?:dr|damage reduction) ?([0-9]+)", _bare_dr),
         Phrase(rf"resist(?:s|ances?)? (?:to )?(?P<energy>[a-z ]+?) ?{_AMOUNT}", _resist),
         Phrase(rf"resist(?:s|ances?)? {_AMOUNT} (?P<energy>[a-z]+)", _resist),

@@ -1,12 +1,15 @@
 """What a target has against damage."""
 
-from dataclasses import dataclass
-from typing import TypeVar
+from dataclasses import dataclass, replace
+from typing import NamedTuple, TypeVar
+
+from rulespkg.kernel.dice import Dice
 
 T = TypeVar("T")
 
 CRITICAL_HITS, PRECISION, NONLETHAL, WEAPONS = "critical hits", "precision damage", "nonlethal damage", "weapon damage"
 
+NO_IMAGES, MOST_IMAGES = Dice(), 8
 _UNFEELING = (CRITICAL_HITS, PRECISION, "flanking")
 # The immunities that come with being a kind of creature, as far as combat cares.
 KINDS = {
@@ -20,6 +23,8 @@ KINDS = {
     "swarm": (CRITICAL_HITS, "flanking", "trip", "grapple", "bull rush"),
     "tiny swarm": (CRITICAL_HITS, "flanking", "trip", "grapple", "bull rush"),
     "incorporeal": ("trip", "grapple"),
+    "living": (),
+    "negative energy affinity": (),
     "object": (CRITICAL_HITS, PRECISION, NONLETHAL, "poison"),
 }
 
@@ -28,6 +33,7 @@ KINDS = {
 class DR:
     amount: int
     bypassed_by: tuple[tuple[str, ...], ...] = ()  # any one of these, each needed whole; none for DR/—
+    points: int | None = None  # what it can still stop, if it wears out
 
     def __str__(self) -> str:
         return f"DR {self.amount}/{' or '.join(' and '.join(needs) for needs in self.bypassed_by) or '—'}"
@@ -38,6 +44,15 @@ class Resistance:
     energy: str
     amount: int
     native: bool = True  # not granted by a spell or an item
+
+
+class Mark(NamedTuple):
+    """A hit that counts towards a combo."""
+
+    combo: str
+    limb: str
+    number: int  # the first such hit is 1
+    each_round: bool
 
 
 @dataclass(frozen=True)
@@ -54,6 +69,10 @@ class Defences:
     level: int = 0  # its level or challenge rating, where it is known
     tier: str = "pc"  # its part in the story: pc, minion, regular, important or major
     class_dr: int = 0  # DR/— from a class feature, an archetype or a feat
+    fortification: int = 0  # percent
+    images: Dice = NO_IMAGES  # still dice, until an attack has need of their number
+    marks: frozenset[Mark] = frozenset()  # of this attacker's earlier hits
+    dr_met: int = 0  # by this round's clustered shots
     traits: tuple[object, ...] = ()  # the defences that layers add
     notes: tuple[str, ...] = ()  # how its text was understood
 
@@ -62,6 +81,14 @@ class Defences:
 
     def each(self, kind: type[T]) -> list[T]:
         return [trait for trait in self.traits if isinstance(trait, kind)]
+
+    def next_round(self) -> "Defences":
+        if not (self.marks or self.dr_met):
+            return self
+        return replace(self, marks=frozenset(mark for mark in self.marks if not mark.each_round), dr_met=0)
+
+    def with_images(self, number: int) -> "Defences":
+        return replace(self, images=Dice((), min(number, MOST_IMAGES)))
 
     def __add__(self, other: "Defences") -> "Defences":
         return Defences(
@@ -75,6 +102,8 @@ class Defences:
             self.level or other.level,
             self.tier if other.tier == "pc" else other.tier,
             max(self.class_dr, other.class_dr),
-            self.traits + other.traits,
-            tuple(dict.fromkeys(self.notes + other.notes)),
+            max(self.fortification, other.fortification),
+            max(self.images, other.images, key=lambda images: images.highest),
+            traits=self.traits + other.traits,
+            notes=tuple(dict.fromkeys(self.notes + other.notes)),
         )

@@ -25,6 +25,18 @@ class Part:
     nonlethal: bool = False
     label: str = ""  # a flat bonus with a label gets its own step, which cites `rule`
     rule: str = "core-damage"
+    on_critical: bool = False  # dealt only by a confirmed critical, even to a target that is immune to those
+
+
+@dataclass(frozen=True)
+class Combo:
+    """Damage that joins the hit which completes a set of hits, as a rend does."""
+
+    name: str
+    parts: tuple[Part, ...]
+    limb: str  # what this hit counts as
+    needs: tuple[str, ...]  # ("claw", "claw")
+    each_round: bool = True  # otherwise once against this foe
 
 
 @dataclass(frozen=True)
@@ -47,6 +59,10 @@ class Hit:
     saved: bool = False  # the target saved for half
     allows_sr: bool = True  # of a spell
     level: int = 0  # the attacker's level or Hit Dice, where it is known
+    combos: tuple[Combo, ...] = ()
+    ignores_dr: str = ""  # what lets it
+    clustered: bool = False  # DR meets it and the round's other clustered hits only once
+    fortified: bool = False  # the target's fortification has worked against it
     remarks: tuple[Step, ...] = ()  # how it was understood, and the bonuses that do not count
 
     @property
@@ -58,6 +74,9 @@ class Hit:
         """A part's type, once the weapon has had its say."""
         deals = self.qualities.deals
         return replace(deals, forms=part.type.forms) if deals and part.type.name == PHYSICAL.name else part.type
+
+    def with_parts(self, *parts: Part) -> "Hit":
+        return replace(self, parts=(*self.parts, *parts))
 
     def plus(self, *steps: Step) -> "Hit":
         """With flat bonuses to the main damage, such as Power Attack's. A critical multiplies them."""

@@ -23,6 +23,12 @@ class DamageDealt(NamedTuple):
         """All of the working in one run. Its value is `taken`."""
         return Derivation(self.opening + tuple(step for _, working in self.portions for step in working.steps))
 
+    def then(self, other: "DamageDealt") -> "DamageDealt":
+        """With a second arrow of the same shot."""
+        portions = tuple((f"second arrow's {name}", working) for name, working in other.portions)
+        amounts = self.taken + other.taken, self.healed + other.healed, self.nonlethal + other.nonlethal
+        return DamageDealt(*amounts, self.opening, self.portions + portions, other.after, self.notes)
+
 
 def by_portion(plan: Plan, rolls: Sequence[DamageRoll], totals: Sequence[int]) -> tuple[list[int], list[int]]:
     """What each portion rolled in all, and without a critical's extra if that was rolled apart."""
@@ -99,6 +105,8 @@ def _rolled(plan: Plan, portion: Portion, total: int) -> Derivation:
         for part in portion.parts
         if part.label and not part.dice.pools
     ]
+    rolled = (part for part in portion.parts if part.label and part.dice.pools)
+    bonuses += [Step(f"{part.label} gives {part.dice} of that", part.rule) for part in rolled]
     added = sum(step.amount or 0 for step in bonuses)
     dice = portion.dice - added
     text = f"Rolled {dice} {portion.name}" if dice.pools else f"Damage dealt: {portion.name}"

@@ -1,12 +1,13 @@
 """The procedure for a hit, as named stages. A layer adds its own with `STAGES.add(Stage(name, run, after, before))`."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from fractions import Fraction
 
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.layers import Parameter, Slot, Stage, rule
 from rulespkg.kernel.ruleset import Ruleset
-from rulespkg.pf1.damage.defences import CRITICAL_HITS, NONLETHAL, PRECISION, WEAPONS, Defences
+from rulespkg.pf1.damage.defences import CRITICAL_HITS, NONLETHAL, PRECISION, WEAPONS, Defences, Mark
 from rulespkg.pf1.damage.hit import Hit
 from rulespkg.pf1.damage.plan import Apply, Plan, Portion
 from rulespkg.pf1.damage.reductions import subtract
@@ -43,16 +44,30 @@ def halved(amount: int) -> int:
 
 def shrugs_off(hit: Hit, defences: Defences, what: str) -> bool:
     """Whether the target is immune to this hit's CRITICAL_HITS or PRECISION."""
-    return defences.immune_to(what) or ("incorporeal" in defences.kinds and "ghost touch" not in hit.qualities.named)
+    bodiless = "incorporeal" in defences.kinds and "ghost touch" not in hit.qualities.named
+    return hit.fortified or bodiless or defences.immune_to(what)
+
+
+def _combos(rules: Ruleset, plan: Plan) -> None:
+    marks = set(plan.defences.marks)
+    for combo in plan.hit.combos:
+        limbs = [mark.limb for mark in marks if mark.combo == combo.name]
+        if limbs.count(combo.limb) < combo.needs.count(combo.limb):
+            marks.add(Mark(combo.name, combo.limb, limbs.count(combo.limb) + 1, combo.each_round))
+            plan.parts += combo.parts if len(limbs) + 1 == len(combo.needs) else ()
+    if plan.hit.combos:
+        plan.uses.append(lambda defences, _: replace(defences, marks=frozenset(marks)))
 
 
 def _vitals(rules: Ruleset, plan: Plan) -> None:
+    plan.parts = tuple(part for part in plan.parts if plan.critical > 1 or not part.on_critical)
+    immune = "Fortified against" if plan.hit.fortified else "Immune to"
     if plan.critical > 1 and shrugs_off(plan.hit, plan.defences, CRITICAL_HITS):
         plan.critical = 1
-        plan.opening.append(Step("Immune to critical hits: this is an ordinary hit", "core-monster-rules"))
+        plan.opening.append(Step(f"{immune} critical hits: this is an ordinary hit", "core-monster-rules"))
     if any(part.precision for part in plan.parts) and shrugs_off(plan.hit, plan.defences, PRECISION):
         plan.parts = tuple(part for part in plan.parts if not part.precision)
-        plan.opening.append(Step("Immune to precision damage: it is left out", "core-monster-rules"))
+        plan.opening.append(Step(f"{immune} precision damage: it is left out", "core-monster-rules"))
 
 
 def _portions(rules: Ruleset, plan: Plan) -> None:
@@ -155,6 +170,17 @@ def immunity(rules: Ruleset, plan: Plan) -> None:
             plan.settle(portion, f"Immune to {name}", "core-resistance")
 
 
+def _life(rules: Ruleset, plan: Plan) -> None:
+    """Positive energy harms only the undead, and negative only the living. An effect heals only if it says so."""
+    kinds = plan.defences.kinds
+    undead, lifeless = bool(kinds & {"undead", "negative energy affinity"}), kinds & {"construct", "golem", "object"}
+    spared = {"negative": undead or lifeless, "positive": not undead and (lifeless or "living" in kinds)}
+    for portion in plan.open:
+        if spared.get(portion.type.name):
+            text = f"{portion.type.name.capitalize()} energy does not harm this kind of creature"
+            plan.settle(portion, text, "core-positive-and-negative")
+
+
 @rule("damage-multipliers")
 def multipliers(rules: Ruleset, plan: Plan) -> None:
     for portion in plan.open if plan.defences.vulnerable else ():
@@ -177,6 +203,7 @@ def _multiply_and_subtract(rules: Ruleset, plan: Plan) -> None:
 STAGES: Slot[Stage[Callable[[Ruleset, Plan], None]]] = Slot(
     "damage-stages",
     (
+        Stage("combos", _combos),
         Stage("vitals", _vitals),
         Stage("portions", _portions),
         Stage("minimum", _minimum),
@@ -184,6 +211,7 @@ STAGES: Slot[Stage[Callable[[Ruleset, Plan], None]]] = Slot(
         Stage("spell-resistance", _spell_resistance),
         Stage("body", _body),
         Stage("immunity", immunity),
+        Stage("life", _life),
         Stage("multiply-and-subtract", _multiply_and_subtract),
     ),
 )

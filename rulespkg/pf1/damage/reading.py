@@ -21,7 +21,7 @@ _PRECISION = ("precision", "sneak")
 # Words that say where a number comes from, and nothing about its type.
 _SOURCES = """str dex con int wis cha strength mod modifier bonus damage dmg energy points of magic enhancement power
     attack smite rage morale luck bane extra vital strike and lethal"""
-_PROPERTIES = {"flaming": "fire", "frost": "cold", "shock": "electricity", "corrosive": "acid"}
+ENERGY_OF = {"flaming": "fire", "frost": "cold", "shock": "electricity", "corrosive": "acid"}
 
 
 class Damage(NamedTuple):
@@ -119,7 +119,7 @@ def _type_of(rules: Ruleset, words: list[str]) -> tuple[DamageType | None, list[
             continue
         if word == "or":
             raise ValueError("Choose one type of damage for this hit, not one or another.")
-        found = type_named(rules, _PROPERTIES.get(word, word))
+        found = type_named(rules, ENERGY_OF.get(word, word))
         if not found:
             raise unknown(word, "damage type", [*type_names(rules), "nonlethal", "precision"])
         types.append(found[0])
@@ -137,11 +137,11 @@ _SAME = {
     "magical": "magic", "silvered": "silver", "alchemical silver": "silver", "mithral": "silver", "law": "lawful",
     "chaos": "chaotic", "adamantium": "adamantine", "coldiron": "cold iron", "ghosttouch": "ghost touch",
 }  # fmt: skip
-_ALIGNING = {"holy": "good", "unholy": "evil", "axiomatic": "lawful", "anarchic": "chaotic"}
-_ADDS_DAMAGE = (*_PROPERTIES, "flaming burst", "icy burst", "shocking burst", "thundering", "vicious", "merciful")
+ALIGNING = {"holy": "good", "unholy": "evil", "axiomatic": "lawful", "anarchic": "chaotic"}
+_ADDS_DAMAGE = (*ENERGY_OF, "flaming burst", "icy burst", "shocking burst", "thundering", "vicious", "merciful")
 _NO_BEARING = """masterwork mwk keen steel iron wooden weapon sword blade axe mace hammer bow arrow heavy light short
     bastard composite aligned enhancement bonus and none"""
-QUALITIES = (*COUNTS_AS, *FORMS, *_ALIGNING, "ghost touch", "incorporeal")
+QUALITIES = (*COUNTS_AS, *FORMS, *ALIGNING, "ghost touch", "incorporeal")
 
 
 def quality_named(word: str) -> str:
@@ -159,10 +159,10 @@ def read_qualities(rules: Ruleset, typed: str) -> Qualities:
     for word in map(quality_named, re.findall(rf"{phrases}|[+-]? ?[0-9][0-9.]*|[^ ]+", text)):
         if word[-1].isdigit():
             bonuses.add(whole_number(word, 0, MOST_ENHANCEMENT))
-        elif word in _ALIGNING:
-            named |= {_ALIGNING[word], "magic"}
+        elif word in ALIGNING:
+            named |= {ALIGNING[word], "magic"}
             notes.append(
-                f"The {word} weapon property counts as {_ALIGNING[word]} against DR. It is not a damage type and "
+                f"The {word} weapon property counts as {ALIGNING[word]} against DR. It is not a damage type and "
                 "does not raise the enhancement bonus; put any extra dice in the damage."
             )
         elif word in _ADDS_DAMAGE:

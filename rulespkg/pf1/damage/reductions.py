@@ -1,13 +1,15 @@
 """What is subtracted from a hit: damage reduction, energy resistance and hardness."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from rulespkg.kernel.layers import Slot, rule
 from rulespkg.kernel.ruleset import Ruleset
+from rulespkg.kernel.words import counted
 from rulespkg.pf1.damage.defences import DR, Defences
 from rulespkg.pf1.damage.hit import COUNTS_AS, Hit
-from rulespkg.pf1.damage.plan import Joint, Plan, Portion, Shift
+from rulespkg.pf1.damage.plan import Joint, Plan, Portion, Readings, Shift
 from rulespkg.pf1.damage.types import FORMS, DamageType
 
 ADAMANTINE_IGNORES_HARDNESS_UNDER = 20
@@ -21,6 +23,9 @@ class Reduction(NamedTuple):
     rule: str
     portions: Sequence[Portion]  # those that it applies to
     once_a_hit: bool = True  # as DR is; otherwise once for each portion, as resistance is
+    is_dr: bool = True
+    unyielding: bool = False  # it holds even against what ignores DR
+    wears: DR | None = None  # the DR that it uses up
 
 
 @rule("meets-dr")
@@ -67,14 +72,18 @@ def _damage_reduction(rules: Ruleset, plan: Plan) -> Iterator[Reduction]:
                 plan.explain(portion, f"{dr} is bypassed: {reason}", "core-bypassing-dr")
             else:
                 stopped.append(portion)
-        yield Reduction(str(dr), dr.amount, "core-dr", stopped)
+        if dr.points is None:
+            yield Reduction(str(dr), dr.amount, "core-dr", stopped)
+        else:
+            name = f"{dr}, with {counted(dr.points, 'point')} left"
+            yield Reduction(name, min(dr.amount, dr.points), "core-stoneskin", stopped, wears=dr)
 
 
 def _resistance(rules: Ruleset, plan: Plan) -> Iterator[Reduction]:
     for resistance in plan.defences.resist:
         energy, amount = resistance.energy, resistance.amount
         portions = [portion for portion in plan.open if portion.type.energy == energy and not portion.type.physical]
-        yield Reduction(f"Resist {energy} {amount}", amount, "core-resistance", portions, once_a_hit=False)
+        yield Reduction(f"Resist {energy} {amount}", amount, "core-resistance", portions, once_a_hit=False, is_dr=False)
 
 
 def _hardness(rules: Ruleset, plan: Plan) -> Iterator[Reduction]:
@@ -84,7 +93,7 @@ def _hardness(rules: Ruleset, plan: Plan) -> Iterator[Reduction]:
     if "adamantine" in plan.hit.qualities.named and hardness < ADAMANTINE_IGNORES_HARDNESS_UNDER:
         plan.explain(plan.portions[0], f"Adamantine ignores hardness {hardness}", "core-hardness")
     else:
-        yield Reduction(f"Hardness {hardness}", hardness, "core-hardness", plan.open)
+        yield Reduction(f"Hardness {hardness}", hardness, "core-hardness", plan.open, is_dr=False)
 
 
 REDUCTIONS: Slot[Callable[[Ruleset, Plan], Iterable[Reduction]]] = Slot(
@@ -94,9 +103,15 @@ REDUCTIONS: Slot[Callable[[Ruleset, Plan], Iterable[Reduction]]] = Slot(
 
 def subtract(rules: Ruleset, plan: Plan) -> None:
     offers = [each for source in rules.all(REDUCTIONS) for each in source(rules, plan) if each.portions and each.amount]
+    if plan.hit.ignores_dr:
+        offers = list(_despite(plan, offers))
     if not offers:
         return
+    if plan.hit.clustered and plan.defences.dr_met:
+        offers = [_still_to_meet(offer, plan.defences.dr_met) if offer.is_dr else offer for offer in offers]
     offers.sort(key=lambda offer: -offer.amount)
+    if (best := next((offer for offer in offers if offer.is_dr), None)) and (best.wears or plan.hit.clustered):
+        _use_up(plan, best)
     once = {portion for offer in offers if offer.once_a_hit for portion in offer.portions}
     # Two different DRs on two portions still compete, since a hit meets only one.
     together = once if len(once) > 1 else set()
@@ -110,6 +125,33 @@ def subtract(rules: Ruleset, plan: Plan) -> None:
     if together:
         portions = tuple(portion for portion in plan.open if portion in together)
         plan.changes.append(Joint(portions, lambda amounts, _: _best_for_the_hit(offers, portions, amounts)))
+
+
+def _despite(plan: Plan, offers: Sequence[Reduction]) -> Iterator[Reduction]:
+    for offer in offers:
+        if offer.is_dr and not offer.unyielding:
+            plan.explain(offer.portions[0], f"{plan.hit.ignores_dr} ignores {offer.name}", "core-smite")
+        else:
+            yield offer
+
+
+def _still_to_meet(dr: Reduction, met: int) -> Reduction:
+    whole = dr.wears.amount if dr.wears else dr.amount
+    name = f"{dr.name}, less the {met} that earlier shots have met"
+    return dr._replace(name=name, amount=min(max(whole - met, 0), dr.amount), rule="core-clustered-shots")
+
+
+def _use_up(plan: Plan, dr: Reduction) -> None:
+    gauges = [plan.gauge(portion, "DR", dr.amount) for portion in dr.portions]
+
+    def use(defences: Defences, readings: Readings) -> Defences:
+        stopped = min(sum(readings[gauge] for gauge in gauges), dr.amount)
+        worn = (
+            replace(each, points=(each.points or 0) - stopped) if each == dr.wears else each for each in defences.dr
+        )
+        return replace(defences, dr=tuple(worn), dr_met=defences.dr_met + (stopped if plan.hit.clustered else 0))
+
+    plan.uses.append(use)
 
 
 def _less(reduction: int) -> Callable[[int], int]:

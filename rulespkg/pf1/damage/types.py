@@ -67,11 +67,11 @@ def type_named(rules: Ruleset, name: str) -> tuple[DamageType, tuple[str, ...]] 
     for renaming in rules.all(RENAMINGS):
         if renaming.old.lower() == wanted:
             wanted, notes = key(renaming.new), (renaming.note,)
-    for each in rules.all(DAMAGE_TYPES):
+    for each in reversed(rules.all(DAMAGE_TYPES)):  # a layer's comes before the base game's of that name
         if each.name.lower().replace("-", "") == wanted:
             return each, notes
     return None
 
 
 def type_names(rules: Ruleset) -> list[str]:
-    return [*FORMS, *(each.name for each in rules.all(DAMAGE_TYPES))]
+    return [*FORMS, *dict.fromkeys(each.name for each in rules.all(DAMAGE_TYPES))]

@@ -23,6 +23,7 @@ DICE_BY_SIZE = {
     "2d8": ("1d10", "", "2d8", "3d8"),
     "2d10": ("2d6", "", "2d10", "4d8"),
 }
+_PAST_LARGE = {"3d6": "4d6", "3d8": "4d8", "4d6": "6d6", "4d8": "6d8"}
 
 
 def dice_for_size(medium: Dice, size: Size) -> Dice:
@@ -33,6 +34,19 @@ def dice_for_size(medium: Dice, size: Size) -> Dice:
     if not row or size not in TABLED_SIZES or not row[TABLED_SIZES.index(size)]:
         raise ValueError(f"The table has no entry for {medium} at size {size.name}. Give the weapon's own dice.")
     return read_dice(row[TABLED_SIZES.index(size)])
+
+
+def one_size_up(dice: Dice, size: Size, weapon: Weapon | None) -> Dice:
+    """What a weapon deals once it, and its wielder of this `size`, have grown."""
+    if size >= MEDIUM:
+        grown = {**{medium: row[-1] for medium, row in DICE_BY_SIZE.items()}, **_PAST_LARGE}.get(str(dice))
+    else:
+        at = max(size.category - TINY.category, 0)
+        rows = [DICE_BY_SIZE.get(str(weapon.dice)) if weapon else None, *DICE_BY_SIZE.values()]
+        grown = next((row[at + 1] for row in rows if row and row[at] == str(dice)), None)
+    if not grown:
+        raise ValueError(f"The table does not say what {dice} becomes one size larger. Write the larger dice in.")
+    return read_dice(grown)
 
 
 def grip_that_counts(weapon: Weapon, grip: Grip) -> Grip:

@@ -7,8 +7,9 @@ from rulespkg.kernel.derivation import Derivation, Step
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.pf1.combatant import ABILITIES
 from rulespkg.pf1.creature import Creature
-from rulespkg.pf1.effects.in_force import effects_on, modifiers_to
+from rulespkg.pf1.effects.in_force import effects_on, held_in, modifiers_to
 from rulespkg.pf1.modifiers import score_for, stacked
+from rulespkg.pf1.size import Size
 
 LOWEST_MODIFIER = -5  # of a score of 0
 
@@ -28,7 +29,7 @@ def ability_change(rules: Ruleset, creature: Creature, ability: str) -> Derivati
             replace(step, text=f"{step.text}: {'lower' if step.amount < 0 else 'higher'} {name}")
             if step.counts and step.amount
             else step
-            for step in stacked(modifiers_to(rules, effects, ability))
+            for step in stacked(modifiers_to(rules, effects, ability), held_in(rules, creature, ability))
         )
     )
     return change.becomes(floor, f"{name} falls no lower than 0", "core-conditions") if change.value < floor else change
@@ -40,6 +41,10 @@ def changes_abilities(rules: Ruleset, creature: Creature) -> bool:
 
 def modifier_now(rules: Ruleset, creature: Creature, ability: str) -> int:
     return creature.modifier(ability) + ability_change(rules, creature, ability).value
+
+
+def size_now(rules: Ruleset, creature: Creature) -> Size:
+    return creature.size.larger(sum(each.size_steps for each in effects_on(rules, creature)))
 
 
 def as_affected(rules: Ruleset, creature: Creature) -> Creature:

@@ -1,6 +1,7 @@
 """Pathfinder's conditions."""
 
-from rulespkg.pf1.effects.effect import Effect, bonus
+from rulespkg.pf1.effects.effect import Context, Effect, bonus
+from rulespkg.pf1.effects.in_force import has_effect
 from rulespkg.pf1.effects.situations import TOTAL_MISS_CHANCE
 
 _FEAR = ("shaken", "frightened", "panicked")
@@ -11,6 +12,12 @@ _WHILE_PINNED = (
     *("escape grapple", "speak", "delay", "special ability", "spell-like ability"),
     *("maintain spell", "dismiss spell", "redirect spell", "end concentration", "lower spell resistance"),
 )
+
+
+def _catches_the_foe_out(invisible: Effect, context: Context) -> str:
+    ready = not context.swing.grip.ranged and has_effect(context.rules, context.foe, "blind-fight")
+    return "the foe has Blind-Fight" if ready else ""
+
 
 CONDITIONS = (
     Effect(
@@ -129,6 +136,7 @@ CONDITIONS = (
         "incorporeal",
         "Immune to whatever is not magical, and takes half damage from magic weapons and most spells.",
         "core-incorporeal",
+        defences="incorporeal",
     ),
     Effect(
         "invisible",
@@ -136,6 +144,7 @@ CONDITIONS = (
         "core-concealment",
         bonus(2, "attack"),
         denies_target_dex=True,
+        when=(_catches_the_foe_out,),
         miss_chance=TOTAL_MISS_CHANCE,
     ),
     Effect("nauseated", actions="move"),

@@ -1,6 +1,7 @@
 """Which effects are on a creature, and which of those count against one foe with one attack."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
@@ -8,29 +9,61 @@ from typing import NamedTuple
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.layers import Parameter
 from rulespkg.kernel.ruleset import Ruleset
+from rulespkg.pf1.attack.holding import printed_extras
 from rulespkg.pf1.attack.record import Swing
 from rulespkg.pf1.attack.wielding import wield
 from rulespkg.pf1.creature import ANYONE, Creature
 from rulespkg.pf1.effects.catalogue import EFFECTS, effect_named
 from rulespkg.pf1.effects.effect import Bonus, Context, Effect, number_in
+from rulespkg.pf1.effects.owned import abilities_of, printed_effects, stated_effects
+from rulespkg.pf1.effects.sizing import sized
+from rulespkg.pf1.effects.together import objection, together
 from rulespkg.pf1.modifiers import Modifier
+
+RAGES = frozenset({"rage", "greater rage", "mighty rage"})  # a block that is raging seldom says which
+
+
+_PRINTED_HASTE = Effect("the printed haste", rule="core-haste", extra_attack="haste")
 
 
 class Counting(NamedTuple):
     effects: tuple[Effect, ...]
-    refused: tuple[Step, ...]  # the others, each with the reason
+    refused: Mapping[str, Step]  # the others by name, each with the reason
 
 
 @lru_cache(maxsize=256)
+def settled(rules: Ruleset, creature: Creature) -> Counting:
+    """What is on the creature, whoever it faces."""
+    printed = {each.name: each for each in printed_effects(creature)}
+    if RAGES.intersection(printed):
+        printed |= {name: effect_named(rules, name) for name in RAGES}
+    candidates = together(rules, _candidates(rules, creature))
+    effects = [each for each in creature.effects if isinstance(each, Effect)]
+    refused = {}
+    for effect in candidates:
+        if effect.name in printed:
+            if effect.named:
+                refused[effect.name] = effect.refused("its stat block's figures include it already")
+        elif reason := objection(effect, creature, [each for each in candidates if each.name not in printed]):
+            refused[effect.name] = effect.refused(reason)
+        else:
+            try:
+                effects.append(sized(effect, creature))
+            except ValueError as unsized:
+                if effect.named:
+                    raise
+                refused[effect.name] = Step(str(unsized).rstrip("."), effect.rule, counts=False)
+    effects += map(_what_no_figure_holds, printed.values())
+    return Counting((*effects, *(each for each in rules.all(EFFECTS) if each.always)), refused)
+
+
 def effects_on(rules: Ruleset, creature: Creature) -> tuple[Effect, ...]:
-    """What is in force once fear and fatigue have worsened, and implied or replaced effects are settled."""
-    named = [effect_named(rules, each) for each in creature.effects if isinstance(each, str)]
-    given = [each for each in creature.effects if isinstance(each, Effect)]
-    return (*given, *_together(rules, named), *(each for each in rules.all(EFFECTS) if each.always))
+    return settled(rules, creature).effects
 
 
-def has_effect(rules: Ruleset, creature: Creature, name: str) -> bool:
-    return any(each.name == name for each in effects_on(rules, creature))
+def has_effect(rules: Ruleset, creature: Creature, *names: str) -> bool:
+    """Whether it has any of them."""
+    return any(each.name in names for each in effects_on(rules, creature))
 
 
 def switched(rules: Ruleset, creature: Creature, on: Iterable[str] = (), off: Collection[str] = ()) -> Creature:
@@ -39,20 +72,26 @@ def switched(rules: Ruleset, creature: Creature, on: Iterable[str] = (), off: Co
     return replace(creature, effects=tuple(kept)).with_effects(*on)
 
 
+@lru_cache(maxsize=256)
 def counting(rules: Ruleset, creature: Creature, foe: Creature = ANYONE, swing: Swing | None = None) -> Counting:
     """Each effect as it is for this foe and this attack, which by default is the creature's first."""
-    effects, refused = [], []
+    effects, refused = [], dict(settled(rules, creature).refused)
     for effect in effects_on(rules, creature):
         if swing and effect.name in swing.without:
+            if effect.named:
+                refused[effect.name] = effect.refused("this turn has no room for it")
+            continue
+        if by := next((each for each in effects_on(rules, foe) if effect.name in each.ignores), None):
+            refused[effect.name] = effect.refused(f"the foe has {by.name}")
             continue
         if effect.when or effect.adapt:
             context = Context(rules, creature, foe, swing or wield(rules, creature)[0])
             if reason := next(filter(None, (test(effect, context) for test in effect.when)), ""):
-                refused.append(effect.refused(reason))
+                refused[effect.name] = effect.refused(reason)
                 continue
             effect = effect.adapt(effect, context) if effect.adapt else effect
         effects.append(effect)
-    return Counting(tuple(effects), tuple(refused))
+    return Counting(tuple(effects), refused)
 
 
 def modifiers_to(rules: Ruleset, effects: Iterable[Effect], *statistics: str) -> list[Modifier]:
@@ -65,6 +104,11 @@ def modifiers_to(rules: Ruleset, effects: Iterable[Effect], *statistics: str) ->
     ]
 
 
+def held_in(rules: Ruleset, creature: Creature, *statistics: str) -> list[Modifier]:
+    """The bonuses that its printed figures hold already, as far as its gear and its printed effects tell."""
+    return modifiers_to(rules, _held(creature), *statistics)
+
+
 def barring(effects: Iterable[Effect], deed: str) -> Effect | None:
     """The effect that rules out an "attack", a "charge", a "run" or an "aoo", if any does."""
     for each in effects:
@@ -74,24 +118,36 @@ def barring(effects: Iterable[Effect], deed: str) -> Effect | None:
     return None
 
 
+def _candidates(rules: Ruleset, creature: Creature) -> list[Effect]:
+    owned = abilities_of(rules, creature)
+    named = [effect_named(rules, each) for each in creature.effects if isinstance(each, str)]
+    named = [each if each.detail else owned.get(each.name, each) for each in named]
+    return [
+        *(each for each in owned.values() if each.automatic),
+        *(_PRINTED_HASTE if name == "haste" else effect_named(rules, name) for name in printed_extras(creature)),
+        *(replace(each, named=True) for each in stated_effects(rules, creature) if each not in named),
+        *(replace(each, named=True) for each in named),
+    ]
+
+
+@lru_cache(maxsize=256)
+def _held(creature: Creature) -> list[Effect]:
+    held = [Effect("its gear", bonuses=creature.gear_bonuses)]
+    for effect in printed_effects(creature):
+        with suppress(ValueError):  # one of unknown size is still never added again
+            held.append(sized(effect, creature))
+    return held
+
+
+def _what_no_figure_holds(effect: Effect) -> Effect:
+    """A constant blur still spoils hits, since no printed figure can show that."""
+    return Effect(
+        effect.name, rule=effect.rule, kind=effect.kind, miss_chance=effect.miss_chance, ignores=effect.ignores
+    )
+
+
 def _because(rules: Ruleset, bonus: Bonus) -> tuple[Step, ...]:
     """A bonus that a house rule sets to 0 would otherwise vanish from the working without a word."""
     if isinstance(bonus.amount, Parameter) and not rules.value(bonus.amount):
         return (Step(f"{bonus.amount.label}: none at this table", bonus.amount.anchor),)
     return bonus.because
-
-
-def _together(rules: Ruleset, named: list[Effect]) -> list[Effect]:
-    held: dict[str, Effect] = {}
-    for effect in named:
-        names = [each.name for each in named]
-        if ladder := effect.worsens:
-            rungs = sum(ladder.index(name) + 1 for name in names if name in ladder)
-            effect = effect_named(rules, ladder[min(rungs, len(ladder)) - 1])
-        elif effect.repeats and (times := names.count(effect.name)) > 1:
-            bonuses = tuple(replace(each, amount=times * number_in(rules, each.amount)) for each in effect.bonuses)
-            effect = replace(effect, name=f"{effect.name} ×{times}", bonuses=bonuses)
-        held[effect.name] = effect
-        named += [effect_named(rules, name) for name in effect.implies if name not in names]
-    replaced = {name for each in held.values() for name in each.replaces}
-    return [each for each in held.values() if each.name not in replaced]

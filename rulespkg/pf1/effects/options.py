@@ -5,8 +5,9 @@ from dataclasses import replace
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.pf1.attack import trades
-from rulespkg.pf1.attack.grips import Grip
+from rulespkg.pf1.attack.grips import TWO_HANDED, Grip
 from rulespkg.pf1.attack.trades import Trade
+from rulespkg.pf1.attack.weapons import weapon_in
 from rulespkg.pf1.creature import Creature
 from rulespkg.pf1.effects.effect import Bonus, Context, Effect
 
@@ -20,9 +21,19 @@ def trade_of(rules: Ruleset, creature: Creature, option: Effect, grip: Grip) -> 
         return guard(rules, ACROBAT in creature.special_qualities)
     if creature.bab is None:
         raise ValueError(f"{option.title} needs the base attack bonus, which sets the size of the trade.")
+    bab = _base_attack(creature, creature.bab)
     if option.name == COMBAT_EXPERTISE.name:
-        return trades.expertise(rules, creature.bab)
-    return trades.power_attack(rules, creature.bab, grip)
+        return trades.expertise(rules, bab)
+    if option.name == PIRANHA_STRIKE.name:
+        held = replace(grip, weight="normal") if grip.weight == "heavy" else grip
+        return trades.powered(rules, Trade("Piranha Strike", option.rule), bab, held)
+    return trades.power_attack(rules, bab, grip)
+
+
+def _base_attack(creature: Creature, bab: int) -> int:
+    """In a flurry, monk levels count in full."""
+    monk = creature.levels_in("monk") if creature.flurries else 0
+    return max(min(bab + monk - monk * 3 // 4, creature.level), bab) if monk else bab
 
 
 def damage_option(grip: Grip) -> Effect:
@@ -46,6 +57,12 @@ def _suits_the_attack(option: Effect, context: Context) -> str:
     return "" if _trade(option, context).name.lower() == option.name else "it is for melee attacks"
 
 
+def _with_a_light_weapon(option: Effect, context: Context) -> str:
+    grip, weapon = context.swing.grip, weapon_in(context.swing.attack.name)
+    light = weapon.category == "light" or weapon.natural if weapon else grip != TWO_HANDED
+    return "" if light and not grip.ranged else "it takes a light melee weapon"
+
+
 def _in_melee(option: Effect, context: Context) -> str:
     needs_a_feat = bool(_trade(option, context).needs)
     return "it takes an attack with a melee weapon" if needs_a_feat and context.swing.grip.ranged else ""
@@ -56,7 +73,7 @@ def _traded(option: Effect, context: Context, to_hit: str, gain: str, type: str)
     elsewhere = (step for step in trade.penalty.steps if step.rule != trade.rule or not trade.penalty.value)
     because = tuple(Step(f"{trade.name}: {step.text}", step.rule) for step in elsewhere)
     bonuses = Bonus(to_hit, trade.penalty.value, because=because), Bonus(gain, trade.gain.value, type)
-    return replace(option, name=trade.name, rule=trade.rule, bonuses=bonuses)
+    return replace(option, name=trade.name, kind="option", rule=trade.rule, bonuses=bonuses)
 
 
 def _for_damage(option: Effect, context: Context) -> Effect:
@@ -71,11 +88,20 @@ POWER_ATTACK = Effect(
     "power attack",
     "Trades accuracy for damage.",
     "core-power-attack",
-    kind="option",
+    kind="feat",
     when=(_suits_the_attack, _available),
     adapt=_for_damage,
 )
 DEADLY_AIM = replace(POWER_ATTACK, name="deadly aim", rule="core-deadly-aim")
+PIRANHA_STRIKE = Effect(
+    "piranha strike",
+    "Power Attack for a light weapon.",
+    "core-piranha-strike",
+    kind="feat",
+    not_with=(POWER_ATTACK.name,),
+    when=(_with_a_light_weapon, _available),
+    adapt=_for_damage,
+)
 FIGHTING_DEFENSIVELY = Effect(
     "fighting defensively",
     "Trades accuracy for AC.",
@@ -88,7 +114,7 @@ COMBAT_EXPERTISE = Effect(
     "combat expertise",
     "Trades accuracy for AC.",
     "core-combat-expertise",
-    kind="option",
+    kind="feat",
     aliases=("expertise",),
     when=(_available, _in_melee),
     adapt=_for_ac,
@@ -103,5 +129,4 @@ TOTAL_DEFENSE = Effect(
     replaces=(FIGHTING_DEFENSIVELY.name, COMBAT_EXPERTISE.name),
     bars=("attack", "charge", "aoo"),
 )
-POUNCE = Effect("pounce", "A charge ends in a full attack.", "core-monster-rules", kind="monster", automatic=True)
-OPTIONS = (POWER_ATTACK, DEADLY_AIM, FIGHTING_DEFENSIVELY, COMBAT_EXPERTISE, TOTAL_DEFENSE, POUNCE)
+OPTIONS = (POWER_ATTACK, DEADLY_AIM, PIRANHA_STRIKE, FIGHTING_DEFENSIVELY, COMBAT_EXPERTISE, TOTAL_DEFENSE)

@@ -3,7 +3,12 @@
 from functools import partial
 
 from rulespkg.kernel.layers import Parameter
+from rulespkg.kernel.ruleset import Ruleset
+from rulespkg.pf1.attack.bonus import into_melee
+from rulespkg.pf1.creature import Creature
+from rulespkg.pf1.damage.target import defences_of
 from rulespkg.pf1.effects.effect import Context, Effect, bonus
+from rulespkg.pf1.effects.in_force import has_effect
 
 FLANKING_BONUS = Parameter("flanking.bonus", "Attack bonus for flanking", 2, 0, 10, "core-flanking")
 CHARGE_BONUS = Parameter("charge.attack-bonus", "Attack bonus on a charge", 2, 0, 10, "core-charge")
@@ -19,15 +24,21 @@ _situation = partial(Effect, kind="situation")
 _cover = partial(bonus, type="cover")
 
 
-def _can_be_flanked(flanking: Effect, context: Context) -> str:
-    from rulespkg.pf1.damage.target import defences_of
+def unflankable(rules: Ruleset, creature: Creature) -> bool:
+    wary = has_effect(rules, creature, "improved uncanny dodge", "all-around vision")
+    return wary or defences_of(rules, creature).immune_to("flanking")
 
-    return "this target cannot be flanked" if defences_of(context.rules, context.foe).immune_to("flanking") else ""
+
+def _can_be_flanked(flanking: Effect, context: Context) -> str:
+    return "this target cannot be flanked" if unflankable(context.rules, context.foe) else ""
 
 
 FLANKING = _situation("flanking", "", "core-flanking", bonus(FLANKING_BONUS, "melee"), when=(_can_be_flanked,))
 CHARGING = _situation(
     "charging", "", "core-charge", bonus(CHARGE_BONUS, "melee") + bonus(CHARGE_AC, "ac"), aliases=("charge",)
+)
+INTO_MELEE = _situation(
+    "shooting into melee", "", "core-range", bonus(into_melee().amount, "ranged"), aliases=("into melee",)
 )
 COVERS = (
     _situation(
@@ -54,6 +65,7 @@ CONCEALMENTS = (
 SITUATIONS = (
     FLANKING,
     CHARGING,
+    INTO_MELEE,
     _situation("higher ground", "", "core-situations", bonus(1, "melee"), aliases=("high ground",)),
     _situation(
         "kneeling",
@@ -62,6 +74,7 @@ SITUATIONS = (
         bonus(-2, "melee-ac") + bonus(2, "ranged-ac"),
         aliases=("sitting",),
     ),
+    _situation("feinted", "Against the feinter's next melee attack.", "core-feint", denies_dex=True),
     _situation("squeezing", "Each square costs double.", "core-squeezing", bonus(-4, "attack", "ac")),
     *COVERS,
     *CONCEALMENTS,

@@ -52,7 +52,7 @@ def fighter(rules: Ruleset, creature: Creature, *, is_hero: bool = False) -> Fig
 def roll_for(rules: Ruleset, who: Fighter, target: Creature = ANYONE, swing: Swing | None = None) -> AttackRoll:
     """One attack, by default its first. It keeps its printed bonus even when it is made alone."""
     swing = replace(swing or wield(rules, who.creature)[0], alone=False)
-    return attack_roll(rules, who.creature, target, without(swing, *_automatic(rules)))
+    return attack_roll(rules, who.creature, target, without(swing, _automatic(rules)))
 
 
 def _as_printed(rules: Ruleset, creature: Creature) -> Creature:

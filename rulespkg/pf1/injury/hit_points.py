@@ -27,6 +27,7 @@ class Health:
     stable: bool = False
     regenerates: bool = False
     awake: bool = False  # it has come round while stable and still below 0
+    fights_on: bool = False  # below 0, as Diehard and ferocity allow
 
     @property
     def state(self) -> State:
@@ -34,6 +35,8 @@ class Health:
             return "active" if self.current > 0 else "destroyed"
         if self.constitution == 0 or (self.current <= -self.constitution and not self.regenerates):
             return "dead"
+        if self.current < 0 and self.fights_on and not self.nonlethal:
+            return "disabled"
         if self.current < 0:
             # Nonlethal damage, which is then above its hit points, keeps it unconscious.
             return "dying" if not self.stable else "disabled" if self.awake and not self.nonlethal else "stable"

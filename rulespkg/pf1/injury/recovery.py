@@ -11,6 +11,8 @@ from rulespkg.pf1.damage.reading import quality_named
 from rulespkg.pf1.damage.reductions import forms_of
 from rulespkg.pf1.damage.target import defences_of
 from rulespkg.pf1.damage.types import type_named
+from rulespkg.pf1.effects.abilities import ability_change
+from rulespkg.pf1.effects.in_force import has_effect
 from rulespkg.pf1.injury.hit_points import Health, heal
 
 
@@ -48,8 +50,15 @@ def health_of(rules: Ruleset, creature: Creature) -> Health:
     """Unhurt. One that gives no Constitution has an ordinary one, unless it is not alive."""
     lifeless = "constitution" in creature.dashes or defences_of(rules, creature).kinds & _LIFELESS
     constitution = creature.constitution if creature.constitution is not None or lifeless else 10
-    hp = creature.hp or 0
-    return Health(hp, hp, constitution, regenerates=bool(recovery_of(rules, creature).regeneration))
+    gain = ability_change(rules, creature, "con").value if constitution is not None else 0
+    hp = max(creature.hp + gain * creature.level, 1) if creature.hp else 0
+    return Health(
+        hp,
+        hp,
+        constitution and max(constitution + 2 * gain, 0),
+        regenerates=bool(recovery_of(rules, creature).regeneration),
+        fights_on=has_effect(rules, creature, "diehard", "ferocity"),
+    )
 
 
 def recovered(health: Health, amount: int) -> Health:

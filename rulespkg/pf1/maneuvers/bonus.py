@@ -12,11 +12,12 @@ from rulespkg.pf1.armor_class import (
     dexterity_change,
     dexterity_steps,
     lost_with_dex,
+    monks_wisdom,
 )
 from rulespkg.pf1.combatant import WEAPON_FINESSE, AbilityUsed, better_ability
 from rulespkg.pf1.creature import ANYONE, Creature
 from rulespkg.pf1.effects.abilities import ability_change, ability_steps, as_affected
-from rulespkg.pf1.effects.in_force import counting, modifiers_to
+from rulespkg.pf1.effects.in_force import counting, held_in, modifiers_to
 from rulespkg.pf1.maneuvers.maneuver import Maneuver
 from rulespkg.pf1.modifiers import Modifier, stacked
 from rulespkg.pf1.size import TINY
@@ -58,10 +59,12 @@ def cmb(rules: Ruleset, attacker: Creature, maneuver: Maneuver | None = None, fo
     effects = [
         each for each in counting(rules, attacker, foe).effects if not maneuver or maneuver.name not in each.spares
     ]
+    from_attacks = _but_for_size(modifiers_to(rules, effects, "attack", "melee"))
+    held = held_in(rules, attacker, "attack", "melee", "cmb")
     trained = training_bonus(maneuver, training_of(attacker, maneuver)) if maneuver and special is None else []
     return base.then(
         *ability_steps(rules, attacker, used.ability, before.ability, used.rule),
-        *stacked([*trained, *modifiers_to(rules, effects, "attack", "melee", "cmb")]),
+        *stacked([*trained, *from_attacks, *modifiers_to(rules, effects, "cmb")], held),
     )
 
 
@@ -109,10 +112,11 @@ def cmd(rules: Ruleset, defender: Creature, maneuver: Maneuver | None = None, fo
     def ignoring(modifier: Modifier) -> Step | None:
         return None if any(modifier is each for each in direct) else _not_in_cmd(modifier)
 
-    from_ac = modifiers_to(rules, effects, "ac", "melee-ac")
+    from_ac = _but_for_size(modifiers_to(rules, effects, "ac", "melee-ac"))
     return base.then(
         *(() if defender.incorporeal else ability_change(rules, defender, "str").steps),
         *dexterity_change(rules, defender, denied),
+        *monks_wisdom(rules, defender),
         *defensive_steps([*from_ac, *direct], denied, ignoring, ac_parts(defender)),
     )
 
@@ -150,3 +154,8 @@ def _not_in_cmd(modifier: Modifier) -> Step | None:
     if modifier.amount <= 0 or modifier.type in AC_BONUSES_IN_CMD or modifier.source.lower() in _MONKS_OWN:
         return None
     return modifier.left_out("it adds to AC but not to CMD", "core-cmd")
+
+
+def _but_for_size(modifiers: list[Modifier]) -> list[Modifier]:
+    """Maneuvers have a size modifier of their own."""
+    return [each for each in modifiers if each.type != "size"]

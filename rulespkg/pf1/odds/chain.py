@@ -40,8 +40,7 @@ class Chain:
             for roll, at in different.items():
                 found = self._branches[at, state] = list(roll.branches(state))
                 states += {left for left, _, _ in found}.difference(states)
-            if attacks.recover:
-                states += {attacks.recover(state)[0]}.difference(states)
+            states += {attacks.recover(state)[0]}.difference(states)
             if len(self._branches) > MOST_STEPS:
                 raise TooMuchWork(
                     f"The target's defences can be used up in too many ways: the limit is {MOST_STEPS:,}."
@@ -50,6 +49,7 @@ class Chain:
         self.hurts = any(damage.high > 0 for damage in every)
         self.heals = any(damage.low < 0 for damage in every)
         self.wears = len(states) > 1
+        self.carries_over = any(attacks.recover(state) != (0, 0) for state in states)
         self._widest = max((max(damage.high, 0) - min(damage.low, 0) + 1 for damage in every), default=1)
 
     def round(self, state: State) -> Branches:
@@ -87,7 +87,7 @@ class Chain:
 
     def effort_of_drops(self, rounds: int) -> int:
         recover = self._recover
-        rest: list[Callable[[State], Spans]] = [lambda state: {recover(state)[0]: 1}] if recover else []
+        rest: list[Callable[[State], Spans]] = [lambda state: {recover(state)[0]: 1}]
         if self.heals:
             steps = [partial(self._spans, at) for at in self._order]
             return self._rehearse({0: 1}, [*steps, *rest] * rounds)[0]
@@ -103,10 +103,10 @@ class Chain:
         return self._rehearse({0: 1}, [whole_round, *rest] * rounds)[0] + sum(costs)
 
     def _recovered(self, standing: Branches) -> Branches:
-        if not self._recover:
-            return standing
         healed = ((*self._recover(state), odds) for state, odds in standing.items())
-        return gathered((state, 1, (odds + -amount).floored(0).rounded()) for state, amount, odds in healed)
+        return gathered(
+            (state, 1, (odds + -amount).floored(0).rounded() if amount else odds) for state, amount, odds in healed
+        )
 
     def _sum(self, attacks: tuple[int, ...]) -> Odds:
         """With nothing to use up, order does not matter, and adding halves is quicker than adding one at a time."""

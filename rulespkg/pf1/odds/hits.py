@@ -1,24 +1,26 @@
 """The odds of planned attack rolls against one target, whose defences its hits may use up."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from itertools import product
-from math import prod
+from math import lcm, prod
 
-from rulespkg.kernel.odds import TooMuchWork
+from rulespkg.kernel.odds import TooMuchWork, odds_of
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.pf1.attack.planning import AttackRoll
 from rulespkg.pf1.damage.chances import Counted, groups
-from rulespkg.pf1.damage.defences import Defences
+from rulespkg.pf1.damage.defences import NO_IMAGES, Defences
 from rulespkg.pf1.damage.hit import Hit
 from rulespkg.pf1.damage.procedure import plan_hit
 from rulespkg.pf1.injury.recovery import NO_RECOVERY, Recovery, stopping
 from rulespkg.pf1.odds.chain import MOST_STEPS
-from rulespkg.pf1.odds.rolls import HitOdds, Hits, RollOdds, Round, State, Sum
+from rulespkg.pf1.odds.rolls import Contact, HitOdds, Hits, RollOdds, Round, State, Sum
 
 MOST_OUTCOMES = 120_000  # over every kind of hit that one question needs
+_Ways = tuple[int, int, tuple[tuple[Contact, int], ...]]
 _STOPS = "stops regeneration"
 
 
@@ -30,8 +32,10 @@ class HitTables:
     ) -> None:
         self.rules, self.defences, self.recovery, self._counted = rules, defences, recovery, counted
         self._states = [(defences, False)]  # with whether its regeneration is stopped for this round
-        self._hits: dict[tuple[Hit, int], Hits] = {}
-        self._chances: dict[tuple[int | None, int, int, bool], tuple[Fraction, Fraction, Fraction]] = {}
+        self._numbers = {(defences, False): 0}
+        self._hits: dict[Hashable, Hits] = {}
+        self._ways: dict[Hashable, _Ways] = {}
+        self._landed = cache(self._hit_odds)
         self._outcomes = 0
 
     def round(self, rolls: Sequence[AttackRoll]) -> Round:
@@ -42,39 +46,78 @@ class HitTables:
         columns = []
         for roll in rolls:
             hits = self._hits_of(roll)
-            columns.append([RollOdds(self._chances_of(roll, change), hits) for change in ac_changes])
-        recover = self._recover if self.recovery.amount(stopped=False) else None
-        return [Round([column[at] for column in columns], recover) for at in range(len(ac_changes))]
+            columns.append([RollOdds(*self._ways_of(roll, change), hits) for change in ac_changes])
+        return [Round([column[at] for column in columns], self._recover) for at in range(len(ac_changes))]
 
     def worn_down(self, rolls: Sequence[AttackRoll]) -> Defences:
-        """The target's defences once these attacks have used up all that they can."""
+        """The target's defences once these attacks have used up all that they can of what layers add, such as Guard."""
         defences = self.defences
         for hit in dict.fromkeys(roll.hit for roll in rolls if roll.hit.parts) if defences.traits else ():
             for _ in range(MOST_STEPS):
-                defences, before = plan_hit(self.rules, hit, defences).after, defences
+                defences, before = replace(defences, traits=plan_hit(self.rules, hit, defences).after.traits), defences
                 if defences == before:
                     break
         return defences
 
     def _recover(self, state: State) -> tuple[State, int]:
         defences, stopped = self._states[state]
-        return self._state(defences, False), self.recovery.amount(stopped)
+        return self._state(defences.next_round(), False), self.recovery.amount(stopped)
 
-    def _chances_of(self, roll: AttackRoll, ac_change: int) -> tuple[Fraction, Fraction, Fraction]:
-        kind = roll.needs(ac_change), roll.threat, roll.miss_chance, roll.can_crit
-        if kind not in self._chances:
+    def _ways_of(self, roll: AttackRoll, ac_change: int) -> _Ways:
+        margin = roll.ac.value + ac_change - roll.bonus.value if roll.swing.attack.rolled else None
+        kind = (
+            margin,
+            roll.threat,
+            roll.miss_chance,
+            roll.can_crit,
+            roll.confirming.value,
+            roll.rerolls_miss,
+            roll.fooled,
+        )
+        if kind not in self._ways:
             chances = roll.chances(ac_change)
-            self._chances[kind] = chances.miss, chances.hit, chances.critical
-        return self._chances[kind]
+            # The largest first, so that too many dice are refused before any work.
+            shares: dict[Contact, Fraction] = {"critical": chances.critical, "hit": chances.hit}
+            shares |= {"near miss": roll.near_miss_chance(ac_change)} if roll.fooled else {}
+            whole = lcm(*(share.denominator for share in shares.values()))
+            ways = tuple((name, each.numerator * whole // each.denominator) for name, each in shares.items() if each)
+            self._ways[kind] = whole, whole - sum(each for _, each in ways), ways
+        return self._ways[kind]
 
     def _hits_of(self, roll: AttackRoll) -> Hits:
         @cache
-        def hits(state: State, critical: bool) -> Sequence[HitOdds]:
-            if roll.can_crit and not critical:
-                hits(state, True)  # the larger first, so that too many dice are refused before any work
-            return self._hit_odds(roll.landed(critical), state)
+        def hits(state: State, contact: Contact) -> Sequence[HitOdds]:
+            defences, _ = self._states[state]
+            if not (roll.fooled or roll.arrows > 1 or defences.fortification):
+                return self._landed(roll.landed(contact == "critical"), state)
+            return _merged(self._among_images(roll, state, contact))
 
-        return self._hits.setdefault((roll.hit, roll.multiplier), hits)
+        return self._hits.setdefault((roll.hit, roll.multiplier, roll.arrows, roll.fooled), hits)
+
+    def _among_images(self, roll: AttackRoll, state: State, contact: Contact) -> Iterator[HitOdds]:
+        defences, stopped = self._states[state]
+        numbers = odds_of(defences.images if roll.fooled else NO_IMAGES)
+        for rolled, ways in numbers.outcomes():
+            seen = defences.with_images(rolled) if roll.fooled else defences
+            images, chance = seen.images.flat if roll.fooled else 0, Fraction(ways, numbers.total)
+            real = Fraction(0 if contact == "near miss" else 1, images + 1)
+            if real < 1:
+                yield HitOdds([(chance * (1 - real), ())], self._state(seen.with_images(max(images - 1, 0)), stopped))
+            if real:
+                struck = self._struck(roll, self._state(seen, stopped), contact == "critical")
+                yield from (each.scaled(chance * real) for each in struck)
+
+    def _struck(self, roll: AttackRoll, state: State, critical: bool) -> Iterator[HitOdds]:
+        defences, _ = self._states[state]
+        works = Fraction(defences.fortification if roll.has_vitals(critical) else 0, 100)
+        for fortified, chance in (False, 1 - works), (True, works):
+            for first in self._landed(roll.landed(critical, fortified), state) if chance else ():
+                if roll.second_arrow is None:
+                    yield first.scaled(chance)
+                    continue
+                left, stopped = self._states[first.state]
+                between = self._state(replace(left, marks=defences.marks), stopped)  # it is all one hit
+                yield from (first.then(second).scaled(chance) for second in self._landed(roll.second_arrow, between))
 
     def _hit_odds(self, hit: Hit, state: State) -> list[HitOdds]:
         defences, stopped = self._states[state]
@@ -85,16 +128,25 @@ class HitTables:
         self._outcomes += sum(each.work for each in found)
         if self._outcomes > MOST_OUTCOMES:
             raise TooMuchWork(f"Those dice have too many outcomes for exact odds: the limit is {MOST_OUTCOMES:,}.")
-        sums: dict[tuple[State, int], list[Sum]] = defaultdict(list)
+        ways = []
         for cases in product(*(each.cases() for each in found)):
             readings = dict(reading for case in cases for reading in case.readings)
             stops = any(amount for gauge, amount in readings.items() if gauge.name == _STOPS)
             left = self._state(plan.leaves(readings), stopped or stops)
             chance = prod((case.chance for case in cases), start=Fraction(1))
-            sums[left, sum(case.nonlethal for case in cases)].append((chance, tuple(case.loss for case in cases)))
-        return [HitOdds(each, *result) for result, each in sums.items()]
+            nonlethal = sum(case.nonlethal for case in cases)
+            ways.append(HitOdds([(chance, tuple(case.loss for case in cases))], left, nonlethal))
+        return _merged(ways)
 
     def _state(self, defences: Defences, stopped: bool) -> State:
-        if (defences, stopped) not in self._states:
+        if (defences, stopped) not in self._numbers:
+            self._numbers[defences, stopped] = len(self._states)
             self._states.append((defences, stopped))
-        return self._states.index((defences, stopped))
+        return self._numbers[defences, stopped]
+
+
+def _merged(ways: Iterable[HitOdds]) -> list[HitOdds]:
+    sums: dict[tuple[State, int], list[Sum]] = defaultdict(list)
+    for each in ways:
+        sums[each.state, each.nonlethal] += each.sums
+    return [HitOdds(each, *result) for result, each in sums.items()]

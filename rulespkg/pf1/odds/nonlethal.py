@@ -19,7 +19,7 @@ from rulespkg.pf1.injury.hit_points import Health
 from rulespkg.pf1.injury.recovery import NO_RECOVERY, Recovery, recovered
 from rulespkg.pf1.odds.chain import Chain
 from rulespkg.pf1.odds.hits import HitTables
-from rulespkg.pf1.odds.rolls import Hits, RollOdds, Round, State
+from rulespkg.pf1.odds.rolls import Contact, Hits, RollOdds, Round, State
 from rulespkg.pf1.odds.rounds import ROUNDS, drop_chances, mean_damage
 from rulespkg.pf1.odds.tallied import reach_chances
 
@@ -38,7 +38,11 @@ def most_nonlethal(rules: Ruleset, rolls: Sequence[AttackRoll], defences: Defenc
         ends = [each.dice.lowest for each in plan.rolls], [each.dice.highest for each in plan.rolls]
         return max(resolve(plan, totals).nonlethal for totals in ends)
 
-    return sum(max(most(roll.hit), most(roll.landed(True))) for roll in rolls if roll.hit.parts)
+    # The most is dealt when every combo joins in.
+    hits = ((roll.hit.with_parts(*(part for each in roll.hit.combos for part in each.parts)), roll) for roll in rolls)
+    return sum(
+        roll.arrows * max(most(hit), most(replace(hit, critical=roll.multiplier))) for hit, roll in hits if hit.parts
+    )
 
 
 def chances_of_zero(
@@ -79,7 +83,7 @@ def chances_of_zero(
 def _rolled_apart(rules: Ruleset, rolls: Sequence[AttackRoll], defences: Defences) -> bool:
     """Not so where a low roll turns nonlethal, or where one DR is shared between the two."""
     hits = {roll.landed(critical) for roll in rolls if roll.hit.parts for critical in (False, True)}
-    return not any(
+    return not defences.fortification and not any(
         any(portion.has_minimum for portion in plan.portions)
         or any(
             isinstance(each, Joint) and len({portion.nonlethal for portion in each.portions}) > 1
@@ -110,16 +114,15 @@ class _BothTotals:
                 table = self._attacked(table, roll)
                 self._spend(0, to_come=(self._added - before) * max(likely_attacks, 0))
             yield min(self._fallen, 1.0)
-            table = self._healed(table) if self._fast_healing else table
+            table = self._next_round(table, attacks)
 
     def _attacked(self, table: _Table, roll: RollOdds) -> _Table:
         after: _Table = {}
-        miss, *landing = map(float, roll.chances)
         for state, row in table.items():
-            moves = defaultdict(float, {(state, 0): miss})
-            for chance, critical in zip(landing, (False, True), strict=True):
-                for move, share in self._moves(roll.hits, critical, *state).items() if chance else ():
-                    moves[move] += chance * share
+            moves = defaultdict(float, {(state, 0): roll.miss / roll.whole})
+            for contact, ways in roll.contacts:
+                for move, share in self._moves(roll.hits, contact, *state).items():
+                    moves[move] += ways / roll.whole * share
             likeliest = max(row, default=0)
             for (left, loss), chance in moves.items():
                 if chance * likeliest >= NEGLIGIBLE / 10_000:
@@ -129,9 +132,10 @@ class _BothTotals:
                 row.pop()
         return {state: row for state, row in after.items() if row}
 
-    def _healed(self, table: _Table) -> _Table:
+    def _next_round(self, table: _Table, attacks: Round) -> _Table:
         after: _Table = {}
-        for (state, bruised), row in table.items():
+        for (left, bruised), row in table.items():
+            state, _ = attacks.recover(left)
             self._add(after, (state, bruised), row[self._fast_healing :], 0, 1.0)
             for lost, chance in enumerate(row[: self._fast_healing]):
                 health = replace(self._health, current=self._health.maximum - lost, nonlethal=bruised)
@@ -153,12 +157,12 @@ class _BothTotals:
             sums[loss:end] = [old + chance * new for old, new in zip(sums[loss:end], row, strict=True)]
 
     def _moves_of(
-        self, hits: Hits, critical: bool, state: State, bruised: int
+        self, hits: Hits, contact: Contact, state: State, bruised: int
     ) -> dict[tuple[tuple[State, int], int], float]:
         """The chance of each next row of the table, with the hit points lost on the way."""
         moves: dict[tuple[tuple[State, int], int], float] = defaultdict(float)
         unhurt = replace(self._health, current=self._health.maximum, nonlethal=bruised)
-        for each in hits(state, critical):
+        for each in hits(state, contact):
             for loss, ways in each.damage.outcomes():
                 self._spend(200)
                 after = wound(unhurt, loss + each.nonlethal, each.nonlethal).health

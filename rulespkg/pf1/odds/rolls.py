@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, reduce
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rulespkg.kernel.odds import MOST_EXACT_BITS, Odds, add_up, certain, mix
 
@@ -19,6 +19,13 @@ class HitOdds:
     sums: Sequence[Sum]
     state: State
     nonlethal: int = 0  # where it is counted apart from the damage
+
+    def scaled(self, chance: Fraction) -> "HitOdds":
+        return HitOdds([(chance * share, parts) for share, parts in self.sums], self.state, self.nonlethal)
+
+    def then(self, other: "HitOdds") -> "HitOdds":
+        sums = [(first * second, parts + more) for first, parts in self.sums for second, more in other.sums]
+        return HitOdds(sums, other.state, self.nonlethal + other.nonlethal)
 
     @cached_property
     def chance(self) -> Fraction:
@@ -35,32 +42,34 @@ class HitOdds:
         return damage.rounded() if len(damage.weights) * damage.total.bit_length() > MOST_EXACT_BITS else damage
 
 
-Hits = Callable[[State, bool], Sequence[HitOdds]]  # from the state, and whether the hit is critical; keeps its answers
+Contact = Literal["hit", "critical", "near miss"]  # the last matters only to mirror images
+HITS: tuple[Contact, ...] = ("hit", "critical")
+Hits = Callable[[State, Contact], Sequence[HitOdds]]  # keeps its answers
 
 
 class RollOdds(NamedTuple):
     """One attack roll."""
 
-    chances: tuple[Fraction, Fraction, Fraction]  # of a miss, an ordinary hit and a critical
+    whole: int
+    miss: int  # the ways in `whole`
+    contacts: tuple[tuple[Contact, int], ...]  # and those of each other result that can happen
     hits: Hits
 
-    def ways(self, whole: int) -> list[int]:
-        """The same, as ways in `whole`."""
-        return [chance.numerator * (whole // chance.denominator) for chance in self.chances]
+    def ways(self, contact: Contact) -> int:
+        return dict(self.contacts).get(contact, 0)
 
     def branches(self, state: State) -> Iterator[tuple[State, Fraction, Odds]]:
         """Each way for it to go: the state that is left, the chance, and the damage."""
-        miss, hit, critical = self.chances
-        if miss:
-            yield state, miss, certain(0)
-        for chance, confirmed in (hit, False), (critical, True):
-            for each in self.hits(state, confirmed) if chance else ():
-                yield each.state, chance * each.chance, each.damage
+        if self.miss:
+            yield state, Fraction(self.miss, self.whole), certain(0)
+        for contact, ways in self.contacts:
+            for each in self.hits(state, contact):
+                yield each.state, Fraction(ways, self.whole) * each.chance, each.damage
 
 
 class Round(NamedTuple):
     """The attack rolls of a turn, in order."""
 
     rolls: Sequence[RollOdds]
-    # For a target that heals between rounds: from the state that a round leaves, its next one and what it regains.
-    recover: Callable[[State], tuple[State, int]] | None = None
+    # From the state that a round leaves: the next round's, and the hit points that the target regains in between.
+    recover: Callable[[State], tuple[State, int]] = lambda state: (state, 0)

@@ -24,14 +24,13 @@ def mean_damage(attacks: Round) -> Fraction:
     states, total = {0: 1}, 1
     terms: list[tuple[int, int]] = []
     for roll in attacks.rolls:
-        whole = lcm(*[chance.denominator for chance in roll.chances])
-        miss, hit, critical = roll.ways(whole)
+        whole, miss = roll.whole, roll.miss
         landed = [
             (each, ways * share * each.chance.numerator)
             for state, ways in states.items()
-            for confirmed, share in ((False, hit), (True, critical))
-            if share and ways
-            for each in roll.hits(state, confirmed)
+            for contact, share in roll.contacts
+            if ways
+            for each in roll.hits(state, contact)
         ]
         split = lcm(*[each.chance.denominator for each, _ in landed])
         scale = lcm(*[each.mean.denominator for each, _ in landed])
@@ -76,14 +75,14 @@ def wearing_down(attacks: Round, hp: int, rounds: int, lost: int = 0) -> tuple[F
     chain = Chain(attacks, hp)
     if lost >= hp or not chain.hurts:
         return Fraction(0), iter(())
-    if chain.heals or chain.wears or attacks.recover:
+    if chain.heals or chain.carries_over:
         cost = chain.effort_of_drops(rounds)
         afford(cost)
         return Fraction(0), chain.drops(lost, cost)
     cost, spans = chain.effort_of_round(0)
-    widest = min(spans[0] * rounds // 2, hp)
+    widest = min(max(spans.values()) * rounds // 2, hp)
     afford(cost + (_stride(rounds) + rounds // 6) * effort(widest, widest) * (rounds > 1))
-    damage = chain.round(0)[0]
+    damage = summed((1, odds) for odds in chain.round(0).values())
     hurt = next(at for at, weight in enumerate(damage.weights) if weight and damage.low + at > 0)
     telling = Odds(damage.low + hurt, damage.weights[hurt:], sum(damage.weights[hurt:]))
     by_now = accumulate(_repeated(telling, hp - lost, _stride(rounds)), max)  # rounding must not make it fall

@@ -7,7 +7,7 @@ from math import comb, lcm, prod
 from typing import NamedTuple
 
 from rulespkg.kernel.odds import Odds, add_up, certain, ways_to_reach
-from rulespkg.pf1.odds.rolls import Round
+from rulespkg.pf1.odds.rolls import HITS, Round
 from rulespkg.pf1.odds.rounds import drop_chances, mean_damage
 
 MOST_TALLIES = 400
@@ -21,7 +21,7 @@ class Point(NamedTuple):
 def shares_tables(attacks: Round) -> bool:
     """Whether a sweep is quick: no hit heals or uses up a defence, and there are few ways for the hits to fall."""
     uses = Counter(roll.hits for roll in attacks.rolls)
-    outcomes = (hits(0, critical) for hits in uses for critical in (False, True))
+    outcomes = (hits(0, contact) for hits in uses for contact in HITS)
     plain = all(len(each) == 1 and each[0].state == 0 and each[0].damage.low >= 0 for each in outcomes)
     return plain and prod(comb(count + 2, 2) for count in uses.values()) <= MOST_TALLIES
 
@@ -32,7 +32,7 @@ def sweep(rounds: Sequence[Round], wanted: int) -> list[Point]:
         return [Point(mean_damage(each), drop_chances(each, wanted, 1)[0]) for each in rounds]
     rolls = rounds[0].rolls
     kinds = list(dict.fromkeys(roll.hits for roll in rolls))
-    damages = [hits(0, critical)[0].damage for hits in kinds for critical in (False, True)]
+    damages = [hits(0, contact)[0].damage for hits in kinds for contact in HITS]
     tallies = _Tallies(damages, len(rolls) + 1, wanted)
     places = [2 * kinds.index(roll.hits) for roll in rolls]
     return [tallies.point(each, places) for each in rounds]
@@ -53,9 +53,9 @@ class _Tallies:
 
     def point(self, attacks: Round, places: Sequence[int]) -> Point:
         ways, mean = {0: 1}, 0
-        whole = lcm(*(chance.denominator for roll in attacks.rolls for chance in roll.chances))
+        whole = lcm(*(roll.whole for roll in attacks.rolls))
         for roll, at in zip(attacks.rolls, places, strict=True):
-            miss, hit, critical = roll.ways(whole)
+            miss, hit, critical = (ways * whole // roll.whole for ways in (roll.miss, *map(roll.ways, HITS)))
             mean += hit * self.means[at] + critical * self.means[at + 1]
             before, ways = ways, {tally: weight * miss for tally, weight in ways.items()}
             for digit, chance in (self.digits[at], hit), (self.digits[at + 1], critical):

@@ -7,7 +7,7 @@ from fractions import Fraction
 
 from rulespkg.kernel.odds import Odds, add_up, certain, effort, ways_to_reach
 from rulespkg.pf1.odds.chain import afford
-from rulespkg.pf1.odds.rolls import RollOdds, Round
+from rulespkg.pf1.odds.rolls import HITS, RollOdds, Round
 from rulespkg.pf1.odds.rounds import ROUNDS, round_damage
 
 Tally = tuple[int, ...]  # the hits and the criticals with each weapon that deals both kinds
@@ -42,12 +42,12 @@ def reach_chances(
 
 
 def _deals(roll: RollOdds) -> bool:
-    return any(roll.hits(0, critical)[0].damage.high > 0 for critical in (False, True))
+    return any(roll.hits(0, contact)[0].damage.high > 0 for contact in HITS)
 
 
 def _after(tallies: dict[Tally, float], roll: RollOdds, place: int) -> dict[Tally, float]:
     after: dict[Tally, float] = defaultdict(float)
-    miss, *lands = map(float, roll.chances)
+    miss, lands = roll.miss / roll.whole, [roll.ways(each) / roll.whole for each in HITS]
     for tally, share in tallies.items():
         after[tally] += share * miss
         for at, chance in enumerate(lands, place):
@@ -60,7 +60,7 @@ class _Sums:
 
     def __init__(self, rolls: Sequence[RollOdds], mixed: Sequence[int], weapons: Sequence[int], most: int) -> None:
         others = round_damage(Round([roll for at, roll in enumerate(rolls) if at not in mixed and _deals(roll)]))
-        hits = [rolls[at].hits(0, critical)[0].damage for at in weapons for critical in (False, True)]
+        hits = [rolls[at].hits(0, contact)[0].damage for at in weapons for contact in HITS]
         self._terms, self._most, self._effort = [others, *hits], most, 0
         self._known: dict[Tally, Odds] = {}
 

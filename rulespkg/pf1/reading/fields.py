@@ -54,6 +54,7 @@ _SURE = {
 _LIKELY = {
     "hd": rf"(?:hd|hit\sdice|(?<!caster\s)level)(?={_GAP}[0-9])",
     "cr": rf"cr{_NUMBER}",
+    "cl": rf"(?:cl|caster\slevel)(?={_GAP}[0-9])",
     "size": rf"size(?={_GAP}(?:{SIZE})\b)",
     "dr": rf"(?:dr|damage\sreduction){_NUMBER}",
     "sr": rf"(?:sr|spell\sresistance){_NUMBER}",
@@ -102,6 +103,7 @@ class Block(NamedTuple):
     header: str  # the title, with any prose above it, down to the creature's type
     fields: tuple[Field, ...]
     afterword: str  # ecology and special abilities
+    tactics: str
 
 
 def blocks(text: str) -> list[str]:
@@ -138,7 +140,7 @@ def cut(text: str) -> Block:
     if not any(field.label in ("melee", "ranged") for field in fields) and (bare := re.search(_BARE_ATTACK, kept)):
         at = bare.start(1)
         fields = _fields(*(f"{whole[:at]}\nmelee {whole[at:]}" for whole in (kept, kept_plain)))
-    return Block(text[:start], tuple(fields), text[end:])
+    return Block(text[:start], tuple(fields), text[end:], text[spans[0][1] : spans[-1][0]])
 
 
 def _plain(text: str) -> str:

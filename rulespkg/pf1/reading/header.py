@@ -8,6 +8,9 @@ from rulespkg.pf1.size import SIZES
 
 _CR = r"(?<![a-z])cr[\s:=]{0,3}(?:([0-9]{1,2}(?![0-9])(?:\s?/\s?[0-9](?![0-9]))?)|-)"
 _NOT_CLASSES = ("xp", "mr", "pg", "bestiary")
+_ALIGNMENT = r"[lnc][gne]|n|(?:lawful |chaotic |neutral |true )?(?:good|evil|neutral)|lawful|chaotic"
+_PEOPLES = "giant|goblinoid|orc|human|elf|dwarf|gnome|halfling|gnoll|reptilian"
+_SORT = rf"(?:({_ALIGNMENT}) )?(?:({SIZE}) )?(?:({CREATURE_TYPE}) |({_PEOPLES}) )?(?:\(([a-z, ]+)\) )?"
 _ALIGNED = r"(?:\b(?:[lnc][gne]|n|alignment|any)\)?\s?)"
 
 
@@ -32,6 +35,7 @@ def read_header(header: str) -> Creature:
         name=_name(text[: rating.start()]) if rating else _name(above.partition("\n")[0]),
         cr=re.sub(r"\s", "", rating[1]) if rating and rating[1] else None,
         stated_size=SIZES[kind[1].lower()] if kind else None,
+        alignment=_alignment(text[: kind.start(1)]) if kind else "",
         kind=creature_type[0] if creature_type else "",
         subtypes=tuple(each.strip() for each in subtypes[1].split(",")) if subtypes else (),
         classes=tuple((name.lower(), int(level)) for name, level in levels if name.lower() not in _NOT_CLASSES),
@@ -41,3 +45,24 @@ def read_header(header: str) -> Creature:
 def _name(before_cr: str) -> str:
     last_line = before_cr.rstrip(" \n(,;:-").rpartition("\n")[2]
     return re.split(r"(?<=\w{3})[.!?] ", last_line)[-1][-80:].strip()
+
+
+def read_sort(entry: str) -> Creature | None:
+    """What a fragment says of a creature's sort, if the entry says nothing else: "CE undead", "giant", "evil"."""
+    found = re.fullmatch(_SORT, entry.lower().strip() + " ")
+    if not (found and entry):
+        return None
+    alignment, size, kind, subtype, bracketed = found.groups("")
+    return Creature(
+        alignment=_alignment(alignment),
+        stated_size=SIZES.get(size),
+        kind=kind or ("humanoid" if subtype else ""),
+        subtypes=tuple(each.strip() for each in (subtype, *bracketed.split(",")) if each.strip()),
+    )
+
+
+def _alignment(before_size: str) -> str:
+    """ "CE", from that or from "chaotic evil"."""
+    found = re.search(rf"(?i)(?<![a-z])({_ALIGNMENT})\)?\s?$", before_size[-40:])
+    words = found[1].upper().split() if found else []
+    return "".join(word if len(word) <= 2 else word[0] for word in words if word != "TRUE")

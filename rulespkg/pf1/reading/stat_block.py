@@ -10,10 +10,12 @@ from rulespkg.kernel.words import quoted
 from rulespkg.pf1.attack.record import Routine
 from rulespkg.pf1.combatant import ABILITIES
 from rulespkg.pf1.creature import Creature
+from rulespkg.pf1.effects.catalogue import effect_in
 from rulespkg.pf1.reading.attack_line import read_attack_line
 from rulespkg.pf1.reading.cleaning import cleaned, entries, masked
 from rulespkg.pf1.reading.fields import ENERGY, Field, blocks, cut
-from rulespkg.pf1.reading.header import read_header
+from rulespkg.pf1.reading.header import read_header, read_sort
+from rulespkg.pf1.reading.magic import already_with, caster_level, gear_bonuses
 
 LONGEST_TEXT = 200_000
 MOST_FIELDS = 200
@@ -52,29 +54,31 @@ def read_stat_block(text: str) -> Creature:
     block = _read(printed)
     for correction in corrections:
         block = _corrected(block, _read(correction))
-    figures = block.dashes or any(getattr(block, name) is not None for name in FIGURES.values())
-    if not (figures or block.routines or block.cr or block.stated_size or block.feats or _labelled(block)):
+    if not _says_something(block):
         cause = f"{quoted(text)} is not a stat block" if text.strip() else "There is nothing to read as a stat block"
         raise ValueError(f"{cause}. Paste one, or type its figures like AC 24; hp 90; DR 5/—.")
     more = [f"The text holds {len(others) + 1} stat blocks, and only the first is read"] if others else []
     return replace(block, unread=(*more, *block.unread))
 
 
-def _labelled(block: Creature) -> bool:
-    """Whether any of its defences is plainly one, and not a stray line of prose."""
-    return any(
-        re.match(r"(?i)(?:dr|sr|resist|immune|weak\w*|vulnerab\w+|strong|absorbs?|guard) ", each)
-        for each in block.defences
-    )
+def _says_something(block: Creature) -> bool:
+    """A name, or a stray line of prose among its defences, is not enough."""
+    labels = r"(?i)(?:dr|sr|resist|immune|weak\w*|vulnerab\w+|strong|absorbs?|guard) "
+    bare = replace(block, name="", classes=(), defences=(), unread=())
+    return bare != Creature() or any(re.match(labels, each) or effect_in(None, each) for each in block.defences)
 
 
 def _read(text: str) -> Creature:
-    header, fields, afterword = cut(text.strip())
+    header, fields, afterword, tactics = cut(text.strip())
     if len(fields) > MOST_FIELDS:
         raise ValueError(f"That has too many entries for one stat block: the limit is {MOST_FIELDS}.")
-    reader = _Reader(read_header(header), _chosen(fields))
+    reader = _Reader(_titled(header), _chosen(fields))
     for field in fields:
         reader.read(field)
+    for clause in list(reader.defences):
+        if sort := read_sort(clause):
+            reader.block = _of_sort(reader.block, sort)
+            reader.defences.remove(clause)
     unread = [*reader.unread, *_special_abilities(afterword)]
     if max(len(reader.defences), len(unread), sum(map(len, reader.routines))) > MOST_ENTRIES:
         raise ValueError(f"That lists too many attacks or abilities for one stat block: the limit is {MOST_ENTRIES}.")
@@ -83,11 +87,29 @@ def _read(text: str) -> Creature:
     allowed = dict(block.ac_parts).get("dex", 0)
     return replace(
         block,
+        caster_level=caster_level(text),
+        already_with=already_with(text, tactics),
+        gear_bonuses=gear_bonuses(fields),
         dashes=frozenset(name for name, figure in figures.items() if figure is None),
         max_dex=allowed if _armored(block) and allowed < block.modifier("dex") else None,
         defences=tuple(reader.defences),
         routines=tuple(reader.routines),
         unread=tuple(dict.fromkeys(unread)),
+    )
+
+
+def _titled(header: str) -> Creature:
+    """The header of a fragment may be no more than "CE Medium undead"."""
+    return read_sort(header) or read_header(header)
+
+
+def _of_sort(block: Creature, sort: Creature) -> Creature:
+    return replace(
+        block,
+        alignment=block.alignment or sort.alignment,
+        stated_size=block.stated_size or sort.stated_size,
+        kind=block.kind or sort.kind,
+        subtypes=tuple(dict.fromkeys(block.subtypes + sort.subtypes)),
     )
 
 
@@ -125,6 +147,10 @@ class _Reader:
             self.block = replace(self.block, feats=tuple(re.sub(_FOOTNOTE, "", each) for each in entries(value)))
         elif label == "special_attacks":
             self.block = replace(self.block, special_attacks=(*self.block.special_attacks, *entries(value)))
+        elif label == "cl":
+            self.defences += map(_short, entries(value, ";")[1:])
+        elif label == "senses" and not re.search(_A_STRAY_RULE, value):
+            self.block = replace(self.block, senses=tuple(entries(value)))
         elif label == "sq":
             self.block = replace(self.block, special_qualities=(*self.block.special_qualities, *entries(value)))
         elif label == "speed" and (feet := re.match("[0-9]{1,4}", value)):
@@ -137,7 +163,13 @@ class _Reader:
     def _title(self, field: Field) -> None:
         """What a whole block gives in its header, a fragment may give anywhere."""
         first, *others = entries(field.value, "[,;]" if field.label else ";") or [""]
-        if field.label or re.search("[0-9]", first) or first.lower().split(" traits")[0] in _BARE_TRAITS:
+        if (
+            field.label
+            or re.search("[0-9]", first)
+            or read_sort(first)
+            or effect_in(None, first)
+            or first.lower().split(" traits")[0] in _BARE_TRAITS
+        ):
             found = read_header(f"{field.label} {first}") if field.label else Creature()
             self.block = replace(
                 self.block, cr=self.block.cr or found.cr, stated_size=self.block.stated_size or found.stated_size
@@ -171,7 +203,7 @@ class _Reader:
                 self.unread += [f"AC {_short(', '.join(special))}"] if special else []
             elif field.label == "hp" and at == 0 and _hit_dice(entry):
                 self.defences += filter(None, [_short(entry[masked(entry).find(")") + 1 :].strip(" ."))])
-            elif re.match("[(+/0-9-]", entry):
+            elif re.match("[(+/0-9-]", entry) and not effect_in(None, entry):
                 self.unread.append(f"{'Saves' if field.label == 'will' else field.name} {_short(entry)}")
             elif not entry.lower().startswith(("perception", "each")):
                 self.defences.append(_short(entry))

@@ -5,8 +5,10 @@ from dataclasses import replace
 
 from rulespkg.kernel.words import quoted, whole_number
 from rulespkg.pf1.creature import Creature
+from rulespkg.pf1.effects.catalogue import effect_in
 from rulespkg.pf1.reading.attack_line import read_attack_line
 from rulespkg.pf1.reading.cleaning import cleaned, entries, masked
+from rulespkg.pf1.reading.header import read_sort
 from rulespkg.pf1.reading.stat_block import LONGEST_TEXT, read_stat_block
 
 AN_ATTACK = "Write it like greatsword +11/+6 (2d6+9/19-20 plus 1d6 fire)"
@@ -53,15 +55,34 @@ def _read(typed: str) -> Creature:
         raise ValueError(f"That is neither a stat block nor an attack line. {AN_ATTACK}.")
     bab = re.search(_BAB, text)
     clauses = entries(re.sub(_BAB, " ", text), r";|\n(?=[A-Z][a-zA-Z]* ?[0-9A-Z])")
-    figures = [each for each in clauses if re.match(_A_FIGURE, each)]
-    line = "; ".join(each for each in clauses if each not in figures)
+    figures = [each for each in clauses if re.match(_A_FIGURE, each) or read_sort(each)]
+    abilities = [each for each in clauses if _lists_abilities(each)]
+    line = "; ".join(each for each in clauses if each not in (*figures, *abilities))
     routines, unread = read_attack_line(line.replace("\n", " "))
-    if unread and not routines and not re.search(r"(?i)[0-9]d[0-9]|[+-][0-9]+ ?\(", line):
+    if not routines and not re.search(r"(?i)[0-9]d[0-9]|[+-][0-9]+ ?\(", line):
         return read_stat_block(text)
     if unread:
         entry, _, cause = unread[0].partition("): ")
         raise ValueError(
             f"{quoted(entry + ')')}: {cause}" if cause else f"{quoted(entry)} is not an attack. {AN_ATTACK}."
         )
-    creature = read_stat_block("\n".join(figures)) if figures else Creature()
-    return replace(creature, routines=routines, bab=int(bab[1]) if bab else None)
+    creature = (
+        read_stat_block(
+            "; ".join(sorted(figures, key=lambda each: each.lower().startswith(("feats", "special")))).replace(
+                "; Feats", "\nFeats"
+            )
+        )
+        if figures
+        else Creature()
+    )
+    listed = [entry for each in abilities for entry in entries(each)]
+    return replace(
+        creature, routines=routines, bab=int(bab[1]) if bab else None, defences=(*creature.defences, *listed)
+    )
+
+
+def _lists_abilities(clause: str) -> bool:
+    """ "rake +7 (1d4+3)" is an attack, whatever its name."""
+    return not re.search(r"[+-][0-9/+-]+ ?\(", masked(clause)) and all(
+        effect_in(None, each) for each in entries(clause)
+    )

@@ -16,8 +16,10 @@ SHORTEST_CHARGE = Parameter("charge.least-feet", "The shortest charge, in feet",
 def speed_of(rules: Ruleset, creature: Creature) -> Derivation:
     """With its effects. Each halving counts, as each doubling of a square's cost does."""
     feet = derive(Step("Your speed", "core-speed", USUAL_SPEED if creature.speed is None else creature.speed))
-    for each in effects_on(rules, creature):
-        if each.speed == "half":
+    for each in sorted(effects_on(rules, creature), key=lambda each: each.speed != "fast"):
+        if each.speed == "fast":
+            feet = feet.then(Step(f"{each.title}: 30 ft more, but at most double", each.rule, min(feet.value, 30)))
+        elif each.speed == "half":
             feet = feet.becomes(feet.value // 2, f"{each.title}: half speed", each.rule)
         elif each.speed == "none":
             feet = feet.becomes(0, f"{each.title}: cannot move", each.rule)

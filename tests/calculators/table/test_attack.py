@@ -173,9 +173,9 @@ def test_a_pasted_block_offers_its_routines():
 
 
 def test_what_the_odds_leave_out_is_said():
-    inputs = {"attack": "+1 holy mace +9 (1d8+4 plus grab)", "target": "AC 20; hp 9; regeneration 5; Resits fire 5"}
+    inputs = {"attack": "+1 vorpal axe +9 (1d8+4 plus grab)", "target": "AC 20; hp 9; regeneration 5; Resits fire 5"}
     notes = " ".join(calculate("attack", inputs)["notes"]).lower()
-    assert all(word in notes for word in ("holy property", "grab", "regeneration 5", "resits fire 5"))
+    assert all(word in notes for word in ("vorpal property", "grab", "regeneration 5", "resits fire 5"))
 
 
 @pytest.mark.parametrize("defence", ["", "Guard 3", "Fire Guard 3", "Absorb fire"])
@@ -325,10 +325,11 @@ def test_ki_carries_a_monks_fists_past_dr_and_special_attacks_are_named():
     assert any("stunning fist" in note for note in found["notes"])
 
 
-def test_keen_widens_a_built_attack_and_is_explained_for_a_printed_one():
+def test_keen_widens_a_weapons_own_range_and_never_one_that_is_wide_already():
     keen = {"qualities": "keen", "target": "AC 2"}
     assert values(**keen, weapon="rapier")["mean"] == pytest.approx(3.5 * 0.95 * (1 + 0.3))
-    assert any("Keen" in note for note in calculate("attack", {**keen, "attack": "rapier +5 (1d6/18-20)"})["notes"])
+    for printed in ("18-20", "15-20"):
+        assert values(**keen, attack=f"rapier +5 (1d6/{printed})")["mean"] == pytest.approx(3.5 * 0.95 * (1 + 0.3))
 
 
 def test_a_thousand_dice_can_be_tripled():

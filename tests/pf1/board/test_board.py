@@ -3,7 +3,7 @@ from itertools import product
 import pytest
 
 from rulespkg.pf1.board.grid import Miniature, flanking, square_cost, threatens_square
-from rulespkg.pf1.side_topics import arcane_strike
+from rulespkg.pf1.effects.feats import ARCANE_STRIKE
 from rulespkg.pf1.size import LARGE, TINY
 from widgets import calculate
 
@@ -78,4 +78,4 @@ def test_each_retry_makes_demoralizing_five_harder_and_a_20_is_no_sure_thing():
 
 
 def test_arcane_strike_grows_every_five_levels_up_to_five():
-    assert [arcane_strike(level).value for level in (4, 5, 19, 20, 25)] == [1, 2, 4, 5, 5]
+    assert [ARCANE_STRIKE.at(level) for level in (4, 5, 19, 20, 25)] == [1, 2, 4, 5, 5]

@@ -86,7 +86,7 @@ def adjustments(roll: AttackRoll) -> list[Working]:
 
 def provisos(roll: AttackRoll) -> list[str]:
     """What the totals do not show."""
-    return [f"{step.text}." for step in (*roll.refused, *concealment_steps(roll.miss_chance))]
+    return [f"{step.text}." for step in (*roll.refused.values(), *concealment_steps(roll.miss_chance))]
 
 
 def d20_working(face: int, bonuses: Sequence[Step], defence: str, target: int, succeeded: bool) -> tuple[Working, str]:

@@ -49,13 +49,14 @@ def answer(given: Given) -> Answer:
     drained = sum(effect_named(rules, str(name)).name == "energy drained" for name in creature.effects)
     creature = creature.with_effects(*["energy drained"] * (given[LEVELS] - drained))
     in_force, refused = counting(rules, creature)
-    held, changes = [each for each in in_force if not each.always], effect_totals(rules, creature)
+    held = [each for each in in_force if each.named or each.kind == "condition"]
+    changes = effect_totals(rules, creature)
     values = {name: modifier(name.replace("-", "_"), change.value, _TITLES[name]) for name, change in changes.items()}
     barred, names = barring(held, "attack"), [each.name for each in held]
     headline: list[str | Value] = ["No attacks, "] if barred else [values.pop("melee"), " to hit, "]
     headline += [values.pop("melee-ac"), " AC in melee"]
     notes = [f"In force: {listed(names)}." if held else "Tick some conditions to see what they come to."]
-    notes += [f"{step.text}." for step in refused]
+    notes += [f"{step.text}." for name, step in refused.items() if name in creature.effects]
     if changes["str"].value:
         notes.append("The change in Strength also counts on damage, by the share that the grip gives.")
     if any(each.denies_dex for each in held) and not (given[DEX] or given[DODGE] or given.chosen("character")):

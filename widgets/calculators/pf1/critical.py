@@ -66,7 +66,7 @@ def answer(given: Given) -> Answer:
         figures = bonus_working("Your attack bonus", roll.bonus), total_working("Its AC", roll.ac)
         working += [*(each for each in figures if len(each.steps) > 1), _how_often(roll)]
     gets_through = " gets through" if foe.defences else ""
-    refused = dict.fromkeys([*roll.refused, *turn.refused] if turn.rolls else turn.why[:1])
+    refused = dict.fromkeys([*roll.refused.values(), *turn.refused] if turn.rolls else turn.why[:1])
     return Answer(
         [
             "Roll ",

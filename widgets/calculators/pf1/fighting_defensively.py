@@ -90,8 +90,8 @@ def _trade(rules: Ruleset, creature: Creature, stance: str) -> Trade:
     """The sum of the stance's options. One that the rules refuse leaves only the reason."""
     trade = Trade(_STANCES[stance], FIGHTING_DEFENSIVELY.rule)
     for option in _OPTIONS[stance]:
-        if refused := counting(rules, replace(creature, effects=(option,))).refused:
-            trade = replace(trade, penalty=trade.penalty.then(*refused))
+        if refused := counting(rules, replace(creature, effects=(option,))).refused.get(option.name):
+            trade = replace(trade, penalty=trade.penalty.then(refused))
         else:
             trade += trade_of(rules, creature, option, wield(rules, creature)[0].grip)
     return trade

@@ -6,7 +6,7 @@ from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import listed, signed
 from rulespkg.pf1.creature import ANYONE, Creature
 from rulespkg.pf1.effects.catalogue import every_effect
-from rulespkg.pf1.effects.effect import STATISTICS, Effect, number_in
+from rulespkg.pf1.effects.effect import EVERY_STATISTIC, Effect, number_in
 from rulespkg.pf1.effects.in_force import barring, effects_on, has_effect
 from widgets.calculators.shared.creatures import put_effects, read_effects
 from widgets.framework.bindings import circumstance
@@ -69,7 +69,7 @@ def in_numbers(rules: Ruleset, condition: Effect) -> str:
     """ "−2 to attack rolls and saves."."""
     by_amount: dict[int, list[str]] = {}
     for bonus in condition.bonuses:
-        by_amount.setdefault(number_in(rules, bonus.amount), []).append(STATISTICS[bonus.to])
+        by_amount.setdefault(number_in(rules, bonus.amount), []).append(EVERY_STATISTIC[bonus.to])
     return " ".join(f"{signed(amount)} to {listed(names)}." for amount, names in by_amount.items())
 
 
@@ -81,7 +81,7 @@ def in_words(rules: Ruleset, condition: Effect) -> str:
         _ACTIONS[condition.actions],
         condition.denies_dex and "Denied its Dexterity bonus.",
         condition.denies_target_dex and "Its targets are denied their Dexterity bonus.",
-        *(f"Counts {STATISTICS[ability]} as −5." for ability in condition.zeroes),
+        *(f"Counts {EVERY_STATISTIC[ability]} as −5." for ability in condition.zeroes),
         against and f"Attacks on it have a {against}% miss chance.",
         own and f"Its attacks have a {own}% miss chance.",
         _SPEEDS[condition.speed],

@@ -7,14 +7,17 @@ from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import quoted, tidy
 from rulespkg.pf1.attack.grips import GRIP_ALIASES, GRIPS, Grip
 from rulespkg.pf1.attack.holding import grip_of
+from rulespkg.pf1.attack.record import Attack
 from rulespkg.pf1.attack.weapons import Weapon, weapon_in, weapons
 from rulespkg.pf1.attack.wielding import weapon_attack, wield
 from rulespkg.pf1.combatant import WEAPON_FINESSE
 from rulespkg.pf1.creature import Creature
-from rulespkg.pf1.d20 import widened
+from rulespkg.pf1.damage.hit import Qualities
 from rulespkg.pf1.damage.reading import read_damage, read_qualities
 from rulespkg.pf1.effects.effect import Effect
+from rulespkg.pf1.effects.in_force import has_effect
 from rulespkg.pf1.effects.options import damage_option
+from rulespkg.pf1.effects.owned import properties_of
 from rulespkg.pf1.effects.situations import CONCEALMENTS, COVERS
 from rulespkg.pf1.reading.typed import AN_ATTACK
 from rulespkg.pf1.size import SIZES
@@ -190,11 +193,19 @@ def starting_attacker(given: Given) -> Creature:
     creature = _wielding(given, weapon) if weapon else given[ATTACK]
     if not creature:
         raise ATTACK.error(f"Enter an attack, or paste a stat block. {AN_ATTACK}.")
+    properties = [each.name for each in properties_of(f"+1 {given.typed[QUALITIES.name]}") if not each.example]
     routines = []
     for routine in creature.routines:
-        first, *others = (replace(attack, qualities=given[QUALITIES]) for attack in routine)
+        first, *others = (_enchanted(attack, given[QUALITIES], properties) for attack in routine)
         routines.append((replace(first, grip=given[GRIP] or first.grip), *others))
     return replace(creature, routines=tuple(routines))
+
+
+def _enchanted(attack: Attack, qualities: Qualities, properties: list[str]) -> Attack:
+    """Properties are read from a weapon's name, so the typed ones join it."""
+    missing = [each for each in properties if each not in attack.name.lower()]
+    notes = tuple(note for note in qualities.notes if not any(each in note for each in properties))
+    return replace(attack, name=" ".join([*missing, attack.name]), qualities=replace(qualities, notes=notes))
 
 
 def _wielding(given: Given, weapon: Weapon) -> Creature:
@@ -204,16 +215,13 @@ def _wielding(given: Given, weapon: Weapon) -> Creature:
         raise WEAPON.error(str(error)) from None
     return Creature(
         tier="pc",
+        effects=written.effects if (written := given[ATTACK]) else (),
         bab=0,
         stated_size=given[SIZE],
         strength=given[STRENGTH],
         dexterity=given[DEXTERITY],
         feats=(WEAPON_FINESSE,) if given[FINESSE] else (),
-    ).with_attacks(replace(attack, threat=widened(attack.threat)) if is_keen(given) else attack)
-
-
-def is_keen(given: Given) -> bool:
-    return "keen" in given.typed[QUALITIES.name].lower()
+    ).with_attacks(attack)
 
 
 def idle_inputs(given: Given, heals: bool) -> list[str]:
@@ -227,4 +235,6 @@ def idle_inputs(given: Given, heals: bool) -> list[str]:
         *([] if heals else [NO_HEALING]),
     ]
     shoots = any(swing.grip.ranged for swing in wield(given.rules, attacker))
-    return [*(field.name for field in idle), *([] if shoots else ["ranged-power-attack"])]
+    smites = has_effect(given.rules, attacker, "smite evil", "smite good")
+    rulings = {"ranged-power-attack": shoots, "smite-and-house-dr": smites}
+    return [*(field.name for field in idle), *(name for name, bears in rulings.items() if not bears)]

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from rulespkg.kernel.words import listed, signed
-from rulespkg.pf1.attack.wielding import left_out_as_attacker
 from rulespkg.pf1.damage.procedure import plan_hit
 from rulespkg.pf1.damage.target import left_out_as_target
 from rulespkg.pf1.damage.types import FORMS
-from rulespkg.pf1.injury.recovery import stopping
+from rulespkg.pf1.effects.in_force import has_effect
+from rulespkg.pf1.effects.owned import left_out_as_attacker
+from rulespkg.pf1.injury.recovery import health_of, stopping
 from rulespkg.pf1.odds.attack_odds import AttackOdds
 from rulespkg.pf1.rulings import MASSIVE_DAMAGE
 from widgets.calculators.table import _attack_inputs as inputs
@@ -24,8 +25,6 @@ def remarks(given: Given, odds: AttackOdds) -> Iterator[str]:
     written = None if given[inputs.WEAPON] else given[inputs.ATTACK]
     if given[inputs.WEAPON] and given[inputs.BAB] is None:
         yield "The base attack bonus is taken as +0."
-    if written and inputs.is_keen(given):
-        yield "Keen does not widen an attack line's threat range. Write the wider range in the line, as in 17-20."
     if written and written.bab not in (None, attacker.bab):
         yield f"The base attack bonus that you entered is used, in place of this attacker's {signed(written.bab or 0)}."
     if inputs.LEVEL.offered(rules) and not attacker.level:
@@ -38,6 +37,8 @@ def remarks(given: Given, odds: AttackOdds) -> Iterator[str]:
     formless = any(part.type.physical and not part.type.forms for roll in odds.rolls for part in roll.hit.parts[:1])
     if formless and any(form in str(each) for each in defences.dr for form in FORMS):
         yield "Its DR depends on the kind of weapon. Add bludgeoning, piercing or slashing to the weapon's qualities."
+    if target.hp and has_effect(rules, target, "diehard", "ferocity", "orc ferocity"):
+        yield _on_fighting_on(odds)
     counted_in = odds.tables.recovery.clauses
     if counted_in and target.hp:
         yield _on_healing(odds)
@@ -59,3 +60,9 @@ def _on_healing(odds: AttackOdds) -> str:
     if any(not portion.settled for plan in plans for portion in stopping(rules, recovery, plan)):
         return f"{text} It does not regenerate after a round in which that damage of yours got through."
     return f"{text} Nothing in this attack stops the regeneration, so it can drop but not die."
+
+
+def _on_fighting_on(odds: AttackOdds) -> str:
+    text = "It can fight on below 0 hit points, which is where the chance to drop it is measured."
+    death = health_of(odds.rules, odds.target).constitution
+    return f"{text} It dies at {signed(-death)}." if death else text

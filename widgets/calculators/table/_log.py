@@ -5,6 +5,7 @@ The log keeps what each attack did, and not only its dice, so that switching opt
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from rulespkg.kernel.derivation import Step
@@ -13,7 +14,7 @@ from rulespkg.kernel.words import quoted
 from rulespkg.pf1.attack.planning import AttackRoll
 from rulespkg.pf1.attack.rolled import Resolved, wound
 from rulespkg.pf1.creature import Creature
-from rulespkg.pf1.damage.defences import Defences
+from rulespkg.pf1.damage.defences import Defences, Mark
 from rulespkg.pf1.damage.hit import Hit
 from rulespkg.pf1.damage.procedure import plan_hit
 from rulespkg.pf1.damage.reading import read_damage
@@ -26,7 +27,7 @@ from widgets.framework.inputs import state
 
 _ENTRY = (
     r"attack ([0-9]{1,3})((?: -?[0-9]{1,7})*) = (miss|hit|critical)(?: ([0-9]{1,8}))?"
-    r"(?: nonlethal ([0-9]{1,8}))?(?: heals ([0-9]{1,8}))?(?: using (.{1,300}))?"
+    r"(?: nonlethal ([0-9]{1,8}))?(?: heals ([0-9]{1,8}))?(?: using (.{1,300}?))?(?: leaving (.{1,600}))?"
 )
 NEW_ROUND, HEALS = "new round", "heals"
 
@@ -40,10 +41,11 @@ class LoggedAttack(NamedTuple):
     taken: int = 0
     nonlethal: int = 0
     healed: int = 0
-    using: str = ""  # the kinds of damage, if they used up a defence
+    using: str = ""  # the kinds of damage, if they used up a Guard
+    leaving: str = ""  # its images, what its DR has stopped, and the hits that count towards a rend or a smite
 
     def __str__(self) -> str:
-        amounts = zip(("", "nonlethal ", "heals ", "using "), self[3:], strict=True)
+        amounts = zip(("", "nonlethal ", "heals ", "using ", "leaving "), self[3:], strict=True)
         words = [
             "attack",
             self.place,
@@ -65,7 +67,14 @@ def _read_entry(text: str) -> LoggedAttack:
         raise ValueError(f"{quoted(text)} is not an entry of the log, such as “attack 1 14 30 = hit 35”.")
     taken, nonlethal, healed = (int(each or 0) for each in found.groups()[3:6])
     return LoggedAttack(
-        int(found[1]), tuple(map(int, found[2].split())), found[3], taken, nonlethal, healed, found[7] or ""
+        int(found[1]),
+        tuple(map(int, found[2].split())),
+        found[3],
+        taken,
+        nonlethal,
+        healed,
+        found[7] or "",
+        found[8] or "",
     )
 
 
@@ -103,22 +112,58 @@ def after(rules: Ruleset, standing: TargetState, entry: LoggedAttack) -> TargetS
     if entry.healed and not entry.place:
         return TargetState(recovered(standing.health, entry.healed), standing.defences)
     health, changes = wound(standing.health, entry.taken, entry.nonlethal, entry.healed)
-    defences = standing.defences
+    defences = facing(standing, entry.place)
     if entry.using and defences.traits:
         try:
             parts = read_damage(rules, " + ".join(f"1 {kind}" for kind in entry.using.split(" + "))).parts
         except ValueError as error:
             raise LOG.error(str(error)) from None
-        defences = plan_hit(rules, Hit(parts), defences).after
-    return TargetState(health, defences, changes)
+        defences = replace(defences, traits=plan_hit(rules, Hit(parts), defences).after.traits)
+    return TargetState(health, _worn(defences, entry.leaving), changes)
+
+
+def facing(standing: TargetState, place: int) -> Defences:
+    """What the attack at this place in its round meets."""
+    return standing.defences.next_round() if place <= 1 else standing.defences
+
+
+def _wear(defences: Defences) -> list[str]:
+    return [
+        *([] if defences.images.pools else [f"images {defences.images.flat}"]),
+        *(f"points {dr.points}" for dr in defences.dr if dr.points is not None),
+        f"met {defences.dr_met}",
+        *(f"{mark.combo}/{mark.limb}/{mark.number}/{mark.each_round:d}" for mark in sorted(defences.marks)),
+    ]
+
+
+def _worn(defences: Defences, leaving: str) -> Defences:
+    """The reverse of `_wear`. A defence that the target no longer has is not brought back."""
+    for name, number in re.findall(r"(images|points|met) ([0-9]{1,6})", leaving):
+        left = int(number)
+        if name == "images":
+            defences = defences.with_images(min(left, defences.images.highest))
+        elif name == "points":
+            defences = replace(
+                defences, dr=tuple(dr if dr.points is None else replace(dr, points=left) for dr in defences.dr)
+            )
+        else:
+            defences = replace(defences, dr_met=left)
+    found = re.findall(r"([a-z][a-z -]*)/([a-z][a-z -]*)/([0-9]{1,2})/([01])", leaving)
+    marks = (Mark(combo, limb, int(number), each_round == "1") for combo, limb, number, each_round in found)
+    return replace(defences, marks=defences.marks.union(marks))
 
 
 def entry_for(place: int, resolved: Resolved, before: Defences) -> LoggedAttack:
-    entry, damage = LoggedAttack(place, resolved.throws, resolved.result), resolved.damage
+    leaving = " + ".join(each for each in _wear(resolved.after) if each not in _wear(before))
+    entry, damage = LoggedAttack(place, resolved.throws, resolved.result, leaving=leaving), resolved.damage
     if not damage:
         return entry
-    dealt = (name for name, working in damage.portions if any((step.amount or 0) > 0 for step in working.steps))
-    using = " + ".join(dealt).casefold() if resolved.after != before else ""
+    dealt = (
+        name.removeprefix("second arrow's ")
+        for name, working in damage.portions
+        if any((step.amount or 0) > 0 for step in working.steps)
+    )
+    using = " + ".join(dealt).casefold() if resolved.after.traits != before.traits else ""
     return entry._replace(taken=damage.taken, nonlethal=damage.nonlethal, healed=damage.healed, using=using)
 
 

@@ -82,7 +82,7 @@ OWN_HP = _own_figure(optional_number("own_hp", "Your hit points", 1, 5_000), "hp
 _TARGET = paste("target", "Or your own monster", read_creature, saved="monster", hint="Such as AC 12, or a stat block")
 TARGET = or_ready_made(describing(_TARGET, "foe", lambda blank, own: own or blank))
 
-TRADING = switch("power_attack", "Power Attack, when it is allowed and it pays", True, fold=_ASSUMED)
+TRADING = switch("power_attack", "Power Attack and other switches, when they pay", True, fold=_ASSUMED)
 MONSTER_ATTACKS = number(
     "monster_attacks", "The monster's natural attacks", 1, MOST_ATTACKS, USUAL_ATTACKS, fold=_ASSUMED
 )

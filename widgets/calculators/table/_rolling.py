@@ -11,8 +11,9 @@ from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.dice import Dice
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import counted, listed, printed, signed, tidy
+from rulespkg.pf1.attack import rolled
 from rulespkg.pf1.attack.planning import AttackRoll
-from rulespkg.pf1.attack.rolled import ATTACK, CONCEALMENT, CONFIRMATION, Thrower, replaying, resolve_attack
+from rulespkg.pf1.attack.rolled import Thrower, replaying, resolve_attack
 from rulespkg.pf1.damage.defences import Defences
 from rulespkg.pf1.injury.hit_points import explain_state, massive_damage_dc
 from rulespkg.pf1.injury.recovery import Recovery
@@ -26,6 +27,7 @@ from widgets.calculators.table._log import (
     TargetState,
     after,
     entry_for,
+    facing,
     next_place,
 )
 from widgets.framework.answer import Answer, Button, Working, amount
@@ -45,15 +47,23 @@ D20 = optional_number("d20", "Your d20", 1, 20, hint="The die alone, if you roll
 PERCENTILE = optional_number("d100", "Your d% for the miss chance", 1, 100)
 CONFIRMING = optional_number("confirmation", "Your d20 to confirm", 1, 20)
 DAMAGE = line("damage_roll", "Your damage", _read_totals, hint="The total, with its modifier")
-DICE_INPUTS = (D20, PERCENTILE, CONFIRMING, DAMAGE)
+REROLL = optional_number("second_d100", "Your second d%, for Blind-Fight", 1, 100)
+NUMBER_OF_IMAGES = optional_number("images_rolled", "Its roll for mirror images", 1, 100, hint="With its modifier")
+STRUCK = optional_number("image_roll", "Your roll among the images", 1, 9, hint="Only the highest face finds it")
+FORTIFIED = optional_number("fortification_roll", "Its d% for fortification", 1, 100)
+DICE_INPUTS = (D20, PERCENTILE, REROLL, NUMBER_OF_IMAGES, STRUCK, CONFIRMING, FORTIFIED, DAMAGE)
 
-_FACES = {ATTACK: D20, CONCEALMENT: PERCENTILE, CONFIRMATION: CONFIRMING}
-_BLANK = {field.name: "" for field in DICE_INPUTS}
-_STILL_TO_ROLL = {
-    D20.name: "Roll the d20.",
-    PERCENTILE.name: "That hits, unless concealment spoils it. Roll d%.",
-    CONFIRMING.name: "That threatens a critical. Roll again to confirm.",
+# Each purpose's field, and what to say while it is still to be rolled.
+_FACES = {
+    rolled.ATTACK: (D20, "Roll the d20."),
+    rolled.CONCEALMENT: (PERCENTILE, "That hits, unless concealment spoils it. Roll d%."),
+    rolled.BLIND_FIGHT: (REROLL, "Blind-Fight gives you a second chance. Roll d% again."),
+    rolled.IMAGES: (NUMBER_OF_IMAGES, "How many mirror images has it? Roll {dice}."),
+    rolled.WHICH_IMAGE: (STRUCK, "That hits something. Roll {dice} to see whether it is an image."),
+    rolled.CONFIRMATION: (CONFIRMING, "That threatens a critical. Roll again to confirm."),
+    rolled.FORTIFICATION: (FORTIFIED, "Its fortification may work. Roll d%."),
 }
+_BLANK = {field.name: "" for field in DICE_INPUTS}
 
 
 class RolledFight(NamedTuple):
@@ -77,7 +87,7 @@ def rolling_answer(given: Given, fight: RolledFight) -> Answer:
     rules, entries, now = given.rules, fight.log.events, fight.standings[-1]
     place = next_place(entries, fight.rolls)
     roll = fight.rolls[place - 1]
-    wanted = _wanted(given, roll, now.defences)
+    wanted = _wanted(given, roll, facing(now, place))
     tone: Tone = "good" if now.health.state == "active" else "bad"
     left = f"{printed(now.health.current)} of {now.health.maximum} hp"
     left += f", {now.health.nonlethal} nonlethal" if now.health.nonlethal else ""
@@ -87,8 +97,8 @@ def rolling_answer(given: Given, fight: RolledFight) -> Answer:
     def attack(throw: Thrower, whole_round: bool = False) -> dict[str, str]:
         standing, added = now, []
         for at in range(place, (len(fight.rolls) if whole_round else place) + 1):
-            resolved = resolve_attack(rules, fight.rolls[at - 1], standing.defences, throw)
-            added.append(entry_for(at, resolved, standing.defences))
+            defences = facing(standing, at)
+            added.append(entry_for(at, resolve_attack(rules, fight.rolls[at - 1], defences, throw), defences))
             standing, throw = after(rules, standing, added[-1]), _at_random
             if standing.health.current <= 0:
                 break
@@ -134,9 +144,11 @@ def _wanted(given: Given, roll: AttackRoll, defences: Defences) -> _DiceWanted:
         if purpose not in _FACES:
             damage.append((purpose, dice))
             return dice.lowest
-        fields.append(_FACES[purpose])
-        if (face := given[_FACES[purpose]]) is None:
-            raise _FACES[purpose].error(_STILL_TO_ROLL[_FACES[purpose].name])
+        field, prompt = _FACES[purpose]
+        fields.append(field)
+        face = given[field]
+        if face is None or not dice.lowest <= face <= dice.highest:
+            raise field.error(prompt.format(dice=dice))
         return face
 
     try:
@@ -160,8 +172,9 @@ def _typed(given: Given, wanted: _DiceWanted, rolling: bool = True) -> Thrower:
     totals = iter(_damage_totals(typed, wanted.damage) if typed and wanted.damage else ())
 
     def throw(purpose: str, dice: Dice) -> int:
-        field = _FACES.get(purpose)
+        field, _ = _FACES.get(purpose, (None, ""))
         total = (given[field] if field in wanted.fields else None) if field else next(totals, None)
+        total = total if total is not None and dice.lowest <= total <= dice.highest else None
         if total is None and not rolling:
             raise (field or DAMAGE).error(f"Enter what you rolled on {dice}, or press “Roll for me”.")
         return thrown(dice) if total is None else total
@@ -226,8 +239,10 @@ def _last_attack(rules: Ruleset, fight: RolledFight) -> tuple[list[Working], lis
     wounds = (replace(step, amount=None) for step in now.changes)
     working = [Working("Hit points", [*wounds, explain_state(now.health)], printed(now.health.current))]
     with suppress(ValueError):
-        resolved = resolve_attack(rules, fight.rolls[entry.place - 1], before.defences, replaying(entry.throws))
-        if entry_for(entry.place, resolved, before.defences) == entry:
+        resolved = resolve_attack(
+            rules, fight.rolls[entry.place - 1], facing(before, entry.place), replaying(entry.throws)
+        )
+        if entry_for(entry.place, resolved, facing(before, entry.place)) == entry:
             damage = resolved.damage
             dealt = [Working("Its damage", damage.derivation.steps, str(damage.taken))] if damage else []
             return [Working("The last attack", resolved.steps), *dealt, *working], [

@@ -40,15 +40,25 @@ class OptionComparison:
             Value("mean_without_power_attack", float(self._options[PLAIN].mean), ""),
         ]
 
+    @property
+    def pays(self) -> bool:
+        return self._compared.best(self._ac) != PLAIN
+
+    def power_attack_advice(self) -> list[str]:
+        attacker, trade = self.odds.attacker, self._trade
+        if attacker.bab is None:
+            return ["Enter your base attack bonus to see whether Power Attack pays here."]
+        if not trade:
+            return []
+        lacks = trade.needs and not attacker.has_feat(trade.name)
+        if lacks and attacker.feats and not has_effect(self.odds.rules, attacker, trade.name.lower()):
+            return []
+        return [self._advice(trade.name) + (f" It takes {trade.needs}." if lacks else "")]
+
     def notes(self) -> Iterator[str]:
-        rules, attacker, trade = self.odds.rules, self.odds.attacker, self._trade
+        rules, attacker = self.odds.rules, self.odds.attacker
         if self._later:
             yield f"Its Guard is counted. Once that is spent, a round averages {decimal(self._later.mean, 1)}."
-        if trade:
-            lacks = trade.needs and not attacker.has_feat(trade.name)
-            yield self._advice(trade.name) + (f" It takes {trade.needs}." if lacks else "")
-        elif attacker.bab is None:
-            yield "Enter your base attack bonus to see whether Power Attack pays here."
         guards = [
             trade_of(rules, attacker, each, self._grip) for each in _GUARDS if has_effect(rules, attacker, each.name)
         ]

@@ -1,6 +1,7 @@
 """A round of attacks on one target: the dice needed, the exact odds, advice, and then the rolling."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from itertools import groupby
 
@@ -10,10 +11,10 @@ from rulespkg.kernel.words import counted, listed, printed, signed
 from rulespkg.pf1.attack.planning import AttackRoll
 from rulespkg.pf1.creature import Creature
 from rulespkg.pf1.damage.defences import Defences
+from rulespkg.pf1.damage.hit import Combo
 from rulespkg.pf1.damage.outcome import resolve
 from rulespkg.pf1.damage.procedure import plan_hit
 from rulespkg.pf1.effects.in_force import has_effect
-from rulespkg.pf1.injury.hit_points import Health
 from rulespkg.pf1.injury.recovery import NO_RECOVERY, recovery_of
 from rulespkg.pf1.odds.attack_odds import AttackOdds
 from rulespkg.pf1.odds.hits import HitTables
@@ -22,7 +23,8 @@ from rulespkg.pf1.odds.rounds import check_hit_points
 from rulespkg.pf1.rulings import MASSIVE_DAMAGE
 from widgets.calculators.table import _attack_inputs as inputs
 from widgets.calculators.table._attack_notes import refusals, remarks
-from widgets.calculators.table._log import LOG, LOG_OF, log_for, replay
+from widgets.calculators.table._best import Recommendation
+from widgets.calculators.table._log import LOG, LOG_OF, TargetState, log_for, replay
 from widgets.calculators.table._rolling import DICE_INPUTS, RolledFight, rolling_answer
 from widgets.calculators.table._weighing import OptionComparison
 from widgets.framework.answer import Answer, Button, Value, Working, bonus_working, decimal, percent, total_working
@@ -35,7 +37,7 @@ VIEW = choice("view", "What to show", {"odds": "odds", "dice": "dice"}, "odds").
 INPUTS = (*inputs.SIDES, *DICE_INPUTS, *inputs.TOGGLES, *inputs.SHORT_FORM, *inputs.DETAILS, VIEW, LOG, LOG_OF)
 
 _ODDS = "table-exact-odds"
-_TRADES = ("power attack", "deadly aim", "combat expertise")
+_TRADES = ("power attack", "deadly aim", "piranha strike", "combat expertise")
 _WITHIN_REACH = 0.05  # the chance to drop it this round from which that is worth a chart
 _MOST_WORKED = 6  # kinds of attack whose working is listed
 
@@ -52,10 +54,9 @@ def answer(given: Given) -> Answer:
     log = log_for(given, identity)
     standings = list(replay(rules, target, log.events))
     now, recovery = standings[-1], recovery_of(rules, target)
-    tables = HitTables(rules, now.defences, NO_RECOVERY if given[inputs.NO_HEALING] else recovery)
+    tables = HitTables(rules, now.defences.next_round(), NO_RECOVERY if given[inputs.NO_HEALING] else recovery)
     odds = AttackOdds(rules, attacker, target, given[inputs.MOVES], tables=tables)
-    drop = odds.drop_chances(lost=now.lost) if target.hp else None
-    zero, bruising = _apart_from_nonlethal(odds, now.health, drop) if drop else (None, [])
+    drop, zero, unworked = _chances_to_drop(odds, now) if target.hp else ([], [], [])
     values = [
         Value("mean", float(odds.mean), decimal(abs(odds.mean), 1)),
         Value("drop", [float(each) for each in zero] if zero else None, ""),
@@ -74,32 +75,43 @@ def answer(given: Given) -> Answer:
             hidden=[*rolled.hidden, *idle, *(field.name for field in (*inputs.SIDES, *inputs.SHORT_FORM))],
         )
     weighing = OptionComparison(odds)
+    best = Recommendation(weighing.odds)
     wounded = [f"It is down to {printed(now.health.current)} hp, and the odds start from there."] if log.events else []
     return Answer(
         _headline(odds, values[0]),
         working,
-        facts=[*values[1:], *weighing.facts, *([_likely_end(drop)] if drop else [])],
-        notes=[*wounded, *refusals(odds), *weighing.notes(), *bruising, *remarks(given, odds)],
+        facts=[*values[1:], *weighing.facts, *best.facts, *([_likely_end(drop)] if drop else [])],
+        notes=[*wounded, *refusals(odds), *weighing.notes(), *best.advice(weighing), *unworked, *remarks(given, odds)],
         glance=lambda: list(_at_a_glance(odds)),
         figures=lambda: list(_charts(odds, drop, weighing, now.health.maximum - now.lost)) if odds.rolls else [],
-        buttons=[Button("dice", "Roll it out", lambda: _start_rolling(target), main=True, enabled=bool(odds.rolls))],
+        buttons=[
+            Button("dice", "Roll it out", lambda: _start_rolling(target), main=True, enabled=bool(odds.rolls)),
+            *best.buttons(given),
+        ],
         hidden=[*idle, MASSIVE_DAMAGE.id, *(field.name for field in DICE_INPUTS)],
     )
 
 
-def _apart_from_nonlethal(
-    odds: AttackOdds, health: Health, drop: list[Fraction]
-) -> tuple[Sequence[Fraction | float], list[str]]:
+def _chances_to_drop(
+    odds: AttackOdds, now: TargetState
+) -> tuple[list[Fraction], Sequence[Fraction | float], list[str]]:
+    """Of going down, and of 0 hit points, with what the reader should know about them."""
     rules, rolls, tables = odds.rules, odds.rolls, odds.tables
+    try:
+        drop = odds.drop_chances(lost=now.lost)
+    except TooMuchWork:
+        if all(each.points is None for each in tables.defences.dr):
+            raise
+        return [], [], ["The chance to drop it is left out: its DR can wear out in too many ways for exact odds."]
     a_round = most_nonlethal(rules, rolls, tables.worn_down(rolls))
-    if not (a_round or health.nonlethal) or health.current <= 0:
-        return drop, []
+    if not (a_round or now.health.nonlethal) or now.health.current <= 0:
+        return drop, drop, []
     note = "The chance to drop it counts nonlethal damage, which staggers it or knocks it out."
     try:
-        zero = chances_of_zero(rules, rolls, tables.defences, health, a_round, tables.recovery)
+        zero = chances_of_zero(rules, rolls, tables.defences, now.health, a_round, tables.recovery)
     except TooMuchWork:
-        return [], [f"{note} The chance of 0 hit points is left out: so much of both kinds is past the limit."]
-    return zero, [f"{note} The chance of 0 hit points by round {len(zero)} is {percent(zero[-1])}."]
+        return drop, [], [f"{note} The chance of 0 hit points is left out: so much of both kinds is past the limit."]
+    return drop, zero, [f"{note} The chance of 0 hit points by round {len(zero)} is {percent(zero[-1])}."]
 
 
 def _start_rolling(target: Creature) -> dict[str, str]:
@@ -110,7 +122,7 @@ def _start_rolling(target: Creature) -> dict[str, str]:
 
 def _headline(odds: AttackOdds, mean: Value) -> list[str | Value]:
     if not odds.rolls:
-        return [f"{odds.planned.why[0].text}: ", mean, " damage"]
+        return [f"{odds.planned.why[0].text}, so ", mean, " damage"]
     faces = [str(face) for roll in odds.rolls if (face := roll.needs())]
     shown = faces if len(faces) <= 4 and len(set(faces)) > 1 else list(dict.fromkeys(faces))
     each = " on each attack" if len(shown) == 1 < len(faces) else ""
@@ -135,13 +147,29 @@ def _working(odds: AttackOdds) -> Iterator[Working]:
             yield bonus_working(f"To hit: {name}", bonus)
     hits = dict.fromkeys((roll.name, roll.hit, roll.swing.grip) for roll in odds.rolls if roll.hit.parts)
     trading = any(has_effect(odds.rules, odds.attacker, name) for name in _TRADES)
+    for name, bonus in list(dict.fromkeys((roll.name, roll.confirming) for roll in rolled if roll.confirming.steps))[
+        :1
+    ]:
+        yield bonus_working(f"To confirm a critical: {name}", bonus)
     for name, hit, grip in list(hits)[:_MOST_WORKED]:
-        dealt = resolve(plan_hit(odds.rules, hit, odds.tables.defences))
+        dealt = resolve(plan_hit(odds.rules, replace(hit, combos=()), odds.tables.defences))
         held = [Step(f"Grip: {grip.words.lower()}", "core-power-attack")] if trading else []
-        yield Working(f"A middling hit: {name}", [*held, *dealt.derivation.steps], printed(dealt.taken))
+        later = [
+            Step(f"{part.label} adds {part.dice}, {_when(combo)}", part.rule)
+            for combo in hit.combos
+            for part in combo.parts
+        ]
+        later += [
+            Step(f"{part.label} adds {part.dice} on a critical", part.rule) for part in hit.parts if part.on_critical
+        ]
+        yield Working(f"A middling hit: {name}", [*held, *dealt.derivation.steps, *later], printed(dealt.taken))
     closing = Step("The odds count every miss, hit and critical, and every face of the damage dice", _ODDS)
     steps = dict.fromkeys([*odds.planned.why, *odds.planned.refused, closing])
     yield Working("The round", list(steps), counted(len(odds.rolls), "attack"))
+
+
+def _when(combo: Combo) -> str:
+    return "once a round, on the hit that completes it" if combo.each_round else "once"
 
 
 def _at_a_glance(odds: AttackOdds) -> Iterator[Figure]:
@@ -157,8 +185,9 @@ def _at_a_glance(odds: AttackOdds) -> Iterator[Figure]:
 
 
 def _row(odds: AttackOdds, roll: AttackRoll) -> tuple[Cell, ...]:
-    portions = plan_hit(odds.rules, roll.hit, Defences()).portions
+    portions = plan_hit(odds.rules, replace(roll.hit, combos=()), Defences()).portions
     damage = " + ".join(f"{each.dice} {each.type.name}".removesuffix(" physical") for each in portions) or "0"
+    damage += f", {roll.arrows} arrows" if roll.arrows > 1 else ""
     if not (needed := roll.needs()):
         return Cell(roll.name), Cell("No roll"), Cell(damage)
     chance = f"{needed} ({percent(roll.chances().lands)})"
@@ -190,7 +219,7 @@ def _charts(
 CALCULATOR = Calculator(
     "attack",
     "Attack",
-    "What do I need to roll, how much will I deal, and is Power Attack worth it against this target?",
+    "What do I need to roll, how much will I deal, and which of my switches pay against this target?",
     INPUTS,
     answer,
     {"attack": "greatsword +14/+9 (2d6+10/19-20); BAB 8", "target": "AC 24; hp 90; DR 5/—"},
@@ -202,6 +231,7 @@ CALCULATOR = Calculator(
         "extra-attacks",
         "third-attack-penalty",
         "dr-stops",
+        "smite-and-house-dr",
         "average-damage",
     ),
     remember=tuple(field.name for field in INPUTS if field not in DICE_INPUTS),

@@ -121,7 +121,10 @@ def _assumptions(given: Given, bout: Bout) -> Iterator[tuple[str, str]]:
     else:
         yield "Each level meets a typical monster of that CR, with no DR or weakness.", "table-compare-monsters"
     if given[inputs.TRADING]:
-        yield "Each side uses Power Attack when it may, and when that raises its average.", "table-compare-assumptions"
+        yield (
+            "Each side uses the best legal set of its own switches, such as Power Attack.",
+            "table-compare-assumptions",
+        )
     yield "In a duel both stand still and attack, and either is as likely to go first.", "table-compare-assumptions"
     yield "There are no spells, allies, potions or attacks of opportunity.", "table-compare-assumptions"
 

@@ -1,0 +1,46 @@
+"""When an effect counts. Each test gives the reason why it does not, or ""."""
+
+import re
+from collections.abc import Callable
+
+from rulespkg.pf1.creature import Creature
+from rulespkg.pf1.effects.effect import Context, Effect
+
+_SINGULAR = {"elves": "elf", "dwarves": "dwarf", "goblin": "goblinoid", "goblins": "goblinoid"}
+
+
+def in_melee(effect: Effect, context: Context) -> str:
+    return "it is for melee attacks" if context.swing.grip.ranged else ""
+
+
+def at_range(effect: Effect, context: Context) -> str:
+    return "" if context.swing.grip.ranged else "it is for ranged attacks"
+
+
+def against(alignment: str) -> Callable[[Effect, Context], str]:
+    """A foe that gives no alignment is taken to qualify, since the reader switched the effect on."""
+
+    def test(effect: Effect, context: Context) -> str:
+        return f"the foe is not {alignment}" if is_aligned(context.foe, alignment) is False else ""
+
+    return test
+
+
+def is_aligned(creature: Creature, alignment: str) -> bool | None:
+    """None if it does not say."""
+    if alignment in creature.subtypes:
+        return True
+    return alignment[0].upper() in creature.alignment if creature.alignment else None
+
+
+def is_a(creature: Creature, sort: str) -> bool | None:
+    """Whether "undead", "giants" or "evil outsiders" takes it in; None if it gives no type."""
+    traits = {creature.kind, *creature.subtypes} - {""}
+    if not traits:
+        return None
+    words = [_SINGULAR.get(word, word.removesuffix("s") if word != "monstrous" else word) for word in _words(sort)]
+    return " ".join(words) in traits or (bool(words) and traits.issuperset(words))
+
+
+def _words(text: str) -> list[str]:
+    return re.findall("[a-z]+", text.lower())

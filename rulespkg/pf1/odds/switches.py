@@ -1,0 +1,88 @@
+"""The best legal set of a creature's own switches against one target."""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+
+from rulespkg.kernel.ruleset import Ruleset
+from rulespkg.pf1.attack.trades import power_attack
+from rulespkg.pf1.attack.wielding import wield
+from rulespkg.pf1.creature import Creature
+from rulespkg.pf1.effects.catalogue import effect_named
+from rulespkg.pf1.effects.effect import Effect
+from rulespkg.pf1.effects.in_force import settled, switched
+from rulespkg.pf1.effects.options import DEADLY_AIM, PIRANHA_STRIKE, POWER_ATTACK
+from rulespkg.pf1.effects.owned import abilities_of, printed_effects
+from rulespkg.pf1.odds.attack_odds import AttackOdds
+
+_TRADES = (POWER_ATTACK.name, DEADLY_AIM.name, PIRANHA_STRIKE.name)
+# These are chosen for AC, reach or a second foe, or need a mount, so damage to one target cannot weigh them.
+_NOT_WEIGHED = ("combat expertise", "lunge", "spirited charge")
+
+
+def own_switches(rules: Ruleset, creature: Creature) -> dict[str, Effect]:
+    """What it can switch on by itself: its abilities, and what these rules give to everyone."""
+    printed = {each.name for each in printed_effects(creature)}
+    owned = abilities_of(rules, creature)
+    switches = {name: each for name, each in owned.items() if not each.automatic and name not in printed}
+    if creature.bab and not power_attack(rules, creature.bab, wield(rules, creature)[0].grip).needs:
+        switches.pop(DEADLY_AIM.name, None)
+        switches[POWER_ATTACK.name] = POWER_ATTACK
+    return switches
+
+
+def best_switches(odds: AttackOdds) -> tuple[tuple[str, ...], AttackOdds]:
+    """Those to have on, and the odds with them. Of sets that deal as much, the smaller is taken."""
+    weighed = weighed_switches(odds.rules, odds.attacker)
+    names, best = max(switch_sets(odds).items(), key=lambda each: each[1].mean)
+    for name in names:
+        fewer = tuple(each for each in names if each != name)
+        if (without := _with_only(odds, weighed, fewer)).mean >= best.mean:
+            names, best = fewer, without
+    return names, best
+
+
+def switch_sets(odds: AttackOdds) -> dict[tuple[str, ...], AttackOdds]:
+    """Every legal set that could be the best, at this AC or any other. What has no drawback is in them all."""
+    weighed = weighed_switches(odds.rules, odds.attacker)
+    usable = [each for each in weighed if _is_usable(odds, weighed, each)]
+    trades = [each.name for each in usable if each.name in _TRADES]
+    actions = [each.name for each in usable if each.action]
+    doubtful = [[each.name] for each in usable if _has_a_drawback(each)]
+    groups = [trades, actions, *doubtful]
+    gains = [each.name for each in usable if not any(each.name in group for group in groups)]
+    sets = ((*filter(None, chosen), *gains) for chosen in product(*(["", *group] for group in groups)))
+    return {names: _with_only(odds, weighed, names) for names in sets}
+
+
+def weighed_switches(rules: Ruleset, creature: Creature) -> list[Effect]:
+    """Its own, and any feat that the reader has switched on although its text does not list it."""
+    named = (effect_named(rules, each) for each in creature.effects if isinstance(each, str))
+    claimed = {each.name: each for each in named if each.kind == "feat" and not each.automatic}
+    # An action that adds nothing to its one attack is never the best, but may need switching off.
+    own = {name: each for name, each in own_switches(rules, creature).items() if not each.action or each.last_on_hit}
+    switches = {**own, **claimed}.values()
+    return [each for each in switches if each.name not in _NOT_WEIGHED and not each.miss_chance]
+
+
+def _has_a_drawback(effect: Effect) -> bool:
+    return effect.name in ("rapid shot", "flurry of blows", "ki attack")
+
+
+def _with_only(odds: AttackOdds, weighed: Sequence[Effect], names: Sequence[str]) -> AttackOdds:
+    """One that is on already keeps the size that the reader gave it."""
+    rules, attacker = odds.rules, odds.attacker
+    on = set(_named_on(rules, attacker))
+    off = [each.name for each in weighed if each.name not in names]
+    return odds.by(switched(rules, attacker, [name for name in names if name not in on], off))
+
+
+def _named_on(rules: Ruleset, creature: Creature) -> Iterator[str]:
+    return (effect_named(rules, each).name for each in creature.effects if isinstance(each, str))
+
+
+def _is_usable(odds: AttackOdds, weighed: Sequence[Effect], effect: Effect) -> bool:
+    try:
+        alone = _with_only(odds, weighed, [effect.name])
+    except ValueError:
+        return False  # its stat block does not give its size
+    return effect.name not in settled(odds.rules, alone.attacker).refused
