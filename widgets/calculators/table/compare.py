@@ -122,7 +122,7 @@ def _assumptions(given: Given, bout: Bout) -> Iterator[tuple[str, str]]:
         yield "Each level meets a typical monster of that CR, with no DR or weakness.", "table-compare-monsters"
     if given[inputs.TRADING]:
         yield (
-            "Each side uses the best legal set of its own switches, such as Power Attack.",
+            "Each side uses the best of its own switches, such as Power Attack.",
             "table-compare-assumptions",
         )
     yield "In a duel both stand still and attack, and either is as likely to go first.", "table-compare-assumptions"
