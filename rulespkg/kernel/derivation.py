@@ -23,7 +23,7 @@ class Derivation:
         return sum(step.amount or 0 for step in self.steps if step.counts)
 
     def then(self, *steps: Step) -> "Derivation":
-        return Derivation(self.steps + steps)
+        return Derivation(self.steps + steps) if steps else self
 
     def __add__(self, other: "Derivation") -> "Derivation":
         return self.then(*other.steps) if isinstance(other, Derivation) else NotImplemented

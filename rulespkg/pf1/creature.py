@@ -4,6 +4,7 @@ from dataclasses import dataclass, fields, replace
 from functools import cached_property
 from typing import TYPE_CHECKING
 
+from rulespkg.kernel.hashing import hashed_once
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import items, key
 from rulespkg.pf1.attack.record import Attack, Routine
@@ -18,6 +19,7 @@ if TYPE_CHECKING:
 MOST_EFFECTS = 100
 
 
+@hashed_once
 @dataclass(frozen=True, kw_only=True)
 class Creature:
     """Its printed figures, attacks and abilities, and the effects now on it. A figure that is not given is None.
@@ -182,13 +184,6 @@ class Creature:
     @cached_property
     def _feat_keys(self) -> frozenset[str]:
         return frozenset(key(feat.partition("(")[0]) for feat in self.feats)
-
-    @cached_property
-    def _hash(self) -> int:
-        return hash(tuple(getattr(self, field.name) for field in fields(self)))
-
-    def __hash__(self) -> int:
-        return self._hash  # rules keep their answers by creature, and so ask often
 
     def __repr__(self) -> str:
         given = (field.name for field in fields(self) if getattr(self, field.name) != field.default)

@@ -52,6 +52,8 @@ def stacked(modifiers: Iterable[Modifier], held: Sequence[Modifier] = ()) -> tup
     Those `held` are in a printed figure already, so a better one of the same type adds only the difference.
     """
     given = [each for each in modifiers if each.amount or each.because]
+    if not given:
+        return ()
     kept: list[Modifier] = []
     steps = {}
     for at, modifier in sorted(enumerate(given), key=lambda pair: -abs(pair[1].amount)):

@@ -1,10 +1,11 @@
 """Exact odds through the real rules, against icepool.
 
-Our side starts from text and icepool's from the figures, and neither keeps anything between runs. Times are processor
-time, so that a busy machine does not flatter the side with the shorter runs.
+Both sides start from the figures, ours as creatures that have been read, and neither keeps anything between runs. Times
+are processor time, so that a busy machine does not flatter the side with the shorter runs.
 """
 
 from functools import cache
+from itertools import product
 from time import process_time
 
 import icepool
@@ -20,6 +21,7 @@ from rulespkg.pf1.damage.types import energy
 from rulespkg.pf1.odds.advice import without_and_with_power_attack
 from rulespkg.pf1.odds.duel import Duelist, duel
 from rulespkg.pf1.odds.sweep import sweep
+from rulespkg.pf1.odds.switches import switch_sets
 from tests.benchmarks.rows import Row, forget_our_answers, timed
 from widgets import calculate
 
@@ -28,14 +30,25 @@ BONUSES = (26, 26, 21, 16, 11)
 ACS = range(10, 51)
 CHAMPION = "greatsword +26/+26/+21/+16/+11 (2d6+30/17-20 plus 1d6 fire plus 2d6 electricity); BAB 16"
 FOE = "AC 33; hp 350; DR 10/—; Resist fire 5"
+TEXTS = {
+    "swordsman": "sword +9 (2d6+9/19-20)",
+    "armored": "AC 20; DR 5/—",
+    "champion": CHAMPION,
+    "foe": f"{FOE}\nEffects: concealment",
+    "burning": "Resist fire 10; Weaknesses vulnerability to fire",
+    "archer": "longbow +18/+13/+8 (1d8+6/x3); BAB 11; Feats "
+    "Rapid Shot, Manyshot, Deadly Aim, Vital Strike, Clustered Shots",
+    "wall": "AC 25; DR 10/—",
+}
+CREATURES = {name: Creature.read(text) for name, text in TEXTS.items()}
 
 
 def full_attack():
-    return Creature.read(CHAMPION).full_attack(Creature.read(FOE).with_effects("concealment"), RULES)
+    return CREATURES["champion"].full_attack(CREATURES["foe"], RULES)
 
 
 def w1():
-    damage = Creature.read("sword +9 (2d6+9/19-20)").full_attack(Creature.read("AC 20; DR 5/—"), RULES).damage
+    damage = CREATURES["swordsman"].full_attack(CREATURES["armored"], RULES).damage
     return damage.mean, damage.chance(0)
 
 
@@ -54,7 +67,7 @@ def w4():
 
 
 def w5():
-    defences = defences_of(RULES, Creature.read("Resist fire 10; Weaknesses vulnerability to fire"))
+    defences = defences_of(RULES, CREATURES["burning"])
     spell = (Part(dice("40d6"), energy("fire")),)
     hits = (Hit(spell, source="spell", saved=saved) for saved in (True, False))
     saved, failed = (hit_odds(plan_hit(RULES, hit, defences)) for hit in hits)
@@ -68,6 +81,11 @@ def w6():
 
 def w7():
     return odds_of(dice("100d100")).at_least(5200)
+
+
+def w8():
+    sets = switch_sets(CREATURES["archer"].full_attack(CREATURES["wall"], RULES)).values()
+    return [max(means) for means in zip(*(odds.means_against(ACS) for odds in sets), strict=True)]
 
 
 def attack_calculator():
@@ -162,20 +180,39 @@ def their_w7():
     return (100 @ d(100)).probability(">=", 5200)
 
 
+def their_w8():
+    """Clustered Shots takes DR off the sum. Manyshot costs nothing, so only the other three switches are tried."""
+    best = [0] * len(ACS)
+    for aim, rapid, vital in product((0, 1), repeat=3):
+        if rapid and vital:
+            continue
+        arrow = d(8) + 6 + 6 * aim
+        more = d(8) if vital else arrow
+        first, later = (arrow + more, 3 @ arrow + more), (arrow, 3 @ arrow)
+        bonuses = [bonus - 3 * aim - 2 * rapid for bonus in ((18,) if vital else (18, 18, 13, 8)[1 - rapid :])]
+        for at, ac in enumerate(ACS):
+            total = their_attack(bonuses[0], ac, 20, *first)
+            for bonus in bonuses[1:]:
+                total += their_attack(bonus, ac, 20, *later)
+            best[at] = max(best[at], (total - 10).clip(0).mean())
+    return best
+
+
 def forget():
     """icepool keeps each standard die, and with it the sums already made from it."""
     icepool.d.cache_clear()
 
 
 WORKLOADS = (
-    ("W1 one attack", w1, their_w1, 3),
-    ("W2 a full attack", w2, their_w2, 10),
-    ("W3 41 ACs, Power Attack on and off", w3, their_w3, 200),
-    ("W4 the round that drops 350 hp", w4, their_w4, 10),
-    ("W5 40d6, saved, vulnerable, resisted", w5, their_w5, 30),
-    ("W6 a duel at 350 hp", w6, their_w6, 8),
+    ("W1 one attack", w1, their_w1, 10),
+    ("W2 a full attack", w2, their_w2, 25),
+    ("W3 41 ACs, Power Attack on and off", w3, their_w3, 1000),
+    ("W4 the round that drops 350 hp", w4, their_w4, 80),
+    ("W5 40d6, saved, vulnerable, resisted", w5, their_w5, 100),
+    ("W6 a duel at 350 hp", w6, their_w6, 50),
     ("W7 100d100", w7, their_w7, 500),
-    ("`attack` from text, on W4", attack_calculator, their_w4, 5),
+    ("W8 an archer's best switches at 41 ACs", w8, their_w8, 300),
+    ("`attack` from text, on W4", attack_calculator, their_w4, 50),
     ("`dice` from text, on W7", dice_calculator, their_w7, 100),
 )
 

@@ -56,6 +56,12 @@ class AttackRoll:
         """The lowest face that hits; None for a swarm, which does not roll."""
         return die_needed(self.bonus.value, self.ac.value + ac_change) if self.swing.attack.rolled else None
 
+    def margin(self, ac_change: int = 0) -> int | None:
+        """How far the AC is above the bonus, as far as that can change any chance."""
+        if not self.swing.attack.rolled:
+            return None
+        return min(max(self.ac.value + ac_change - self.bonus.value, 2), 26 + self.confirming.value)
+
     def chances(self, ac_change: int = 0) -> Chances:
         if not self.swing.attack.rolled:
             return Chances.always()

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.dice import Dice
+from rulespkg.kernel.hashing import hashed_once
 from rulespkg.kernel.words import signed
 from rulespkg.pf1.attack.grips import Grip
 from rulespkg.pf1.damage.hit import Hit, Part, Qualities
@@ -21,6 +22,7 @@ class WrittenDamage:
         return f"{self.dice} {self.words}".strip()
 
 
+@hashed_once
 @dataclass(frozen=True)
 class Attack:
     """One entry of an attack line."""
@@ -63,6 +65,7 @@ class Attack:
 Routine = tuple[Attack, ...]  # the attacks of one full attack
 
 
+@hashed_once
 @dataclass(frozen=True)
 class Swing:
     """One attack roll of a turn, before any effect."""

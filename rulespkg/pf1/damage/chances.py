@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
-from functools import reduce
+from functools import cached_property, reduce
 from itertools import product
 from math import prod
 from operator import add
@@ -33,7 +33,7 @@ class Case(NamedTuple):
 
     readings: tuple[tuple[Gauge, int], ...]
     nonlethal: int
-    chance: Fraction
+    chance: Fraction | int
     loss: Odds
 
 
@@ -44,8 +44,10 @@ class Group:
         self._plan, self._portions, self._counted = plan, portions, counted
         self._rolls = [roll for roll in plan.rolls if roll.portion in portions]
         self._changes = [each for each in plan.changes if each.portion in portions]
-        self._lowest = self._result([roll.dice.lowest for roll in self._rolls])
-        self._highest = self._result([roll.dice.highest for roll in self._rolls])
+        self._joint = any(isinstance(each, Joint) for each in self._changes)
+        gauged = any(isinstance(each, Gauge) for each in self._changes)
+        # Most groups are one roll whose every point counts, and need no closer look.
+        self._simple = counted == "all" and not (self._joint or gauged or portions[0].settled)
 
     @property
     def work(self) -> int:
@@ -53,15 +55,24 @@ class Group:
         return prod(roll.dice.highest - roll.dice.lowest + 1 for roll in self._rolls) if self._varies else 0
 
     def cases(self) -> list[Case]:
-        loss, signs = self._highest
+        if self._simple:
+            return [Case((), 0, 1, self._by_total())]
+        (_, lowest), (loss, signs) = self._ends
         if not self._varies:
-            return [Case(*signs, Fraction(1), certain(loss))]
-        plain = self._counted == "all" or not self._bruises
-        if plain and signs == self._lowest[1] and not any(isinstance(each, Joint) for each in self._changes):
-            (portion,) = self._portions
-            # A critical can multiply a large roll past what exact weights allow.
-            return [Case(*signs, Fraction(1), rounded_odds_of(portion.dice).map(portion.so_far()))]
+            return [Case(*signs, 1, certain(loss))]
+        if signs == lowest and not self._joint and (self._counted == "all" or not self._bruises):
+            return [Case(*signs, 1, self._by_total())]
         return self._roll_by_roll()
+
+    def _by_total(self) -> Odds:
+        (portion,) = self._portions
+        odds = rounded_odds_of(portion.dice)  # a critical can multiply a large roll past what exact weights allow
+        return odds.map(portion.so_far()) if portion.functions else odds
+
+    @cached_property
+    def _ends(self) -> tuple[tuple[int, _Signs], tuple[int, _Signs]]:
+        lowest, highest = zip(*((roll.dice.lowest, roll.dice.highest) for roll in self._rolls), strict=True)
+        return self._result(lowest), self._result(highest)
 
     @property
     def _bruises(self) -> bool:
@@ -70,7 +81,7 @@ class Group:
     @property
     def _varies(self) -> bool:
         """No change ever turns a higher roll into a lower amount, so equal ends mean that all are equal."""
-        return self._lowest != self._highest or any(portion.has_minimum for portion in self._portions)
+        return self._simple or self._ends[0] != self._ends[1] or any(portion.has_minimum for portion in self._portions)
 
     def _roll_by_roll(self) -> list[Case]:
         if len(self._rolls) > 1 and self.work > MOST_COMBINATIONS:

@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple, TypeVar
 
 from rulespkg.kernel.dice import Dice
+from rulespkg.kernel.hashing import hashed_once
 
 T = TypeVar("T")
 
@@ -55,6 +56,7 @@ class Mark(NamedTuple):
     each_round: bool
 
 
+@hashed_once
 @dataclass(frozen=True)
 class Defences:
     """Hashable, so that it can be the state of a fight."""

@@ -5,6 +5,7 @@ from typing import Literal
 
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.dice import Dice
+from rulespkg.kernel.hashing import hashed_once
 from rulespkg.pf1.damage.types import PHYSICAL, DamageType
 
 Source = Literal["weapon", "spell", "supernatural"]
@@ -49,6 +50,7 @@ class Qualities:
     notes: tuple[str, ...] = ()
 
 
+@hashed_once
 @dataclass(frozen=True)
 class Hit:
     parts: tuple[Part, ...]  # the first is the main damage

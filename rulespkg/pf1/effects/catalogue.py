@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from rulespkg.kernel.layers import Slot
 from rulespkg.kernel.ruleset import Ruleset
@@ -16,6 +16,7 @@ EFFECTS: Slot[Effect] = Slot("effects")
 _ENTRY = r"(?:([0-9]{1,2}) )?([^0-9(+]*?) ?((?:[0-9(+]|\bcl ?[0-9]).*)?"
 
 
+@cache
 def books_effects() -> tuple[Effect, ...]:
     """Imported when first asked for, since many of them call the rules that call this."""
     from rulespkg.pf1.effects.class_features import CLASS_FEATURES
@@ -69,7 +70,12 @@ def effect_in(rules: Ruleset | None, entry: str) -> Effect | None:
 
 @lru_cache(maxsize=16)
 def _by_key(added: tuple[Effect, ...]) -> dict[str, Effect]:
-    return dict(_spellings(books_effects())) | dict(_spellings(added))
+    return _books_by_key() | dict(_spellings(added)) if added else _books_by_key()
+
+
+@cache
+def _books_by_key() -> dict[str, Effect]:
+    return dict(_spellings(books_effects()))
 
 
 def _spellings(effects: tuple[Effect, ...]) -> Iterator[tuple[str, Effect]]:

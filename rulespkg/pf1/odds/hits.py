@@ -35,6 +35,7 @@ class HitTables:
         self._numbers = {(defences, False): 0}
         self._hits: dict[Hashable, Hits] = {}
         self._ways: dict[Hashable, _Ways] = {}
+        self._rolls = cache(RollOdds)
         self._landed = cache(self._hit_odds)
         self._outcomes = 0
 
@@ -46,7 +47,7 @@ class HitTables:
         columns = []
         for roll in rolls:
             hits = self._hits_of(roll)
-            columns.append([RollOdds(*self._ways_of(roll, change), hits) for change in ac_changes])
+            columns.append([self._roll_odds(roll, hits, change) for change in ac_changes])
         return [Round([column[at] for column in columns], self._recover) for at in range(len(ac_changes))]
 
     def worn_down(self, rolls: Sequence[AttackRoll]) -> Defences:
@@ -63,8 +64,8 @@ class HitTables:
         defences, stopped = self._states[state]
         return self._state(defences.next_round(), False), self.recovery.amount(stopped)
 
-    def _ways_of(self, roll: AttackRoll, ac_change: int) -> _Ways:
-        margin = roll.ac.value + ac_change - roll.bonus.value if roll.swing.attack.rolled else None
+    def _roll_odds(self, roll: AttackRoll, hits: Hits, ac_change: int) -> RollOdds:
+        margin = roll.margin(ac_change)
         kind = (
             margin,
             roll.threat,
@@ -82,7 +83,7 @@ class HitTables:
             whole = lcm(*(share.denominator for share in shares.values()))
             ways = tuple((name, each.numerator * whole // each.denominator) for name, each in shares.items() if each)
             self._ways[kind] = whole, whole - sum(each for _, each in ways), ways
-        return self._ways[kind]
+        return self._rolls(*self._ways[kind], hits)
 
     def _hits_of(self, roll: AttackRoll) -> Hits:
         @cache
@@ -133,10 +134,10 @@ class HitTables:
             readings = dict(reading for case in cases for reading in case.readings)
             stops = any(amount for gauge, amount in readings.items() if gauge.name == _STOPS)
             left = self._state(plan.leaves(readings), stopped or stops)
-            chance = prod((case.chance for case in cases), start=Fraction(1))
+            chance = prod(case.chance for case in cases)
             nonlethal = sum(case.nonlethal for case in cases)
             ways.append(HitOdds([(chance, tuple(case.loss for case in cases))], left, nonlethal))
-        return _merged(ways)
+        return _merged(ways) if len(ways) > 1 else ways
 
     def _state(self, defences: Defences, stopped: bool) -> State:
         if (defences, stopped) not in self._numbers:

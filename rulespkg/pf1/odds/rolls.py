@@ -1,15 +1,16 @@
 """A round as the odds see it: chances to hit, and what each hit can do. Damage below zero is healing."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property, reduce
+from math import lcm
 from typing import Literal, NamedTuple
 
 from rulespkg.kernel.odds import MOST_EXACT_BITS, Odds, add_up, certain, mix
 
 State = int  # numbers the states of whatever hits use up; 0 is how things start
-Sum = tuple[Fraction, tuple[Odds, ...]]  # with this chance, these independent amounts are added up
+Sum = tuple[Fraction | int, tuple[Odds, ...]]  # with this chance, these independent amounts are added up
 
 
 @dataclass(frozen=True)
@@ -28,12 +29,15 @@ class HitOdds:
         return HitOdds(sums, other.state, self.nonlethal + other.nonlethal)
 
     @cached_property
-    def chance(self) -> Fraction:
+    def chance(self) -> Fraction | int:
         return sum((chance for chance, _ in self.sums[1:]), self.sums[0][0])
 
     @cached_property
     def mean(self) -> Fraction:
-        return sum(chance * part.mean for chance, parts in self.sums for part in parts) / self.chance
+        means = [sum((part.mean for part in parts), Fraction()) for _, parts in self.sums]
+        if len(means) == 1:
+            return means[0]
+        return sum(chance * mean for (chance, _), mean in zip(self.sums, means, strict=True)) / Fraction(self.chance)
 
     @cached_property
     def damage(self) -> Odds:
@@ -47,13 +51,36 @@ HITS: tuple[Contact, ...] = ("hit", "critical")
 Hits = Callable[[State, Contact], Sequence[HitOdds]]  # keeps its answers
 
 
-class RollOdds(NamedTuple):
+class Expected(NamedTuple):
+    """What one roll does on average, as ways in `whole`."""
+
+    whole: int
+    damage: int
+    states: Sequence[tuple[State, int]]
+
+
+@dataclass(frozen=True, eq=False)
+class RollOdds:
     """One attack roll."""
 
     whole: int
     miss: int  # the ways in `whole`
     contacts: tuple[tuple[Contact, int], ...]  # and those of each other result that can happen
     hits: Hits
+    _expected: dict[State, Expected] = field(default_factory=dict)
+
+    def expected(self, state: State) -> Expected:
+        """In whole numbers, since adding fractions one by one is slow."""
+        if state not in self._expected:
+            landed = [(each, ways) for contact, ways in self.contacts for each in self.hits(state, contact)]
+            scale = lcm(*(each.chance.denominator * each.mean.denominator for each, _ in landed))
+            damage, states = 0, {state: self.miss * scale}
+            for each, ways in landed:
+                share = ways * scale * each.chance.numerator // each.chance.denominator
+                damage += share * each.mean.numerator // each.mean.denominator
+                states[each.state] = states.get(each.state, 0) + share
+            self._expected[state] = Expected(self.whole * scale, damage, list(states.items()))
+        return self._expected[state]
 
     def ways(self, contact: Contact) -> int:
         return dict(self.contacts).get(contact, 0)
@@ -64,7 +91,7 @@ class RollOdds(NamedTuple):
             yield state, Fraction(self.miss, self.whole), certain(0)
         for contact, ways in self.contacts:
             for each in self.hits(state, contact):
-                yield each.state, Fraction(ways, self.whole) * each.chance, each.damage
+                yield each.state, Fraction(ways * each.chance, self.whole), each.damage
 
 
 class Round(NamedTuple):

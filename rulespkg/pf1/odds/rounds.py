@@ -20,30 +20,18 @@ def check_hit_points(hp: int) -> None:
 
 def mean_damage(attacks: Round) -> Fraction:
     """The first round's average. It needs no sums of dice, only how often each kind of hit lands on each state."""
-    # Whole numbers throughout, since adding fractions one by one is slow. `states` holds ways in `total`.
-    states, total = {0: 1}, 1
-    terms: list[tuple[int, int]] = []
+    # Whole numbers throughout, since adding fractions one by one is slow. All are ways in `total`.
+    states, damage, total = {0: 1}, 0, 1
     for roll in attacks.rolls:
-        whole, miss = roll.whole, roll.miss
-        landed = [
-            (each, ways * share * each.chance.numerator)
-            for state, ways in states.items()
-            for contact, share in roll.contacts
-            if ways
-            for each in roll.hits(state, contact)
-        ]
-        split = lcm(*[each.chance.denominator for each, _ in landed])
-        scale = lcm(*[each.mean.denominator for each, _ in landed])
-        states, total, dealt = {state: ways * miss * split for state, ways in states.items()}, total * whole * split, 0
-        for each, share in landed:
-            ways = share * (split // each.chance.denominator)
-            states[each.state] = states.get(each.state, 0) + ways
-            dealt += ways * each.mean.numerator * (scale // each.mean.denominator)
-        terms.append((dealt, total * scale))
-        if len(states) == 1:
-            states, total = dict.fromkeys(states, 1), 1
-    common = lcm(*{each for _, each in terms})
-    return Fraction(sum([dealt * (common // each) for dealt, each in terms]), common)
+        expected = [(ways, roll.expected(state)) for state, ways in states.items()]
+        whole = lcm(*[each.whole for _, each in expected])
+        states, damage, total = {}, damage * whole, total * whole
+        for ways, each in expected:
+            ways *= whole // each.whole
+            damage += ways * each.damage
+            for left, share in each.states:
+                states[left] = states.get(left, 0) + ways * share
+    return Fraction(damage, total)
 
 
 def round_damage(attacks: Round) -> Odds:

@@ -9,7 +9,7 @@ from rulespkg.pf1.attack.wielding import wield
 from rulespkg.pf1.creature import Creature
 from rulespkg.pf1.effects.catalogue import effect_named
 from rulespkg.pf1.effects.effect import Effect
-from rulespkg.pf1.effects.in_force import settled, switched
+from rulespkg.pf1.effects.in_force import counting, switched
 from rulespkg.pf1.effects.options import DEADLY_AIM, PIRANHA_STRIKE, POWER_ATTACK
 from rulespkg.pf1.effects.owned import abilities_of, printed_effects
 from rulespkg.pf1.odds.attack_odds import AttackOdds
@@ -69,11 +69,15 @@ def _has_a_drawback(effect: Effect) -> bool:
 
 
 def _with_only(odds: AttackOdds, weighed: Sequence[Effect], names: Sequence[str]) -> AttackOdds:
+    attacker = _switched_to(odds, weighed, names)
+    return odds if attacker == odds.attacker else odds.by(attacker)
+
+
+def _switched_to(odds: AttackOdds, weighed: Sequence[Effect], names: Sequence[str]) -> Creature:
     """One that is on already keeps the size that the reader gave it."""
-    rules, attacker = odds.rules, odds.attacker
-    on = set(_named_on(rules, attacker))
+    on = set(_named_on(odds.rules, odds.attacker))
     off = [each.name for each in weighed if each.name not in names]
-    return odds.by(switched(rules, attacker, [name for name in names if name not in on], off))
+    return switched(odds.rules, odds.attacker, [name for name in names if name not in on], off)
 
 
 def _named_on(rules: Ruleset, creature: Creature) -> Iterator[str]:
@@ -82,7 +86,6 @@ def _named_on(rules: Ruleset, creature: Creature) -> Iterator[str]:
 
 def _is_usable(odds: AttackOdds, weighed: Sequence[Effect], effect: Effect) -> bool:
     try:
-        alone = _with_only(odds, weighed, [effect.name])
+        return effect.name not in counting(odds.rules, _switched_to(odds, weighed, [effect.name]), odds.target).refused
     except ValueError:
         return False  # its stat block does not give its size
-    return effect.name not in settled(odds.rules, alone.attacker).refused
