@@ -17,9 +17,9 @@ def test_no_folder_imports_a_private_module_of_another():
     assert [each for path in TREES for each in trespasses(path)] == []
 
 
-def test_no_class_of_widgets_shares_its_name():
+def test_a_class_name_is_used_once():
     classes = [
         (path, node.name) for path, tree in TREES.items() for node in tree.body if isinstance(node, ast.ClassDef)
     ]
     uses = Counter(name for _, name in classes)
-    assert [(path, name) for path, name in classes if path.startswith("widgets/") and uses[name] > 1] == []
+    assert [(path, name) for path, name in classes if uses[name] > 1] == []
