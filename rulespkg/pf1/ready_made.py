@@ -87,7 +87,69 @@ Base Statistics Without enlarge person, the paladin is Medium and has Str 20.
 Statistics
 Str 22, Dex 10, Con 14, Int 10, Wis 10, Cha 16
 Base Atk +8; CMB +15; CMD 26
-Feats Cleave, Power Attack, Toughness"""
+Feats Cleave, Power Attack, Toughness
+
+Alley rogue CR 4
+Human rogue 5
+CN Medium humanoid (human)
+Init +8; Senses Perception +8
+AC 19, touch 15, flat-footed 14 (+4 armor, +4 Dex, +1 dodge)
+hp 36 (5d8+10)
+Fort +2, Ref +8, Will +3
+Defensive Abilities evasion, uncanny dodge
+Speed 30 ft.
+Melee +1 rapier +9 (1d6+2/18–20)
+Ranged shortbow +7 (1d6/×3)
+Special Attacks sneak attack +3d6
+Str 12, Dex 19, Con 12, Int 12, Wis 10, Cha 10
+Base Atk +3; CMB +4; CMD 19
+Feats Dodge, Improved Initiative, Iron Will, Toughness, Weapon Finesse, Weapon Focus (rapier)
+
+Greataxe barbarian CR 4
+Human barbarian 5
+CG Medium humanoid (human)
+Init +2; Senses Perception +9
+AC 18, touch 12, flat-footed 16 (+6 armor, +2 Dex)
+hp 53 (5d12+15)
+Fort +7, Ref +3, Will +2
+Defensive Abilities improved uncanny dodge
+Speed 30 ft.
+Melee +1 greataxe +11 (1d12+7/×3)
+Special Attacks rage (15 rounds/day)
+Str 18, Dex 14, Con 16, Int 8, Wis 12, Cha 8
+Base Atk +5; CMB +9; CMD 21
+Feats Cleave, Furious Focus, Power Attack, Weapon Focus (greataxe)
+
+Temple monk CR 5
+Human monk 6
+LN Medium humanoid (human)
+Init +6; Senses Perception +12
+AC 17, touch 17, flat-footed 14 (+2 Dex, +1 dodge, +1 monk, +3 Wis)
+hp 42 (6d8+12)
+Fort +6, Ref +7, Will +8
+Defensive Abilities evasion; Immune disease
+Speed 50 ft.
+Melee unarmed strike +8 (1d8+3) or unarmed strike flurry of blows +8/+8/+3 (1d8+3)
+Special Attacks flurry of blows
+Str 16, Dex 14, Con 12, Int 10, Wis 16, Cha 8
+Base Atk +4; CMB +9; CMD 24
+Feats Combat Reflexes, Dodge, Improved Initiative, Improved Unarmed Strike, Mobility, Power Attack, Stunning Fist, \
+Toughness, Weapon Focus (unarmed strike)
+SQ ki pool (6 points, magic)
+
+Twin-blade ranger CR 4
+Human ranger 5
+NG Medium humanoid (human)
+Init +2; Senses Perception +9
+AC 17, touch 12, flat-footed 15 (+5 armor, +2 Dex)
+hp 42 (5d10+10)
+Fort +5, Ref +6, Will +4
+Speed 30 ft.
+Melee +1 longsword +9 (1d8+5/19–20), mwk short sword +8 (1d6+4/19–20) or +1 longsword +11 (1d8+5/19–20)
+Special Attacks favored enemy (giants +4, undead +2)
+Str 18, Dex 15, Con 12, Int 10, Wis 12, Cha 8
+Base Atk +5; CMB +9; CMD 21
+Feats Double Slice, Endurance, Iron Will, Toughness, Two-Weapon Fighting, Weapon Focus (longsword)"""
 
 _MONSTERS = """\
 Ditch goblin CR 1/3
@@ -161,7 +223,33 @@ Speed 40 ft.
 Melee bite +15 (1d8+6), 2 claws +15 (1d6+6)
 Str 22, Dex 16, Con 18, Int 10, Wis 14, Cha 14
 Base Atk +10; CMB +17; CMD 30
-Feats Power Attack"""
+Feats Power Attack
+
+Fen brute CR 6
+CE Large humanoid (giant)
+Init +1; Senses low-light vision; Perception +7
+AC 18, touch 10, flat-footed 17 (+1 Dex, +8 natural, –1 size)
+hp 66 (7d8+35); regeneration 4 (acid or fire)
+Fort +10, Ref +5, Will +4
+Speed 30 ft.
+Melee bite +10 (1d8+6), 2 claws +11 (1d6+6)
+Special Attacks rend (2 claws, 1d6+9)
+Str 22, Dex 12, Con 20, Int 6, Wis 10, Cha 6
+Base Atk +5; CMB +12; CMD 23
+Feats Iron Will, Lightning Reflexes, Power Attack, Weapon Focus (claw)
+
+Ridge cat CR 3
+N Medium animal
+Init +8; Senses low-light vision, scent; Perception +6
+AC 16, touch 14, flat-footed 12 (+4 Dex, +2 natural)
+hp 26 (4d8+8)
+Fort +6, Ref +8, Will +2
+Speed 40 ft.
+Melee bite +7 (1d6+3), 2 claws +7 (1d4+3)
+Special Attacks pounce, rake (2 claws +7, 1d4+3)
+Str 16, Dex 18, Con 14, Int 2, Wis 12, Cha 6
+Base Atk +3; CMB +6; CMD 20 (24 vs. trip)
+Feats Improved Initiative, Weapon Finesse"""
 
 
 def _by_name(blocks: str) -> dict[str, str]:
