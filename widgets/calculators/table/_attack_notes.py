@@ -4,13 +4,12 @@ from collections.abc import Iterator
 
 from rulespkg.kernel.words import listed, signed
 from rulespkg.pf1.damage.procedure import plan_hit
-from rulespkg.pf1.damage.target import left_out_as_target
 from rulespkg.pf1.damage.types import FORMS
 from rulespkg.pf1.effects.in_force import has_effect
-from rulespkg.pf1.effects.owned import left_out_as_attacker
 from rulespkg.pf1.injury.recovery import health_of, stopping
 from rulespkg.pf1.odds.attack_odds import AttackOdds
 from rulespkg.pf1.rulings import MASSIVE_DAMAGE
+from widgets.calculators.shared.rounds import left_out
 from widgets.calculators.table import _attack_inputs as inputs
 from widgets.framework.calculator import Given
 
@@ -39,16 +38,9 @@ def remarks(given: Given, odds: AttackOdds) -> Iterator[str]:
         yield "Its DR depends on the kind of weapon. Add bludgeoning, piercing or slashing to the weapon's qualities."
     if target.hp and has_effect(rules, target, "diehard", "ferocity", "orc ferocity"):
         yield _on_fighting_on(odds)
-    counted_in = odds.tables.recovery.clauses
-    if counted_in and target.hp:
+    if odds.tables.recovery.clauses and target.hp:
         yield _on_healing(odds)
-    for whose, unread in (
-        ("attack", left_out_as_attacker(rules, attacker)),
-        ("target", [each for each in left_out_as_target(rules, target) if each not in counted_in]),
-    ):
-        if unread:
-            entries = "; ".join(each.rstrip(".") for each in unread)
-            yield f"Not in these odds, from the {whose}: {entries}{'' if entries.endswith('?') else '.'}"
+    yield from left_out(odds)
 
 
 def _on_healing(odds: AttackOdds) -> str:
