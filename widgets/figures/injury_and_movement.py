@@ -2,9 +2,8 @@
 
 from itertools import groupby
 
-from rulespkg.kernel.words import signed, spanning
+from rulespkg.kernel.words import spanning
 from rulespkg.pf1.board.grid import feet, square_cost
-from rulespkg.pf1.effects.feats import ARCANE_STRIKE
 from rulespkg.pf1.injury.hit_points import Health, explain_state
 from rulespkg.pf1.side_topics import LASTING_INJURIES
 from widgets.framework.figures import DataGrid
@@ -33,13 +32,6 @@ def terrain_costs() -> DataGrid:
     hampered = ("Once, as by difficult terrain", "Twice", "Three times")
     rows = [(words, square_cost(times, False), square_cost(times, True)) for times, words in enumerate(hampered, 1)]
     return DataGrid("What one hampered square costs, in squares", ("Hampered", "Straight", "Diagonal"), rows)
-
-
-def arcane_strike_by_level() -> DataGrid:
-    runs = [(bonus, list(run)) for bonus, run in groupby(range(1, 21), ARCANE_STRIKE.at)]
-    return DataGrid(
-        "Arcane Strike", ("Caster level", "Damage"), [(spanning(run[0], run[-1]), signed(bonus)) for bonus, run in runs]
-    )
 
 
 def lasting_injuries() -> DataGrid:
