@@ -37,7 +37,7 @@ from widgets.calculators.shared.rounds import damage_words, left_out, round_work
 from widgets.framework.answer import Answer, Value, Working, decimal, modifier
 from widgets.framework.bindings import describing
 from widgets.framework.calculator import Calculator, Given
-from widgets.framework.figures import Cell, DataGrid
+from widgets.framework.figures import DataGrid
 from widgets.framework.inputs import choice, folded, line, number, paste
 
 _SIDES = "Who is fighting, and how"
@@ -119,7 +119,8 @@ def answer(given: Given) -> Answer:
     except ValueError as error:
         raise EFFECT.error(str(error)) from None
     bearers_first = trial.rounds[::-1] if on_foe else trial.rounds
-    main = next((each for each in bearers_first if each.differs), trial.dealt)
+    usual = bearers_first[0] if effects[0].kind == "monster" else trial.dealt
+    main = next((each for each in bearers_first if each.differs), usual)
     values = [*_means("", trial.dealt), *_means("taken_", trial.taken)]
     without, with_it = values[:2] if main is trial.dealt else values[2:]
     changes = list(_changed_figures(rules, trial, other))
@@ -264,12 +265,12 @@ def _remarks(given: Given, bearer: Creature, effects: Sequence[Effect], trial: T
         if stand_in in trial.having.effects and stand_in not in (*given[EFFECT], *bearer.effects):
             yield f"No size is given, so this is for {effect.name} ({effect.example}). Type another in the same way."
         elif chosen and effect.kind in ("feat", "class feature", "monster") and not _owns(rules, bearer, effect):
-            yield f"The stat block of {who} does not list {effect.words}. This is what it would do."
+            yield f"{capitalised(who)} does not list {effect.words}, so it is lent for this answer."
         if better := next((each for each in on.effects if effect.name in each.replaces), None):
             yield f"{better.title} takes the place of {effect.words}."
     if trial.having.routine_number != bearer.routine_number:
         yield f"It does nothing for the attacks that {who} is using, so this is for its {trial.having.routine[0].name}."
-    if not (trial.taken or main.differs):
+    if main.after.rolls and not (trial.taken or main.differs or main.after.planned.refused):
         yield "To see what it does to the foe's attacks, give the foe an attack and yourself an AC."
     if rules.has("level-bonus") and not main.after.attacker.level:
         yield "These rules add damage by level. Give the attacker's after its attack line, as in “; level 8”."
@@ -287,11 +288,8 @@ def _side_by_side(pair: Pair, nameless: str) -> DataGrid:
     doing = ", ".join([*_switched_on(attacker), *(["after moving"] if pair.before.moves else [])])
     title = f"{attacker.name or nameless}{f' ({doing})' if doing else ''} against "
     title += f"{target.name} ({figures})" if target.name else figures
-    rows = [
-        (name, _rolls(odds), Cell(value.text, float(odds.mean)))
-        for name, odds, value in zip(("Without", "With"), pair, _means("", pair), strict=True)
-    ]
-    return DataGrid(title, ("", "Attacks", "A round"), rows, lit_row=1)
+    rows = [("Without", _rolls(pair.before)), ("With", _rolls(pair.after))]
+    return DataGrid(title.replace("/-", "/—"), ("Round", "Attacks"), rows, lit_row=1)
 
 
 def _switched_on(creature: Creature) -> list[str]:
