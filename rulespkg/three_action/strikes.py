@@ -23,7 +23,7 @@ from rulespkg.pf1.turn.attacks import (
     without,
 )
 from rulespkg.three_action.costs import ABILITY_COST, ACTIONS_A_TURN, MOVE_COST, STRIKE_COST, price
-from rulespkg.three_action.rulings import EXTRA_ATTACKS, THIRD_ATTACK_PENALTY
+from rulespkg.three_action.rulings import EXTRA_ATTACKS, SONG_CAP, THIRD_ATTACK_PENALTY
 
 _RAPID = "rapid shot"
 
@@ -60,9 +60,9 @@ def strikes_in_turn(rules: Ruleset, creature: Creature, moves: int = 0, foe: Cre
             apart += deed.swings
             names.append(deed.name)
     strikes = actions // strike
-    swings = _strikes(rules, creature, foe, strikes)
+    swings = _strikes(rules, creature, foe, strikes) if strikes or "Rapid Shot" in names else []
     swings = in_order(rules, creature, [*swings, *apart] if charging else [*apart, *swings])
-    swings = [_late(rules, swing, at) for at, swing in enumerate(swings)]
+    swings = [_late(rules, swing, at) for at, swing in enumerate(swings[: _song_cap(rules, creature, "per-turn")])]
     opening = f"{slowed.title}:" if slowed else f"{counted(moves, 'Move')}, then" if moves else "Standing still,"
     text = f"{opening} {listed([*names, counted(strikes, 'Strike')] if strikes or not names else names)}"
     if len(wield(rules, creature)) > 1:
@@ -70,6 +70,9 @@ def strikes_in_turn(rules: Ruleset, creature: Creature, moves: int = 0, foe: Cre
     grounds = [Step(f"The turn holds {counted(rules.value(ACTIONS_A_TURN), 'action')}", ACTIONS_A_TURN.anchor)]
     if moves:
         grounds.append(Step(f"A Move takes {counted(move, 'action')}", MOVE_COST.anchor))
+    for span, words in ("per-turn", "a turn"), ("per-strike", "a Strike"):
+        if most := _song_cap(rules, creature, span):
+            text += f". Singing allows {counted(most, 'attack')} {words} (ruling on singing)"
     return Volley(swings, Step(text, STRIKE_COST.anchor), grounds)
 
 
@@ -105,12 +108,10 @@ def _deeds(rules: Ruleset, creature: Creature, foe: Creature) -> Iterator[_Apart
 
 
 def _strikes(rules: Ruleset, creature: Creature, foe: Creature, strikes: int) -> list[Swing]:
-    """Haste's attack comes once a turn, or it would come three times."""
-    if not strikes:
-        return []
+    """Haste's attack comes once a turn, or it would come three times. With no Strike, it joins a Rapid Shot."""
     routine, special = wield(rules, creature), special_attack(rules, creature)
     extras = [swing for source, swing in extra_attacks(rules, creature, foe).items() if source != _RAPID]
-    first, on_the_charge = [routine[0], *extras, *routine[1:]], 1
+    first, on_the_charge = [routine[0], *extras, *routine[1:]] if strikes else extras, 1
     if _pounces(rules, creature):
         first += added_attacks(rules, creature, foe)
         on_the_charge = len(first)
@@ -118,10 +119,23 @@ def _strikes(rules: Ruleset, creature: Creature, foe: Creature, strikes: int) ->
     elsewhere = {_RAPID, "charging", special.name if special else ""} & {
         each.name for each in effects_on(rules, creature)
     }
+    most = _song_cap(rules, creature, "per-strike")
     return [
-        without(swing, elsewhere - {"charging"} if at < on_the_charge else elsewhere)
-        for at, swing in enumerate([*first, *later * (strikes - 1)])
+        *(without(swing, elsewhere - {"charging"}) for swing in first[:most][:on_the_charge]),
+        *(without(swing, elsewhere) for swing in first[on_the_charge:most] + later[:most] * (strikes - 1)),
     ]
+
+
+def _sings(rules: Ruleset, creature: Creature) -> bool:
+    """Anyone else who is inspired is only listening."""
+    performs = creature.levels_in("bard", "skald") or "performance" in " ".join(creature.special_attacks).lower()
+    return bool(performs) and has_effect(rules, creature, "inspire courage")
+
+
+def _song_cap(rules: Ruleset, creature: Creature, span: str) -> int | None:
+    from rulespkg.three_action.turn import SINGERS_ATTACKS  # that module imports this one
+
+    return rules.value(SINGERS_ATTACKS) if _sings(rules, creature) and rules.ruling(SONG_CAP) == span else None
 
 
 def _pounces(rules: Ruleset, creature: Creature) -> bool:

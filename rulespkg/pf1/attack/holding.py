@@ -13,6 +13,9 @@ from rulespkg.pf1.damage.weapons import grip_that_counts
 
 _BORN_TO_TWO_WEAPONS = r"(?i)(?:multi|two-)weapon mastery|superior (?:multi|two-)weapon|dual wielder"
 
+# These raise printed damage, which then tells nothing of the grip.
+_IN_THE_DAMAGE = r"(?i)weapon (?:specialization|training)|divine (?:favor|power)|prayer|inspire courage|good hope"
+
 
 def usual_grip(weapon: Weapon) -> Grip:
     by_category = {"light": grips.LIGHT, "two-handed": grips.TWO_HANDED, "thrown": grips.THROWN}
@@ -70,12 +73,10 @@ def _likely_grip(creature: Creature, at: int, enhancement: int) -> Grip:
     if any(each and not each.natural for each in weapons[:at]):
         return grips.OFF_HAND
     free_hand = len(held) < 2 and entry.number == 1 and "shield" not in dict(creature.ac_parts)
-    if (
-        mighty
-        and free_hand
-        and not creature.has_feat("Weapon Specialization")
-        and not (weapon and weapon.category == "light")
-    ):
+    if weapon and weapon.name == "lance" and "shield" in dict(creature.ac_parts):
+        return grips.MOUNTED_LANCE  # only a rider holds one beside a shield
+    boosted = re.search(_IN_THE_DAMAGE, " ".join((*creature.feats, *creature.special_attacks, creature.already_with)))
+    if mighty and free_hand and not boosted and not (weapon and weapon.category == "light"):
         return grips.TWO_HANDED
     return usual_grip(weapon) if weapon else grips.ONE_HANDED
 
@@ -93,7 +94,8 @@ def paired_penalty(creature: Creature) -> int | None:
         alone = other[0]
         same = (weapon_in(alone.name), alone.ranged, alone.damage[1:]) == (weapon, first.ranged, first.damage[1:])
         if same and len(_in_hand(other)) == 1:
-            return min(first.bonuses[0] - alone.bonuses[0], 0)
+            gap = first.bonuses[0] - alone.bonuses[0]
+            return gap if creature.flurries else min(gap, 0)  # a great monk's flurry is the surer attack
     by_feat = creature.has_feat("Two-Weapon Fighting") or creature.has_feat("Multiweapon Fighting")
     described = (*creature.special_attacks, *creature.special_qualities, *creature.unread)
     # Without such a feat, a creature has a gift that spares it the penalty. A bare line is taken to have the feat.

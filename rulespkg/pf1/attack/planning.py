@@ -25,7 +25,7 @@ from rulespkg.pf1.effects.catalogue import effect_named
 from rulespkg.pf1.effects.effect import Effect
 from rulespkg.pf1.effects.in_force import barring, counting, effects_on, has_effect, modifiers_to
 from rulespkg.pf1.modifiers import stacked
-from rulespkg.pf1.turn.attacks import attacks_in_turn
+from rulespkg.pf1.turn.attacks import attacks_in_turn, foe_for_each
 
 MOST_ROLLS = 120
 
@@ -112,13 +112,17 @@ def plan_turn(rules: Ruleset, attacker: Creature, target: Creature = ANYONE, mov
     if len(swings) > MOST_ROLLS:
         raise ValueError(f"That makes {len(swings)} attack rolls in a round: the limit is {MOST_ROLLS}.")
     barred = {swing: ban for swing in swings if (ban := forbidden(rules, attacker, swing))}
-    planned = {swing: attack_roll(rules, attacker, target, swing) for swing in set(swings).difference(barred)}
-    rolls = tuple(planned[swing] for swing in swings if swing in planned)
+    swings = [swing for swing in swings if swing not in barred]
+    made = list(zip(foe_for_each(rules, target, swings), swings, strict=True))
+    planned = {each: attack_roll(rules, attacker, *each) for each in set(made)}
+    rolls = tuple(planned[each] for each in made)
     refused = [*dict.fromkeys(barred.values()), *_refused_throughout(rolls), *_refused_on(rules, target, attacker)]
     why = [refused[0] if barred and not rolls else reason, *grounds]
-    if any(swing.alone and swing.paired is None for swing in planned):
+    if any(swing.alone and swing.paired is None for swing in swings):
         text = "A lone attack keeps its printed bonus here. If that includes a penalty for the others, add it back"
         why.append(Step(text, "core-two-weapons"))
+    if has_effect(rules, target, "feinted"):
+        why.append(Step("A feint opens the target to the next melee attack alone", "core-feint"))
     why += concealment_steps(max((roll.miss_chance for roll in rolls), default=0))
     if any(roll.rerolls_miss for roll in rolls):
         why.append(Step("Blind-Fight rolls each such miss again", "core-blind-fight"))
@@ -184,6 +188,8 @@ def forbidden(rules: Ruleset, attacker: Creature, swing: Swing) -> Step | None:
     if has_effect(rules, attacker, "prone") and grip.ranged and not grip.touch:
         usable = re.search(f"{FIREARM}|crossbow|shuriken", name)
         return None if usable else Step("Prone: the only ranged weapons are crossbows and shuriken", "core-situations")
+    if grip.ranged and has_effect(rules, attacker, "charging") and "charging" not in swing.without:
+        return Step("A charge ends in a melee attack, never a shot", "core-charge")
     two_hands = weapon and (weapon.category == "two-handed" or (grip == RANGED and weapon.category != "crossbow"))
     if weapon and two_hands and has_effect(rules, attacker, "grappled"):
         return Step(f"Grappled: the {weapon.name} takes two hands", "core-grapple")

@@ -22,6 +22,7 @@ from rulespkg.pf1.size import MEDIUM, Size
 
 MOST_ATTACKS = 40
 _NOT_COMPUTED = r"(?i)\b(?:thundering|vorpal|wounding|disruption|corrosive burst)\b"
+_A_LAUNCHER = rf"{FIREARM}|bow\b|\bsling\b"
 _USUALLY_PRINTED = r"(?i)\b(?:vicious|merciful)\b"
 # The effect of that name adds its 2d6, against the foes that they are for.
 _A_PROPERTY = r"(?i)\b(?:(?:un)?holy|axiomatic|anarchic|bane)\b"
@@ -157,6 +158,7 @@ def _qualities(rules: Ruleset, creature: Creature, attack: Attack, left_out: lis
         printed.named | typed.named | _lent_by(creature, weapon_in(attack.name)),
         typed.deals or printed.deals,
         tuple(note for note in printed.notes + typed.notes if not re.search(f"{_A_PROPERTY} weapon property", note)),
+        launched=bool(re.search(_A_LAUNCHER, plain)),
     )
 
 

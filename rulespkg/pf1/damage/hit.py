@@ -48,6 +48,7 @@ class Qualities:
     named: frozenset[str] = frozenset()  # "silver", "good", "slashing", "ghost touch"
     deals: DamageType | None = None  # the type of the weapon's own damage, where its text names none
     notes: tuple[str, ...] = ()
+    launched: bool = False  # the enhancement is a bow's, which makes its arrows magic and no more
 
 
 @hashed_once

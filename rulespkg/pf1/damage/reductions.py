@@ -45,7 +45,7 @@ def bypass(rules: Ruleset, dr: DR, hit: Hit, damage: DamageType) -> str:
     if not dr.bypassed_by:
         return ""
     has = hit.qualities.named | forms_of(rules, hit) | {damage.name, *(["magic"] if hit.magical else [])}
-    bonus = hit.qualities.enhancement
+    bonus = 0 if hit.qualities.launched else hit.qualities.enhancement
     for needs in dr.bypassed_by:
         lacking = [quality for quality in needs if quality not in has]
         if not lacking:

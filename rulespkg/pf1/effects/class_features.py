@@ -7,9 +7,12 @@ from functools import partial
 from rulespkg.kernel.dice import Dice, read_dice
 from rulespkg.pf1.armor_class import denied_dex, miss_chance
 from rulespkg.pf1.creature import ANYONE, Creature
+from rulespkg.pf1.damage.defences import PRECISION
 from rulespkg.pf1.damage.hit import Combo, Hit, Part
+from rulespkg.pf1.damage.procedure import shrugs_off
+from rulespkg.pf1.damage.target import defences_of
 from rulespkg.pf1.effects.abilities import ability_change, modifier_now
-from rulespkg.pf1.effects.effect import Context, Effect, bonus
+from rulespkg.pf1.effects.effect import Bonus, Context, Effect, bonus
 from rulespkg.pf1.effects.in_force import effects_on, has_effect
 from rulespkg.pf1.effects.requirements import against, is_a
 from rulespkg.pf1.effects.situations import unflankable
@@ -39,6 +42,8 @@ def _outwits(feature: Effect, context: Context) -> bool:
 def _opening(feature: Effect, context: Context) -> str:
     rules, creature, foe, swing = context
     ranged = swing.grip.ranged
+    if shrugs_off(swing.hit, defences_of(rules, foe), PRECISION):
+        return "the target is immune to precision damage"
     if miss_chance(rules, creature, foe, ranged):
         return "the target has concealment"
     if denied_dex(rules, foe, creature, ranged):
@@ -165,7 +170,8 @@ def _challenge(feature: Effect, creature: Creature) -> Effect:
 
 def _challenged(feature: Effect, context: Context) -> Effect:
     """A foe that is given is taken to be the one challenged."""
-    damage = () if context.swing.grip.ranged else feature.bonuses
+    no_gain = Bonus("damage", 0, because=(feature.refused("it is for melee attacks"),))
+    damage = (no_gain,) if context.swing.grip.ranged else feature.bonuses
     return replace(feature, bonuses=damage + (bonus(-2, "ac") if context.foe == ANYONE else ()))
 
 

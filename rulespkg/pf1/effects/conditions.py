@@ -1,6 +1,8 @@
 """Pathfinder's conditions."""
 
-from rulespkg.pf1.effects.effect import Context, Effect, bonus
+from dataclasses import replace
+
+from rulespkg.pf1.effects.effect import Bonus, Context, Effect, bonus
 from rulespkg.pf1.effects.in_force import has_effect
 from rulespkg.pf1.effects.situations import TOTAL_MISS_CHANCE
 
@@ -14,9 +16,14 @@ _WHILE_PINNED = (
 )
 
 
-def _catches_the_foe_out(invisible: Effect, context: Context) -> str:
-    ready = not context.swing.grip.ranged and has_effect(context.rules, context.foe, "blind-fight")
-    return "the foe has Blind-Fight" if ready else ""
+def _unseen(invisible: Effect, context: Context) -> Effect:
+    """It stays hard to hit even where it gains nothing on its own attacks."""
+    rules, _, foe, swing = context
+    ready = not swing.grip.ranged and has_effect(rules, foe, "blind-fight")
+    if not (ready or has_effect(rules, foe, "blinded")):
+        return invisible
+    why = invisible.refused("the foe has Blind-Fight" if ready else "the foe cannot see in any case")
+    return replace(invisible, bonuses=(Bonus("attack", 0, because=(why,)),))
 
 
 CONDITIONS = (
@@ -144,7 +151,7 @@ CONDITIONS = (
         "core-concealment",
         bonus(2, "attack"),
         denies_target_dex=True,
-        when=(_catches_the_foe_out,),
+        adapt=_unseen,
         miss_chance=TOTAL_MISS_CHANCE,
     ),
     Effect("nauseated", actions="move"),

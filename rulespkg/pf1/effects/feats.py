@@ -90,6 +90,7 @@ _CLEAVE = _feat(
     "One attack. If it hits, another follows on a second foe.",
     "core-cleave",
     bonus(-2, "ac"),
+    when=(in_melee,),
     action="standard",
     not_with=("charging", "spring attack", "whirlwind attack"),
 )
@@ -158,6 +159,7 @@ FEATS = (
         "whirlwind attack",
         "One attack on each foe in reach.",
         "core-whirlwind-attack",
+        when=(in_melee,),
         action="full attack",
         not_with=("charging",),
     ),
@@ -165,6 +167,7 @@ FEATS = (
         "spring attack",
         "One melee attack in the middle of a move.",
         "core-spring-attack",
+        when=(in_melee,),
         action="full-round",
         not_with=("charging", "whirlwind attack"),
     ),

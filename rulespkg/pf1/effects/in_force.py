@@ -18,11 +18,9 @@ from rulespkg.pf1.effects.effect import Bonus, Context, Effect, number_in
 from rulespkg.pf1.effects.owned import abilities_of, printed_effects, stated_effects
 from rulespkg.pf1.effects.sizing import sized
 from rulespkg.pf1.effects.together import objection, together
-from rulespkg.pf1.modifiers import Modifier
+from rulespkg.pf1.modifiers import UNTYPED, Modifier
 
-RAGES = frozenset({"rage", "greater rage", "mighty rage"})  # a block that is raging seldom says which
-
-
+RAGES = frozenset({"rage", "greater rage", "mighty rage"})
 _PRINTED_HASTE = Effect("the printed haste", rule="core-haste", extra_attack="haste")
 
 
@@ -34,15 +32,20 @@ class Counting(NamedTuple):
 @lru_cache(maxsize=256)
 def settled(rules: Ruleset, creature: Creature) -> Counting:
     """What is on the creature, whoever it faces."""
-    printed = {each.name: each for each in printed_effects(creature)}
-    if RAGES.intersection(printed):
-        printed |= {name: effect_named(rules, name) for name in RAGES}
-    candidates = together(rules, _candidates(rules, creature))
+    printed, listed = printed_names(creature), _candidates(rules, creature)
+    candidates = together(rules, listed)
     effects = [each for each in creature.effects if isinstance(each, Effect)]
-    refused = {}
+    cancelled = {name: each for each in candidates if each.automatic for name in each.replaces}
+    refused = {
+        each.name: each.refused(f"{cancelled[each.name].words} cancels it") for each in listed if each.name in cancelled
+    }
+    if "haste" in printed and (slow := next((each for each in candidates if each.name == "slow"), None)):
+        # Its penalties are just what the haste gave, so they take that out of the printed figures.
+        dispelling = Effect("slow dispels the printed haste", rule=slow.rule, bonuses=slow.bonuses)
+        candidates = [dispelling, *(each for each in candidates if each not in (slow, _PRINTED_HASTE))]
     for effect in candidates:
-        if effect.name in printed:
-            if effect.named:
+        if effect.name in printed and not _outgrows_the_printed(effect, creature):
+            if effect.name in _names_typed(rules, creature):
                 refused[effect.name] = effect.refused("its stat block's figures include it already")
         elif reason := objection(effect, creature, [each for each in candidates if each.name not in printed]):
             refused[effect.name] = effect.refused(reason)
@@ -53,8 +56,14 @@ def settled(rules: Ruleset, creature: Creature) -> Counting:
                 if effect.named:
                     raise
                 refused[effect.name] = Step(str(unsized).rstrip("."), effect.rule, counts=False)
-    effects += map(_what_no_figure_holds, printed.values())
+    effects += map(_what_no_figure_holds, printed_effects(creature))
     return Counting((*effects, *(each for each in rules.all(EFFECTS) if each.always)), refused)
+
+
+def printed_names(creature: Creature) -> set[str]:
+    """The effects that would count twice. A block that is raging seldom says in which rage."""
+    names = {each.name for each in printed_effects(creature)}
+    return names | RAGES if names & RAGES else names
 
 
 def effects_on(rules: Ruleset, creature: Creature) -> tuple[Effect, ...]:
@@ -128,6 +137,21 @@ def _candidates(rules: Ruleset, creature: Creature) -> list[Effect]:
         *(replace(each, named=True) for each in stated_effects(rules, creature) if each not in named),
         *(replace(each, named=True) for each in named),
     ]
+
+
+def _names_typed(rules: Ruleset, creature: Creature) -> set[str]:
+    return {effect_named(rules, each).name for each in creature.effects if isinstance(each, str)}
+
+
+def _outgrows_the_printed(effect: Effect, creature: Creature) -> bool:
+    """A stronger casting, such as "barkskin (CL 12)", adds the difference."""
+    printed = next((each for each in _held(creature) if each.name == effect.name), None)
+    if not (effect.named and effect.detail and printed and printed.bonuses):
+        return False
+    old, new = printed.bonuses[0], sized(effect, creature).bonuses[0]
+    return (
+        isinstance(old.amount, int) and isinstance(new.amount, int) and old.type != UNTYPED and new.amount > old.amount
+    )
 
 
 @lru_cache(maxsize=256)

@@ -13,6 +13,7 @@ from rulespkg.pf1.damage.hit import Combo, Hit
 from rulespkg.pf1.damage.reading import read_damage
 from rulespkg.pf1.effects.effect import Context, Effect
 from rulespkg.pf1.effects.in_force import has_effect
+from rulespkg.pf1.effects.owned import ENERGIES
 from rulespkg.pf1.effects.sizing import missing, stated_number
 from rulespkg.pf1.reading.attack_line import read_attack_line
 
@@ -27,7 +28,7 @@ def _described(ability: Effect) -> tuple[str, str, str]:
     found = re.fullmatch(_LIMBS_AND_DAMAGE, ability.detail)
     if not found:
         raise missing(ability, "its attacks and damage")
-    energy = re.match(r" plus [0-9]+d[0-9]+ (?:acid|cold|electricity|fire|sonic)\b", found[4])
+    energy = re.match(rf" plus [0-9]+d[0-9]+ (?:{ENERGIES})\b", found[4])
     return found[1] or "", found[2] or "", found[3] + (energy[0] if energy else "")
 
 

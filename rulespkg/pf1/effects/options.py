@@ -24,7 +24,7 @@ def trade_of(rules: Ruleset, creature: Creature, option: Effect, grip: Grip) -> 
     bab = _base_attack(creature, creature.bab)
     if option.name == COMBAT_EXPERTISE.name:
         return trades.expertise(rules, bab)
-    if option.name == PIRANHA_STRIKE.name:
+    if option.name == PIRANHA_STRIKE.name and trades.power_attack(rules, bab, grip).needs:
         held = replace(grip, weight="normal") if grip.weight == "heavy" else grip
         return trades.powered(rules, Trade("Piranha Strike", option.rule), bab, held)
     return trades.power_attack(rules, bab, grip)
@@ -42,7 +42,9 @@ def damage_option(grip: Grip) -> Effect:
 
 
 def _trade(option: Effect, context: Context) -> Trade:
-    return trade_of(context.rules, context.creature, option, context.swing.grip)
+    rules, creature, _, swing = context
+    lone = swing.alone and creature.flurries  # which is no flurry, so its monk levels do not count in full
+    return trade_of(rules, replace(creature, classes=()) if lone else creature, option, swing.grip)
 
 
 def _available(option: Effect, context: Context) -> str:
@@ -58,6 +60,9 @@ def _suits_the_attack(option: Effect, context: Context) -> str:
 
 
 def _with_a_light_weapon(option: Effect, context: Context) -> str:
+    """Where Power Attack is open to all, this is another name for it."""
+    if _trade(option, context).name.lower() == POWER_ATTACK.name:
+        return ""
     grip, weapon = context.swing.grip, weapon_in(context.swing.attack.name)
     light = weapon.category == "light" or weapon.natural if weapon else grip != TWO_HANDED
     return "" if light and not grip.ranged else "it takes a light melee weapon"

@@ -17,6 +17,12 @@ _FEATS_NOT_COMPUTED = (
     r"|penetrating strike|deadly stroke|devastating strike|hammer the gap|medusa's wrath|shatter defenses"
     r"|sap (?:adept|master)|outflank|precise strike|focused shot|bullseye shot|channel smite| style\b|mythic"
 )
+_QUALITIES_NOT_COMPUTED = (
+    r"(?i)(?:rogue|slayer) talents|ninja tricks|rage powers|quarry|divine bond \(weapon|arcane pool|mutagen|blindsight"
+    r"|see invisibility"
+)
+_COURAGE = r"inspire courage(?: ?\+[0-9]+)?"
+ENERGIES = "acid|cold|electricity|fire|sonic"
 
 
 @lru_cache(maxsize=256)
@@ -45,14 +51,28 @@ def left_out_as_attacker(rules: Ruleset, creature: Creature) -> list[str]:
     """Whatever its text gives that might change its odds, and does not."""
     riders = (each for swing in wield(rules, creature) for each in swing.left_out)
     lines = (each for each in creature.unread if each.startswith(("Melee", "Ranged")))
-    special = (each for each in creature.special_attacks if not effect_in(rules, each))
+    special = filter(None, (_not_computed(rules, each) for each in creature.special_attacks))
+    qualities = (
+        each for each in (*creature.special_qualities, *creature.senses) if re.match(_QUALITIES_NOT_COMPUTED, each)
+    )
     feats = (each for each in creature.feats if re.search(_FEATS_NOT_COMPUTED, each) and not effect_in(rules, each))
-    return list(dict.fromkeys([*riders, *lines, *special, *feats]))
+    return list(dict.fromkeys([*riders, *lines, *special, *qualities, *feats]))
+
+
+def _not_computed(rules: Ruleset, special_attack: str) -> str:
+    """As much of it as is neither in the odds nor in the printed figures."""
+    if effect := effect_in(rules, special_attack):
+        rider = re.search(rf"plus (?![0-9d]+ (?:{ENERGIES})\b)[^()]+", effect.detail)
+        return f"{effect.name} {rider[0]}" if rider else ""
+    if special_attack.lower().startswith("weapon training"):
+        return ""
+    return re.sub(rf"(?i), {_COURAGE}|{_COURAGE}(?:, )?", "", special_attack)
 
 
 def stated_effects(rules: Ruleset, creature: Creature) -> Iterator[Effect]:
     """Spells and conditions among its defences, as in "AC 18; blur", are on it now."""
-    for clause in (*creature.defences, *creature.senses):
+    staggered = (each for each in creature.special_qualities if each == "staggered")  # a zombie always is
+    for clause in (*creature.defences, *creature.senses, *staggered):
         effect = effect_in(rules, clause)
         if effect and effect.kind in ("condition", "situation", "spell"):
             yield effect
@@ -87,6 +107,6 @@ def _entries(creature: Creature) -> Iterator[str]:
     for entry in (*listed, *creature.defences, *creature.senses):
         yield entry
         if "performance" in entry.lower():
-            yield from re.findall(r"(?i)inspire courage(?: ?\+[0-9]+)?", entry)
+            yield from re.findall(f"(?i){_COURAGE}", entry)
     if any("flurry" in attack.name.lower() for routine in creature.routines for attack in routine):
         yield "flurry of blows"

@@ -2,10 +2,13 @@
 
 from functools import partial
 
+from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.layers import Parameter
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.pf1.attack.bonus import into_melee
+from rulespkg.pf1.attack.grips import MOUNTED_LANCE
 from rulespkg.pf1.creature import Creature
+from rulespkg.pf1.damage.hit import Hit
 from rulespkg.pf1.damage.target import defences_of
 from rulespkg.pf1.effects.effect import Context, Effect, bonus
 from rulespkg.pf1.effects.in_force import has_effect
@@ -33,9 +36,22 @@ def _can_be_flanked(flanking: Effect, context: Context) -> str:
     return "this target cannot be flanked" if unflankable(context.rules, context.foe) else ""
 
 
+def _on_foot(charging: Effect, context: Context, hit: Hit) -> Hit:
+    rules, creature, _, swing = context
+    mounted = swing.grip == MOUNTED_LANCE or has_effect(rules, creature, "spirited charge")
+    if mounted or "lance" not in swing.attack.name.lower():
+        return hit
+    return hit.plus(Step("A lance's double damage: it takes the grip of a mounted lance", charging.rule, counts=False))
+
+
 FLANKING = _situation("flanking", "", "core-flanking", bonus(FLANKING_BONUS, "melee"), when=(_can_be_flanked,))
 CHARGING = _situation(
-    "charging", "", "core-charge", bonus(CHARGE_BONUS, "melee") + bonus(CHARGE_AC, "ac"), aliases=("charge",)
+    "charging",
+    "",
+    "core-charge",
+    bonus(CHARGE_BONUS, "melee") + bonus(CHARGE_AC, "ac"),
+    aliases=("charge",),
+    on_hit=_on_foot,
 )
 INTO_MELEE = _situation(
     "shooting into melee", "", "core-range", bonus(into_melee().amount, "ranged"), aliases=("into melee",)

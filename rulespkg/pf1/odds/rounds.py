@@ -71,7 +71,9 @@ def wearing_down(attacks: Round, hp: int, rounds: int, lost: int = 0) -> tuple[F
     widest = min(max(spans.values()) * rounds // 2, hp)
     afford(cost + (_stride(rounds) + rounds // 6) * effort(widest, widest) * (rounds > 1))
     damage = summed((1, odds) for odds in chain.round(0).values())
-    hurt = next(at for at, weight in enumerate(damage.weights) if weight and damage.low + at > 0)
+    hurt = next((at for at, weight in enumerate(damage.weights) if weight and damage.low + at > 0), None)
+    if hurt is None:  # only a hit on worn defences could hurt, and no round has enough hits
+        return Fraction(0), iter(())
     telling = Odds(damage.low + hurt, damage.weights[hurt:], sum(damage.weights[hurt:]))
     by_now = accumulate(_repeated(telling, hp - lost, _stride(rounds)), max)  # rounding must not make it fall
     return 1 - Fraction(telling.total, sum(damage.weights)), by_now

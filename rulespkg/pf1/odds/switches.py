@@ -9,23 +9,24 @@ from rulespkg.pf1.attack.wielding import wield
 from rulespkg.pf1.creature import Creature
 from rulespkg.pf1.effects.catalogue import effect_named
 from rulespkg.pf1.effects.effect import Effect
-from rulespkg.pf1.effects.in_force import counting, switched
+from rulespkg.pf1.effects.in_force import counting, printed_names, switched
 from rulespkg.pf1.effects.options import DEADLY_AIM, PIRANHA_STRIKE, POWER_ATTACK
-from rulespkg.pf1.effects.owned import abilities_of, printed_effects
+from rulespkg.pf1.effects.owned import abilities_of
 from rulespkg.pf1.odds.attack_odds import AttackOdds
 
 _TRADES = (POWER_ATTACK.name, DEADLY_AIM.name, PIRANHA_STRIKE.name)
+_SWIFT = ("arcane strike", "ki attack")  # each takes the swift action of every turn
+_BUILDS_ON = {"ki attack": "flurry of blows", "rake": "pounce"}
 # These are chosen for AC, reach or a second foe, or need a mount, so damage to one target cannot weigh them.
 _NOT_WEIGHED = ("combat expertise", "lunge", "spirited charge")
 
 
 def own_switches(rules: Ruleset, creature: Creature) -> dict[str, Effect]:
     """What it can switch on by itself: its abilities, and what these rules give to everyone."""
-    printed = {each.name for each in printed_effects(creature)}
-    owned = abilities_of(rules, creature)
+    printed, owned = printed_names(creature), abilities_of(rules, creature)
     switches = {name: each for name, each in owned.items() if not each.automatic and name not in printed}
     if creature.bab and not power_attack(rules, creature.bab, wield(rules, creature)[0].grip).needs:
-        switches.pop(DEADLY_AIM.name, None)
+        switches = {name: each for name, each in switches.items() if name not in _TRADES[1:]}
         switches[POWER_ATTACK.name] = POWER_ATTACK
     return switches
 
@@ -47,8 +48,9 @@ def switch_sets(odds: AttackOdds) -> dict[tuple[str, ...], AttackOdds]:
     usable = [each for each in weighed if _is_usable(odds, weighed, each)]
     trades = [each.name for each in usable if each.name in _TRADES]
     actions = [each.name for each in usable if each.action]
+    swift = [each.name for each in usable if each.name in _SWIFT]
     doubtful = [[each.name] for each in usable if _has_a_drawback(each)]
-    groups = [trades, actions, *doubtful]
+    groups = [trades, actions, *doubtful, *([swift] if len(swift) > 1 else [])]
     gains = [each.name for each in usable if not any(each.name in group for group in groups)]
     sets = ((*filter(None, chosen), *gains) for chosen in product(*(["", *group] for group in groups)))
     return {names: _with_only(odds, weighed, names) for names in sets}
@@ -65,7 +67,7 @@ def weighed_switches(rules: Ruleset, creature: Creature) -> list[Effect]:
 
 
 def _has_a_drawback(effect: Effect) -> bool:
-    return effect.name in ("rapid shot", "flurry of blows", "ki attack")
+    return effect.name in ("rapid shot", "flurry of blows")
 
 
 def _with_only(odds: AttackOdds, weighed: Sequence[Effect], names: Sequence[str]) -> AttackOdds:
@@ -85,7 +87,10 @@ def _named_on(rules: Ruleset, creature: Creature) -> Iterator[str]:
 
 
 def _is_usable(odds: AttackOdds, weighed: Sequence[Effect], effect: Effect) -> bool:
+    needed = (each.name for each in weighed if each.name == _BUILDS_ON.get(effect.name))
+    rules, attacker = odds.rules, _switched_to(odds, weighed, [effect.name, *needed])
     try:
-        return effect.name not in counting(odds.rules, _switched_to(odds, weighed, [effect.name]), odds.target).refused
+        swings = wield(rules, attacker)
+        return any(effect.name not in counting(rules, attacker, odds.target, each).refused for each in swings)
     except ValueError:
         return False  # its stat block does not give its size

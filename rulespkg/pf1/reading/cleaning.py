@@ -20,7 +20,7 @@ def cleaned(text: str) -> str:
     # Before `tidy`, which would make a dash ("CMB —") look like a hyphen.
     text = re.sub(r"(?<![^\W\d])([^\W\d]{1,30})([-\u2010\u00ad]) {0,3}[\r\n]{1,4} {0,40}(?=[^\W\d])", _rejoined, text)
     lines = (" ".join(line.split()) for line in tidy(text).translate(_PLAIN).split("\n"))
-    text = "\n".join(line for line in lines if line)
+    text = "\n".join(line for line in lines if line and not re.fullmatch("-{4,}", line))
     text = re.sub(r"(?<![\w'])(f(?= [li][a-z])|f[li](?= [a-z])) ", r"\1", text)  # a split ligature: "f lat-footed"
     text = re.sub(r"(?i)(defense|offense|statistics)(?=ac\b|speed|melee|str\b)", r"\1 ", text)
     return re.sub(_NUMBER_FIRST, r"\2 \1", re.sub(_GLUED_LABEL, " ", text))

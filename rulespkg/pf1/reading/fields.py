@@ -46,7 +46,7 @@ _SURE = {
     "heading": r"(?:defenses?(?=\s(?:ac|speed)\b)|off\s?ense(?=\s(?:sp|melee|ranged)|$)"
     r"|st\s?atistics(?=\s(?:str|abil)|$))",
     "special_attacks": r"special\sattacks?|offensive\sabilities",
-    "spells": r"(?:(?:(?<=\n)|(?<=\)\s))(?:[a-z]{1,15}\s){1,2})?"
+    "spells": r"(?:(?:(?<=\n)|(?<=\)\s))(?:[a-z]{1,15} ){1,2})?"
     r"(?:spell[\s-]{0,2}lil?ke\sabilit(?:y|ies)|(?:spells|extracts)\s(?:known|prepared)|psychic\smagic)",
     "defensive": r"defensive\sabilit(?:y|ies)",
 }

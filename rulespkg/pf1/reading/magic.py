@@ -25,7 +25,8 @@ _OTHER_ITEMS = {"natural armor": ("ac", "natural armor enhancement"), "resistanc
 def caster_level(text: str) -> int | None:
     """The highest that it gives for its own spells, and not for a wand's or a potion's."""
     own = r"(?i)(?:(?:known|prepared|abilities|ability|magic) ?\(|(?:^|[;,]) ?)(?:cl|caster level)[ :]?([0-9]{1,2})"
-    return max(map(int, re.findall(own, text, re.M)), default=None)
+    cast = re.findall(r"(?i)(?:known|prepared) ?\(cl ?([0-9]{1,2})", text)  # a paladin's is below that of detect evil
+    return max(map(int, cast or re.findall(own, text, re.M)), default=None)
 
 
 def already_with(text: str, tactics: str) -> str:

@@ -268,7 +268,8 @@ def _clauses(label: str, value: str) -> Iterator[str]:
         belongs = entry[0].isdigit() if label == "DR" else not re.match(r"(?i)(?:weak|strong|absorbs?|guard)\b", entry)
         yield _short(f"{label} {entry}".strip() if belongs else entry)
     for other in others:
-        yield from _clauses(label, other) if label == "DR" or not label else [_short(other)]
+        listing = not label or (label == "DR" and not effect_in(None, other))  # "3 mirror images" is no DR
+        yield from _clauses(label, other) if listing else [_short(other)]
 
 
 def _special_abilities(afterword: str) -> list[str]:

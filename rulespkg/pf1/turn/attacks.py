@@ -11,7 +11,9 @@ from rulespkg.pf1.attack.record import Swing
 from rulespkg.pf1.attack.wielding import wield
 from rulespkg.pf1.creature import ANYONE, Creature
 from rulespkg.pf1.effects.effect import Effect
-from rulespkg.pf1.effects.in_force import counting, effects_on, has_effect
+from rulespkg.pf1.effects.in_force import counting, effects_on, has_effect, switched
+
+FLURRY, FEINTED = "flurry of blows", "feinted"
 
 
 class Volley(NamedTuple):
@@ -49,7 +51,9 @@ def full_attack(rules: Ruleset, creature: Creature, foe: Creature = ANYONE) -> l
 
 
 def single_attack(rules: Ruleset, creature: Creature) -> Swing:
-    needing_more = (each.name for each in effects_on(rules, creature) if each.extra_attack or each.arrows > 1)
+    """Without what is only for a full attack. Haste gives no second attack, but keeps its bonus."""
+    effects = (each for each in effects_on(rules, creature) if each.kind != "spell")
+    needing_more = (each.name for each in effects if each.extra_attack or each.arrows > 1 or each.name == FLURRY)
     return without(replace(wield(rules, creature)[0], alone=True), needing_more)
 
 
@@ -85,7 +89,19 @@ def in_order(rules: Ruleset, creature: Creature, swings: Sequence[Swing]) -> lis
 
 def special_attack(rules: Ruleset, creature: Creature) -> Effect | None:
     """The effect that is an action of its own, such as Vital Strike."""
-    return next((each for each in effects_on(rules, creature) if each.action), None)
+    if not any(each.action for each in effects_on(rules, creature)):
+        return None
+    return next((each for each in counting(rules, creature).effects if each.action), None)
+
+
+def foe_for_each(rules: Ruleset, foe: Creature, swings: Sequence[Swing]) -> list[Creature]:
+    """The foe as each attack finds it. A feint opens it to the next melee attack alone."""
+    if not has_effect(rules, foe, FEINTED):
+        return [foe] * len(swings)
+    stated = tuple(each for each in foe.defences if each.lower() != FEINTED)
+    wary = switched(rules, replace(foe, defences=stated), off=[FEINTED])
+    opened = next((at for at, swing in enumerate(swings) if not swing.grip.ranged), None)
+    return [foe if at == opened else wary for at in range(len(swings))]
 
 
 def slowed_by(rules: Ruleset, creature: Creature) -> Effect | None:

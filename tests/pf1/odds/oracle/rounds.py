@@ -1,5 +1,6 @@
 """The oracle's exact odds. Icepool works out each attack, from what the earlier ones left behind."""
 
+import operator
 from collections import Counter, defaultdict
 from fractions import Fraction
 from functools import cache
@@ -43,14 +44,14 @@ def land(case, swing, weapon, energy, traces):
     """One blow against the defences: what it takes off, and the traces after it."""
     target = case.target
     weapon = max(weapon, 0 if target.lifeless else 1)
+    if target.subtype == "incorporeal":
+        weapon, energy = (weapon // 2, energy // 2) if "magic" in swing.qualities else (0, 0)
     if traces.guard:
         stops_weapon = weapon and target.guard_type in ("", "physical")
         stops_energy = energy and target.guard_type in ("", swing.energy)
         if stops_weapon or stops_energy:
             traces = traces._replace(guard=traces.guard - 1)
         weapon, energy = 0 if stops_weapon else weapon, 0 if stops_energy else energy
-    if target.subtype == "incorporeal":
-        weapon, energy = (weapon // 2, energy // 2) if "magic" in swing.qualities else (0, 0)
     how = target.energy[0] if target.energy[1] == swing.energy else ""
     weapon, energy = interact(target.physical, weapon), interact(how, energy)
     granted = min(10 + (target.caster_level - 3) // 4 * 10, 30) if target.caster_level > 2 else 10
@@ -102,7 +103,7 @@ def hit(case, swing, traces, critical, fortified):
 
     def second(dealt, after):
         arrow = blow(case, swing, after, flat, 1, False, 0, None)
-        return {((dealt, more), last): ways for (more, last), ways in arrow.items()}
+        return {(dealt + more, last): ways for (more, last), ways in arrow.items()}
 
     return mixture((ways, second(*outcome)) for outcome, ways in first.items())
 
@@ -124,7 +125,7 @@ def rolls(swing):
 
 @cache
 def attack(case, swing, traces):
-    """The ways to each (damage, traces). The damage of two arrows is a pair."""
+    """The ways to each (damage, traces)."""
     images, percent = traces.images * swing.sees, case.target.fortification
     popped = {(0, traces._replace(images=traces.images - bool(images))): 1}
 
@@ -178,7 +179,7 @@ def damage(case):
     """The first round's, as a die."""
     states = start(case)
     for swing in swings(case):
-        states = after(case, swing, states, lambda total, more: total + (sum(more) if type(more) is tuple else more))
+        states = after(case, swing, states, operator.add)
     return totals(states)
 
 
@@ -188,8 +189,6 @@ def drop_chances(case, rounds):
     hp = target.hp + toughened * target.level * (not target.lifeless)
 
     def wound(lost, more):
-        if type(more) is tuple:
-            return wound(wound(lost, more[0]), more[1])
         return DOWN if lost == DOWN or lost + more >= hp else max(lost + more, 0)
 
     for _ in range(rounds):

@@ -5,17 +5,19 @@ from dataclasses import replace
 from math import floor
 
 from tests.pf1.odds.oracle.sheets import ENERGIES, OPPOSED, WEAPONS, Attacker, Case, Target, Weapon, modifier
-from tests.pf1.odds.oracle.turn import FAVORED, RAGES, VITAL_STRIKES
+from tests.pf1.odds.oracle.turn import FAVORED, RAGES, VITAL_STRIKES, WHOLE_TURN
 
 RULES = ["core", "pathfinal", "three-action", "pathfinal,three-action"]
 STYLES = ["one weapon", "one weapon", "two weapons", "bow", "bow", "missile", "claws", "horns", "fists"]
 SPELLS = ["bless", "bane", "prayer", "heroism", "divine favor", "enlarge person", "bull's strength", "cat's grace"]
 CONDITIONS = ["shaken", "sickened", "dazzled", "invisible", "blinded", "fighting defensively"]
+CONDITIONS += ["true seeing", "foe's prayer"]
 WARDS = ["mage armor", "shield", "shield of faith", "barkskin", "protection from evil", "cat's grace", "cover"]
-WARDS += ["resist energy (fire)", "blind-fight"]
+WARDS += ["resist energy (fire)", "blind-fight", "true seeing"]
 STANCES = ["flat-footed"] * 4 + ["stunned", "blinded", "helpless", "pinned", "prone", "entangled", "grappled"]
-STANCES += ["haste", "slow", "cleave", "lunge", "charging", "fighting defensively"]
+STANCES += ["feinted", "haste", "slow", "cleave", "lunge", "charging", "fighting defensively"]
 VEILS = ["blur", "blur", "concealment", "displacement", "total concealment", "invisible"]
+VEILS += ["wind stance", "lightning stance"]
 BYPASSES = ["—", "—", "magic", "silver", "cold iron", "adamantine", "good", "evil", "lawful", "slashing"]
 BYPASSES += ["bludgeoning", "good and silver", "cold iron or good"]
 SORTS = [("humanoid", "human")] * 3 + [("humanoid", "giant"), ("undead", ""), ("undead", ""), ("dragon", "")]
@@ -64,6 +66,7 @@ def armed(draw, own, style):
             own = replace(own, feats=("weapon finesse",))
         own = replace(own, weapons=(weapon(draw, own, name, 1.5 if WEAPONS[name][0] == "two hands" else 1),))
         feats = draw.some(0.5, "furious focus")
+        own = replace(own, weapons=(*own.weapons, *draw.some(0.15, weapon(draw, own, "bite", 0.5, 5))))
     elif style == "two weapons":
         main = weapon(draw, own, draw.choice(["longsword", "scimitar", "dagger"]), 1, 2)
         off = weapon(draw, own, draw.choice(["kukri", "light mace"]), 0.5, 2, draw.randint(1, len(main.bonuses)))
@@ -95,7 +98,7 @@ def armed(draw, own, style):
         fist = weapon(draw, own, "unarmed strike", 1)
         top = own.level - 2 + modifier(own.strength)
         flurry = replace(fist, bonuses=(top, top, top - 5, top - 5)[: 2 + (own.level > 5) + (own.level > 7)])
-        own, switches = replace(own, weapons=(fist,), flurry=flurry), draw.some(0.8, "flurry of blows")
+        own, switches = replace(own, weapons=(fist,), flurry=flurry), draw.some(0.7, "flurry of blows", "ki attack")
     return replace(own, feats=(*own.feats, *feats), switches=tuple(switches))
 
 
@@ -119,9 +122,9 @@ def attacker(draw, style):
     switches += draw.one(0.25, [*RAGES, "fatigued"]) + draw.some(0.1, "arcane strike")
     switches += [f"smite {own.smite[0]}"] if own.smite else []
     switches += ["inspire courage"] * bool(own.courage) + ["challenge"] * bool(own.challenge)
-    if "smite" in " ".join(switches) or own.challenge:  # each takes the turn's swift action
+    if "smite" in " ".join(switches) or own.challenge or "ki attack" in switches:  # each takes the turn's swift action
         switches = [each for each in switches if each != "arcane strike"]
-    ways = ["slow", *VITAL_STRIKES]
+    ways, fleet = ["slow", *VITAL_STRIKES], not {"fatigued", "blinded"} & set(switches)
     if own.weapons[0].ranged:
         switches += draw.some(0.35, "deadly aim", "point-blank shot", "shooting into melee")
         feats += draw.choice([[], ["precise shot"], ["precise shot", "improved precise shot"]])
@@ -130,11 +133,12 @@ def attacker(draw, style):
         switches += draw.one(0.4, ["power attack", "piranha strike" if light else "power attack"])
         switches += draw.some(0.8 if own.sneak_dice else 0.2, "flanking") + draw.some(0.05, "higher ground", "lunge")
         switches += draw.some(0.05 * (style != "fists"), "combat expertise")
-        ways += ["cleave", "great cleave", "whirlwind attack"] + ["charging"] * 2 * ("fatigued" not in switches)
+        ways += ["cleave", "great cleave", *WHOLE_TURN] + ["charging"] * 2 * fleet
     if "pounce" in switches or own.powerful_charge:
-        switches += draw.some(0.7 * ("fatigued" not in switches and "blinded" not in switches), "charging")
-    elif "flurry of blows" not in switches and not own.printed_rapid_shot:
+        switches += draw.some(0.7 * fleet, "charging")
+    else:
         switches += draw.one(0.3, ways)
+    switches += draw.some(0.2, *feats)  # to name an automatic feat changes nothing
     return replace(own, feats=(*own.feats, *feats), switches=tuple(switches))
 
 
@@ -187,7 +191,5 @@ def target(draw, pathfinal):
 def seeded_case(seed):
     draw, rules = Draw(seed), RULES[seed % 4]
     own = attacker(draw, draw.choice(STYLES))
-    moves = (
-        0 if {"charging", "slow", "whirlwind attack", "flurry of blows"} & set(own.switches) else draw.maybe(0.1, [1])
-    )
+    moves = 0 if {"charging", "slow", *WHOLE_TURN} & set(own.switches) else draw.maybe(0.1, [1])
     return Case(own, target(draw, "pathfinal" in rules), rules, moves)

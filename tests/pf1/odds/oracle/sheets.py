@@ -181,7 +181,7 @@ class Target:
             f"hp {self.hp} ({self.level}d8)"
             + f"; fast healing {self.fast_healing}" * bool(self.fast_healing)
             + f"; regeneration {self.regeneration} (acid or fire)" * bool(self.regeneration),
-            "; ".join(filter(None, defences)),
+            "; ".join(["Fort +4, Ref +4, Will +4", *filter(None, defences)]),
             f"Spells Prepared (CL {self.caster_level}th)",
             f"Str 14, Dex {self.dexterity}, Con {'—' if self.lifeless else 12}, Int 10, Wis 10, Cha 10",
             f"Base Atk +{self.level}",
