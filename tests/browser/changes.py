@@ -1,13 +1,13 @@
 """Valid changes to a calculator's example, found from its declaration."""
 
 from tests.published import PUBLISHED
+from widgets.framework.form_state import FormState
 from widgets.framework.running import rules_choices, run
 from widgets.views.fields import folds_of
 
 
 def in_sight(calculator, inputs):
-    result = run(PUBLISHED.edition, calculator, inputs)
-    folds = folds_of(result, result.answer.hidden).values()
+    folds = folds_of(FormState(PUBLISHED.edition, calculator, inputs)).values()
     return [field for fields in folds for field in fields if not field.hidden and field.control != "state"]
 
 

@@ -12,7 +12,8 @@ FORM = re.compile(r'<form [^>]*data-calculator="([\w-]+)"[^>]*data-setup="([^"]*
 
 
 def answer(id, presets=(), always=(), table=(), own=(), events=()):
-    return Answerer(PUBLISHED, {}, "/").answer(id, "calc", dict(presets), always, dict(table), dict(own), events, [])
+    state = {"presets": dict(presets), "always": always, "table": dict(table), "own": dict(own), "events": events}
+    return Answerer(PUBLISHED, {}, "/").answer("calc", id=id, chosen={}, layout={}, **state)
 
 
 def penalty(reply):

@@ -36,6 +36,7 @@ class Button(NamedTuple):
     press: Callable[[], Mapping[str, str]]
     main: bool = False  # stands out, and Enter in a field presses the first such button
     enabled: bool = True
+    notes: Sequence[str] = ()  # those of the answer's notes that it acts on, and is shown beside
 
 
 class Answer(NamedTuple):

@@ -17,6 +17,24 @@ from widgets.framework.inputs import Binding, Input, T, Whose
 CHOSEN: dict[Whose, str] = {"character": "as_character", "foe": "against"}
 # And those in which the reader types more effects.
 TYPED_EFFECTS: dict[Whose, str] = {"character": "effects", "foe": "target_effects"}
+ROUTINE = "routine"  # and the one that picks a routine by its number
+_CALLED = "Called: "
+
+
+def called(name: str, text: str) -> str:
+    """A chosen creature's text, under the name that the reader knows it by."""
+    return f"{_CALLED}{' '.join(name.split())}\n{text}"
+
+
+def split_name(text: str) -> tuple[str, str]:
+    """The reverse. The name is blank if the text gives none in this way."""
+    first, _, rest = text.partition("\n")
+    return (first.removeprefix(_CALLED).strip(), rest) if first.startswith(_CALLED) else ("", text)
+
+
+def is_box(field: Input[Any]) -> bool:
+    """Whether a whole creature can be pasted into it."""
+    return field.control == "paste" and field.binding is not None
 
 
 def stated(

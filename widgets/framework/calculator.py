@@ -9,7 +9,7 @@ from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.pf1.creature import ANYONE, Creature
 from rulespkg.pf1.effects.in_force import effects_on
 from widgets.framework.answer import Answer
-from widgets.framework.bindings import CHOSEN, TYPED_EFFECTS
+from widgets.framework.bindings import CHOSEN, TYPED_EFFECTS, is_box
 from widgets.framework.edition import EditionLike
 from widgets.framework.inputs import Input, InputError, T, Whose
 
@@ -36,6 +36,17 @@ class Given:
         creature: Creature | None = self.values.get(CHOSEN[whose])
         return creature
 
+    def bound_to(self, whose: Whose) -> list[Input[Any]]:
+        return [field for field in self.in_use if field.binding and field.binding.whose == whose]
+
+    def holder(self, whose: Whose) -> Input[Any] | None:
+        """The input that holds the creature's text, unless plain fields make it."""
+        filled = [field for field in self.in_use if self.typed[field.name].strip()]
+        chosen = next((field for field in filled if field.name == CHOSEN[whose]), None)
+        if chosen and chosen.name not in self.values:  # it could not be read, and so has put no box away
+            return chosen
+        return next((field for field in self.bound_to(whose) if is_box(field) and field in filled), chosen)
+
     @cached_property
     def character(self) -> Creature:
         chosen, start = self.chosen("character"), self._starting_character
@@ -49,19 +60,20 @@ class Given:
 
     def _with_fields(self, whose: Whose, creature: Creature) -> Creature:
         """The fields go in in the order in which the calculator lists them."""
-        for field in self.in_use:
-            if field.binding and field.binding.whose == whose and field.binding.put and field.offered(self.rules):
+        for field in self.bound_to(whose):
+            if field.binding and field.binding.put and field.offered(self.rules):
                 try:
                     creature = field.binding.put(creature, self[field])
                 except InputError:
                     raise
                 except ValueError as error:
                     raise field.error(str(error)) from None
-        if self.values.get(TYPED_EFFECTS[whose]):
+        typed, holder = self.values.get(TYPED_EFFECTS[whose]), self.holder(whose)
+        if typed or (holder and creature.effects):
             try:
                 effects_on(self.rules, creature)
             except ValueError as error:  # one of them needs a size
-                raise InputError(TYPED_EFFECTS[whose], str(error)) from None
+                raise InputError(holder.name if holder and not typed else TYPED_EFFECTS[whose], str(error)) from None
         return creature
 
 

@@ -46,6 +46,10 @@ class Binding(NamedTuple):
     put: Callable[[Creature, Any], Creature] | None
     replaced_for: Callable[[Creature], object] | None = None
 
+    @property
+    def is_circumstance(self) -> bool:
+        return not (self.get or self.replaced_for)
+
 
 class Input(NamedTuple, Generic[T]):
     name: str

@@ -16,6 +16,10 @@ from widgets.framework.edition import EditionLike
 from widgets.framework.inputs import LONGEST_LINE, LONGEST_PASTE, Input, InputError
 
 
+class UnplacedError(InputError):
+    """One that the rules raised without saying which input is at fault. It stands by the first."""
+
+
 class Result(NamedTuple):
     """An answer, or the reasons why there is none, with the inputs that led to it."""
 
@@ -91,7 +95,7 @@ def run(
         except InputError as error:
             errors.append(error)
         except ValueError as error:
-            errors.append(calculator.inputs[0].error(str(error)))
+            errors.append(UnplacedError(calculator.inputs[0].name, str(error)))
     return Result(edition, calculator, always, typed, rules, given, answer, tuple(errors))
 
 

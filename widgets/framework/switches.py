@@ -1,52 +1,80 @@
 """Switching a creature's effects on and off. They are kept in its own text, so they go wherever it goes."""
 
 from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
 from rulespkg.kernel.ruleset import Ruleset
-from rulespkg.pf1.creature import Creature
+from rulespkg.pf1.creature import ANYONE, Creature
 from rulespkg.pf1.effects.catalogue import effect_in
 from rulespkg.pf1.reading.typed import split_choices, with_choices
-from widgets.framework.bindings import CHOSEN, TYPED_EFFECTS
+from widgets.framework.bindings import TYPED_EFFECTS
 from widgets.framework.calculator import Given
 from widgets.framework.inputs import Input, Whose
 
 
-def switching(given: Given, whose: Whose, on: Sequence[str] = (), off: Collection[str] = ()) -> dict[str, str]:
+def switching(
+    given: Given, whose: Whose, on: Sequence[str] = (), off: Collection[str] = (), routine: int | None = None
+) -> dict[str, str]:
     """The inputs to rewrite. What is switched `off` goes from wherever it is, and the rest is left as it was typed."""
-    creature = given.character if whose == "character" else given.foe
-    fields = [field for field in given.in_use if field.binding and field.binding.whose == whose]
-    changes = {field.name: text for field in fields if (text := _without(given, field, creature, off)) is not None}
-    added = [name for name in on if name not in _names(given.rules, creature.effects)]
-    if holder := _holder(given, whose, fields):
-        printed, effects, routine = split_choices(given.typed[holder])
-        return changes | {holder: with_choices(printed, [*_kept(given.rules, effects, off), *added], routine)}
-    typed = TYPED_EFFECTS[whose]
-    return changes | {typed: ", ".join([*_kept(given.rules, given.values[typed], off), *added])}
+    rules, creature = given.rules, built(given, whose) or ANYONE
+    changes, now = {}, []
+    for field in given.bound_to(whose):
+        effects = brought_by(field, given.values.get(field.name), creature)
+        kept = without(rules, effects, off)
+        now += kept
+        if kept != effects:
+            changes[field.name] = ", ".join(kept) if field.control in ("line", "several") else field.default
+    holder = given.holder(whose)
+    if not holder:
+        typed = TYPED_EFFECTS[whose]
+        return changes | {typed: ", ".join([*without(rules, given.values[typed], off), *_new(rules, on, now)])}
+    printed, effects, number = choices_in(given.typed[holder.name])
+    effects = without(rules, effects, off)
+    effects += _new(rules, on, [*now, *effects])
+    return changes | {holder.name: with_choices(printed, effects, routine or number)}
 
 
-def _holder(given: Given, whose: Whose, fields: Sequence[Input[Any]]) -> str | None:
-    """The input that holds the creature's text, unless plain fields make it."""
-    boxes = (field.name for field in fields if field.control == "paste" and given[field])
-    return next(boxes, CHOSEN[whose] if given.chosen(whose) else None)
+def choices_in(text: str) -> tuple[str, list[str], int]:
+    """As `split_choices`. A "Routine:" line that cannot be read stays in the text, where its error points."""
+    try:
+        return split_choices(text)
+    except ValueError:
+        return text, [], 1
 
 
-def _without(given: Given, field: Input[Any], creature: Creature, off: Collection[str]) -> str | None:
-    """The field's text without those effects, or None if it gives none of them."""
-    if field.control == "paste" or not (field.binding and field.binding.put):
-        return None
-    brought = field.binding.put(replace(creature, effects=()), given[field]).effects
-    if _names(given.rules, brought).isdisjoint(off):
-        return None
-    return ", ".join(_kept(given.rules, given[field], off)) if isinstance(given[field], list) else field.default
+def built(given: Given, whose: Whose) -> Creature | None:
+    """The creature with all of its fields put in, unless one of them is at fault."""
+    if all(field.name in given.values for field in given.in_use):
+        with suppress(ValueError):
+            return given.character if whose == "character" else given.foe
+    return None
 
 
-def _kept(rules: Ruleset, effects: Iterable[str], off: Collection[str]) -> list[str]:
-    return [each for each in effects if _names(rules, [each]).isdisjoint(off)]
+def brought_by(field: Input[Any], value: object, creature: Creature) -> list[str]:
+    """The effects that a field with this value switches on."""
+    if value and field.binding and field.binding.put and field.binding.is_circumstance:
+        with suppress(ValueError):
+            return [
+                each
+                for each in field.binding.put(replace(creature, effects=()), value).effects
+                if isinstance(each, str)
+            ]
+    return []
 
 
-def _names(rules: Ruleset, effects: Iterable[object]) -> set[str]:
+def switch_name(rules: Ruleset, entry: str) -> str:
     """One that these rules do not know goes by its own text, so that it can still be switched off."""
-    typed = (each for each in effects if isinstance(each, str))
-    return {effect.name if (effect := effect_in(rules, each)) else each.casefold() for each in typed}
+    effect = effect_in(rules, entry)
+    if not effect:
+        return entry.casefold()
+    return f"{effect.name} {effect.detail}" if effect.varies else effect.name
+
+
+def without(rules: Ruleset, effects: Iterable[str], names: Collection[str]) -> list[str]:
+    return [each for each in effects if switch_name(rules, each) not in names]
+
+
+def _new(rules: Ruleset, effects: Iterable[str], now: Iterable[str]) -> list[str]:
+    return without(rules, effects, [switch_name(rules, each) for each in now])

@@ -1,32 +1,39 @@
 """One input of a calculator as ipywidgets."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Protocol
 
 import htpy as h
 import ipywidgets as w
 
 from rulespkg.kernel.words import items, whole_number
 from widgets.calculators.shared.creatures import ready_made
+from widgets.framework.bindings import TYPED_EFFECTS
 from widgets.framework.edition import EditionLike
-from widgets.notebook.elements import made, toggle
+from widgets.framework.switches import choices_in
+from widgets.notebook.elements import button, made, toggle
 from widgets.views.fields import FormField
 
 _HALF_A_ROW = 16  # letters of an option
 
 
+class Edited(Protocol):
+    def __call__(self, text: str, whole: bool = False) -> None:
+        """A `whole` text is a ready-made creature's."""
+
+
 class Control:
     """A field with its hint and its error. It reports edits as text, and shows whatever `FormField` it is given."""
 
-    def __init__(
-        self, edition: EditionLike, field: FormField, edited: Callable[[str], None], entered: Callable[[], None]
-    ) -> None:
+    def __init__(self, edition: EditionLike, field: FormField, edited: Edited, pressed: Callable[[str], None]) -> None:
         self.field = field
         self._edition = edition
         self._edited = edited
-        self._entered = entered
+        self._pressed = pressed
         self.input = self._input()
         self.note = made(w.HTML, "rb-field-note", value=_note(field))
-        wide = field.is_rule or field.control in ("several", "switch", "line", "paste")
+        wide = field.is_rule or field.control in ("several", "switch", "line", "paste", "toggles", "notice")
         wide = wide or any(len(words) > _HALF_A_ROW for _, words in field.options)
         classes = f"rb-field {'rb-wide' if wide else ''} {'rb-hidden' if _unseen(field) else ''}"
         self.widget = made(w.VBox, classes, children=[*self._around_input(), self.note])
@@ -52,6 +59,10 @@ class Control:
         widget.observe(lambda _: self._edited(text()), "value")
         return widget
 
+    def _press_own(self) -> None:
+        """The field's button or, failing that, the answer's main one."""
+        self._pressed(self.field.button[0] if self.field.button else "")
+
 
 class LineControl(Control):
     def _input(self) -> w.Widget:
@@ -60,8 +71,21 @@ class LineControl(Control):
             box = made(w.Combobox, description=field.label, value=field.text, options=field.suggestions)
         else:
             box = made(w.Text, description=field.label, value=field.text)
-        box.on_msg(lambda _, content, __: content.get("event") == "submit" and self._entered())
+        box.on_msg(lambda _, content, __: self._press_own() if content.get("event") == "submit" else None)
         return self._watched(box, lambda: box.value)
+
+    def _around_input(self) -> list[w.Widget]:
+        if self.field.name not in TYPED_EFFECTS.values():
+            return [self.input]
+        self.add = button("Add", self._press_own, "rb-button")
+        return [made(w.HBox, "rb-line", children=[self.input, self.add])]
+
+    def _put(self) -> None:
+        super()._put()
+        if self.field.suggestions:
+            self.input.options = self.field.suggestions
+        if self.field.name in TYPED_EFFECTS.values():
+            toggle(self.add, "rb-hidden", not self.field.button)
 
 
 class NumberControl(LineControl):
@@ -72,9 +96,9 @@ class NumberControl(LineControl):
         return [made(w.HBox, "rb-number", children=[self.input, self.less, self.more])]
 
     def _stepper(self, sign: str, words: str, by: int) -> w.Button:
-        button = made(w.Button, "rb-stepper", description=sign, tooltip=f"{words}: {self.field.label}", tabbable=False)
-        button.on_click(lambda _: self._step(by))
-        return button
+        return button(
+            sign, lambda: self._step(by), "rb-stepper", tooltip=f"{words}: {self.field.label}", tabbable=False
+        )
 
     def _step(self, by: int) -> None:
         low, high = self.field.span or (0, 0)
@@ -95,12 +119,12 @@ class PasteControl(Control):
             return [self.input]
         blocks = ready_made(self._edition)[self.field.saved]
         self.shelf = made(w.Dropdown, description=f"Or use a {self.field.saved}", options=list(blocks), value=None)
-        self.shelf.observe(lambda picked: picked.new and self._edited(blocks[picked.new]), "value")
+        self.shelf.observe(lambda picked: self._edited(blocks[picked.new], whole=True) if picked.new else None, "value")
         self.input.observe(lambda _: self._unpick_if_edited(blocks), "value")
         return [self.input, self.shelf]
 
     def _unpick_if_edited(self, blocks: Mapping[str, str]) -> None:
-        if self.input.value != blocks.get(self.shelf.value):
+        if choices_in(self.input.value)[0] != blocks.get(self.shelf.value):
             self.shelf.value = None
 
 
@@ -153,12 +177,43 @@ class StateControl(Control):
     """Only buttons write it. If the other inputs leave it unreadable, there are no buttons, so it offers a way out."""
 
     def _input(self) -> w.Widget:
-        button = made(w.Button, "rb-button", description=f"Clear “{self.field.label}”")
-        button.on_click(lambda _: self._edited(""))
-        return button
+        return button(f"Clear “{self.field.label}”", lambda: self._edited(""), "rb-button")
 
     def _put(self) -> None:
         self.input.disabled = not self.field.text
+
+
+class TogglesControl(Control):
+    """lab.js gives each button the `aria-pressed` that ipywidgets cannot."""
+
+    def _input(self) -> w.Widget:
+        self.toggles: dict[str, w.Button] = {}
+        self._label = made(w.Label)
+        return made(w.Box, "rb-toggles")
+
+    def _around_input(self) -> list[w.Widget]:
+        return [self._label, self.input]
+
+    def _put(self) -> None:
+        self._label.value = self.field.label
+        for id, words in self.field.options:
+            if id not in self.toggles:
+                self.toggles[id] = button(words, partial(self._pressed, id), "rb-toggle")
+            self.toggles[id].description = words
+            toggle(self.toggles[id], "rb-on", id in self.field.on)
+        self.input.children = [self.toggles[id] for id, _ in self.field.options]
+
+
+class NoticeControl(Control):
+    def _input(self) -> w.Widget:
+        return made(w.Label)
+
+    def _around_input(self) -> list[w.Widget]:
+        self.button = button("", self._press_own, "rb-button")
+        return [made(w.HBox, "rb-advice", children=[self.input, self.button])]
+
+    def _put(self) -> None:
+        self.input.value, self.button.description = self.field.label, self.field.button and self.field.button[1]
 
 
 CONTROLS: dict[str, type[Control]] = {
@@ -169,6 +224,8 @@ CONTROLS: dict[str, type[Control]] = {
     "line": LineControl,
     "paste": PasteControl,
     "state": StateControl,
+    "toggles": TogglesControl,
+    "notice": NoticeControl,
 }
 
 

@@ -1,5 +1,6 @@
 """Small pieces that the ipywidgets front end is built from."""
 
+from collections.abc import Callable
 from functools import cache
 from typing import Any
 
@@ -17,6 +18,12 @@ def made(kind: type, classes: str = "", /, **traits: Any) -> Any:
     if style := getattr(kind, "style", None):
         traits["style"] = _shared(style.klass)
     return kind(layout=_shared(w.Layout), _dom_classes=classes.split(), **traits)
+
+
+def button(words: str, act: Callable[[], None], classes: str = "", **traits: Any) -> w.Button:
+    widget = made(w.Button, classes, description=words, **traits)
+    widget.on_click(lambda _: act())
+    return widget
 
 
 def toggle(widget: w.DOMWidget, css_class: str, on: bool) -> None:

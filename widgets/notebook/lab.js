@@ -1,4 +1,4 @@
-// The two things that neither CSS nor the kernel can do for a chapter in JupyterLab.
+// The things that neither CSS nor the kernel can do for a chapter in JupyterLab.
 (() => {
   // Cells are siblings, and a calculator comes last in its section. To stand beside the text above it, it spans
   // lab.css's grid from its heading down to the next calculator's. An empty last row takes up any slack.
@@ -39,12 +39,37 @@
     }, true);
   }
 
+  // ipywidgets has no `aria-pressed`, so the kernel sets a class.
+  function markToggles(page) {
+    for (const toggle of page.querySelectorAll(".rb-toggle")) toggle.ariaPressed = toggle.matches(".rb-on");
+  }
+
+  // Answers above a pressed toggle change in height, and it must stay under the finger.
+  function holdToggles(page) {
+    const scroller = page.closest(".jp-WindowedPanel-outer");
+    let held;
+    const heights = new ResizeObserver(() => {
+      if (held?.button.offsetParent) scroller.scrollTop += held.button.getBoundingClientRect().top - held.top;
+    });
+    for (const type of ["wheel", "touchmove", "pointerdown", "keydown"]) {
+      scroller.addEventListener(type, () => (held = null), { capture: true, passive: true });
+    }
+    page.addEventListener("click", ({ target }) => {
+      const button = target.closest(".rb-toggle, .rb-advice button");
+      held = button && { button, top: button.getBoundingClientRect().top };
+      for (const panel of page.querySelectorAll(".rb-panel")) heights.observe(panel);
+    }, true);
+  }
+
   function adopt() {
     for (const page of document.querySelectorAll(".jp-WindowedPanel-viewport:has(.rb-panel):not(.rb-page)")) {
       let frame;
       page.classList.add("rb-page");
       layOut(page);
       watchEdits(page);
+      markToggles(page);
+      holdToggles(page);
+      new MutationObserver(() => markToggles(page)).observe(page, { attributeFilter: ["class"], childList: true, subtree: true });
       new MutationObserver(() => {
         cancelAnimationFrame(frame);
         frame = requestAnimationFrame(() => layOut(page));

@@ -1,14 +1,14 @@
 """An answer as HTML, in three parts that a front end lays around its controls. answer.css styles them."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 import htpy as h
 from markupsafe import Markup, escape
 
 from rulespkg.kernel.layers import Ruling
 from rulespkg.kernel.words import counted, listed
-from widgets.framework.answer import Answer, Value, Working
+from widgets.framework.answer import Answer, Button, Value, Working
 from widgets.framework.running import Result
 from widgets.views.figures import figure_html
 from widgets.views.links import Link, linked
@@ -19,8 +19,11 @@ LONG_HEADLINE = 48  # characters; past it the headline is set smaller
 SHORT_VALUE = 12  # characters; a line never breaks inside "9 or more"
 
 
-def head_html(result: Result, link: Link) -> Markup:
-    """The headline with its facts, notes and small figures; or, with no answer, where to look."""
+def head_html(result: Result, link: Link, elsewhere: Collection[str] = ()) -> Markup:
+    """The headline with its facts, notes and small figures; or, with no answer, where to look.
+
+    Notes that are shown `elsewhere` are left out.
+    """
     answer = result.answer
     if not answer:
         waiting = h.p(class_="rb-headline rb-long")[_no_answer(result)]
@@ -36,28 +39,34 @@ def head_html(result: Result, link: Link) -> Markup:
             else None,
             (_value(fact) for fact in answer.facts if not fact.text),
             _homeless_errors(result),
-            (h.p(class_="rb-note")[note] for note in answer.notes),
+            (h.p(class_="rb-note")[note] for note in answer.notes if note not in elsewhere),
             (figure_html(figure, link) for figure in answer.glance()),
         ]
     )
 
 
+def advising(result: Result) -> list[Button]:
+    """The buttons that stand beside a note of their own."""
+    return [button for button in result.answer.buttons if button.notes] if result.answer else []
+
+
+def live_head_html(result: Result, link: Link) -> Markup:
+    """Without the notes that stand beside a button."""
+    return head_html(result, link, [note for button in advising(result) for note in button.notes])
+
+
+def advice_html(result: Result) -> Markup:
+    return Markup().join(h.div(".rb-advice")[h.p[" ".join(each.notes)], _button(each)] for each in advising(result))
+
+
 def buttons_html(result: Result) -> Markup:
-    if not result.answer or not result.answer.buttons:
-        return Markup()
-    return Markup(
-        h.div(class_="rb-buttons")[
-            (
-                h.button(
-                    type="button",
-                    class_=["rb-button", {"rb-main": button.main}],
-                    data_press=button.id,
-                    disabled=not button.enabled,
-                )[button.label]
-                for button in result.answer.buttons
-            )
-        ]
-    )
+    buttons = [_button(each) for each in result.answer.buttons if not each.notes] if result.answer else []
+    return Markup(h.div(class_="rb-buttons")[buttons]) if buttons else Markup()
+
+
+def _button(button: Button) -> h.Element:
+    classes = {"rb-button": True, "rb-main": button.main}
+    return h.button(type="button", class_=classes, data_press=button.id, disabled=not button.enabled)[button.label]
 
 
 def details_html(result: Result, link: Link) -> Markup:

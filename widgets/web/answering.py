@@ -1,76 +1,86 @@
 """What the worker does for the page. Requests and replies are JSON, and js/form.js is the other end."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from widgets.framework.bindings import CHOSEN
-from widgets.framework.inputs import InputError
-from widgets.framework.running import Result, press, run
+from markupsafe import Markup
+
+from widgets.framework.bindings import CHOSEN, called, split_name
+from widgets.framework.cast import Choice
+from widgets.framework.form_state import FormState, Layout
+from widgets.framework.inputs import Whose
 from widgets.project import Project
-from widgets.views.answer import buttons_html, details_html, head_html
+from widgets.views.answer import advice_html, buttons_html, details_html, live_head_html
+from widgets.views.cast import cast_html
 from widgets.views.fields import TABLE_RULES, bearing_on
+from widgets.views.links import Link
 from widgets.web.controls import controls_html
+
+
+def parts_of(form: FormState, uid: str, link: Link) -> dict[str, Markup]:
+    """All of a form that can change, but for its working."""
+    result = form.result
+    return {
+        "head": cast_html(form) + live_head_html(result, link),
+        "advice": advice_html(result),
+        **controls_html(form, uid),
+        "buttons": buttons_html(result),
+    }
 
 
 class Answerer:
     def __init__(self, project: Project, anchors: Mapping[str, str], root: str) -> None:
         self._project = project
-        self._link: Callable[[str], str] = lambda anchor: f"{root}{anchors.get(anchor, '')}#{anchor}"
-        self._latest: Result
+        self._link: Link = lambda anchor: f"{root}{anchors.get(anchor, '')}#{anchor}"
+        self._latest: FormState | None = None
 
     def reply(self, method: str, arguments: str) -> str:
         return json.dumps(getattr(self, method)(**json.loads(arguments)), ensure_ascii=False)
 
-    def answer(
+    def answer(self, uid: str, **state: Any) -> dict[str, Any]:
+        self._latest = form = self._played(**state)
+        return {
+            "own": form.own,
+            "chosen": {whose: split_name(choice.text)[1] for whose, choice in form.chosen.items()},
+            "layout": form.layout,
+            "answered": form.result.answer is not None,
+            "parts": parts_of(form, uid, self._link),
+        }
+
+    def _played(
         self,
         id: str,
-        uid: str,
         presets: Mapping[str, str],
         always: Sequence[str],
         table: Mapping[str, str],
+        chosen: Mapping[Whose, Mapping[str, str]],
         own: Mapping[str, str],
         events: Sequence[Mapping[str, Any]],
-        hidden: Sequence[str],
-    ) -> dict[str, Any]:
-        """Play the reader's `events` in order. Their `own` inputs outrank the `table`'s rules, and those the `presets`.
-
-        `hidden` is what the last answer hid: it stays so while a half-typed input leaves no answer.
-        """
+        layout: Layout,
+    ) -> FormState:
+        """The reader's `events` in order. Their `own` inputs outrank the `table`'s rules, and those the `presets`."""
         calculator = self._project.calculator(id)
-        run_on = partial(run, self._project.edition, calculator, always=tuple(always))
-        given, edits = {**presets, **bearing_on(calculator, table)}, dict(own)
-        result: Result | None = None
-        refused: tuple[InputError, ...] = ()
+        choices = {whose: Choice(called(each["name"], each["text"]), each["stamp"]) for whose, each in chosen.items()}
+        start = calculator, {**presets, **bearing_on(calculator, table)}, tuple(always), own, choices
+        form, self._latest = self._latest, None
+        # A press needs the answer that it was made on, which is most often the last one.
+        if not form or start != (form.calculator, form.presets, form.always, form.own, form.chosen):
+            form = FormState(self._project.edition, *start)
+        form.resume(layout)
         for event in events:
-            if "press" not in event:
-                edits |= event["set"]
-                result = None
-                continue
-            before = result._replace(errors=()) if result and result.answer else None
-            before = before or run_on(given | edits)
-            main = before.answer and before.answer.main_button
-            result = press(before, event["press"] or (main.id if main else ""))
-            edits |= {name: text for name, text in result.typed.items() if text != before.typed.get(name)}
-            refused = result.errors or refused
-        result = result or run_on(given | edits)
-        self._latest = result = result._replace(errors=result.errors or refused)
-        hidden = list(result.answer.hidden if result.answer else hidden)
-        return {
-            "own": edits,
-            "hidden": hidden,
-            "answered": result.answer is not None,
-            "parts": {
-                "head": head_html(result, self._link),
-                **controls_html(result, uid, hidden),
-                "buttons": buttons_html(result),
-            },
-        }
+            if "press" in event:
+                form.press(event["press"])
+            elif "pick" in event:
+                form.pick(event["pick"], called(event["name"], event["text"]) if event["text"] else "")
+            else:
+                form.set(event["set"], whole=event.get("whole", False))
+        return form
 
     def details(self) -> str:
         """The working and the charts of the latest answer. They take longer, so the headline does not wait for them."""
-        return details_html(self._latest, self._link)
+        assert self._latest
+        return details_html(self._latest.result, self._link)
 
     def prepare(self, id: str) -> None:
         """Import a calculator before the reader reaches it."""
@@ -81,11 +91,22 @@ class Answerer:
 
         return dict(ready_made(self._project.edition)[kind])
 
-    def inputs_from(self, text: str, id: str, kind: str) -> dict[str, object]:
-        """The inputs that make a calculator answer for this creature, or why there are none."""
-        name = CHOSEN["character" if kind == "character" else "foe"]
-        refusal = next((each for each in self._project.run(id, {name: text}).errors if each.name == name), None)
-        return {"problem": refusal.cause} if refusal else {"inputs": {name: text}}
+    def read_creature(self, text: str) -> dict[str, str]:
+        """Its name and its whole stat block, or why it cannot be chosen."""
+        from widgets.calculators.shared.creatures import block_for, name_in
+
+        try:
+            return {"name": name_in(self._project.edition, text), "text": block_for(self._project.edition, text)}
+        except ValueError as error:
+            return {"problem": str(error)}
+
+    def creature_to_save(self, whose: Whose | None, box: str | None, **state: Any) -> dict[str, str] | None:
+        """The one in a box, or the one that the calculator answers for, with all that is switched on."""
+        for toggles in self._played(**state).toggles.values():
+            if toggles.holder.name == (CHOSEN[whose] if whose else box):
+                name, text = split_name(toggles.text_to_save())
+                return {"name": name, "text": text}
+        return None
 
     def edition_file(self, table: Mapping[str, str]) -> dict[str, object]:
         calculator = self._project.calculator(TABLE_RULES)

@@ -1,6 +1,5 @@
 """A calculator's controls as HTML."""
 
-from collections.abc import Collection
 from functools import lru_cache
 from itertools import groupby
 
@@ -8,8 +7,9 @@ import htpy as h
 from markupsafe import Markup
 
 from rulespkg.kernel.words import items, key
-from widgets.framework.running import Result
-from widgets.views.fields import TABLE_RULES, FormField, folds_of
+from widgets.framework.form_state import FormState
+from widgets.views.cast import views_field
+from widgets.views.fields import AFTER_BUTTONS, TABLE_RULES, FormField, folds_of
 
 # How many letters of an option a closed list shows on a phone.
 _MOST_IN_HALF_A_ROW, _MOST_IN_A_ROW = 15, 30
@@ -17,13 +17,19 @@ _MOST_BESIDE_A_TICK = 20  # letters of a label, in half a row
 _FOLD = Markup('<details class="rb-more" id="{}"{}><summary>{}</summary>{}</details>')
 
 
-def controls_html(result: Result, uid: str, hidden: Collection[str]) -> dict[str, Markup]:
-    """The two parts of a form that hold controls: the usual ones, and after the buttons the rules and the folds."""
-    folds = folds_of(result, hidden)
-    usual = folds.pop("")
-    last = [usual.pop()] if usual and usual[-1].name == "rules" and result.calculator.id != TABLE_RULES else []
+def controls_html(form: FormState, uid: str) -> dict[str, Markup]:
+    """The parts of a form that hold controls: whom it answers for, the usual ones, and those after the buttons."""
+    folds = folds_of(form)
+    usual, late = folds.pop(""), folds.pop(AFTER_BUTTONS)
+    last = [usual.pop()] if usual and usual[-1].name == "rules" and form.calculator.id != TABLE_RULES else []
     more = (_fold(title, fields, uid) for title, fields in folds.items())
-    return {"controls": _grid(usual, uid), "more": _grid(last, uid) + Markup().join(more)}
+    views = views_field(form)
+    return {
+        "views": Markup() if views.hidden else _grid([views], uid),
+        "controls": _grid(usual, uid),
+        "switches": _grid(late, uid),
+        "more": _grid(last, uid) + Markup().join(more),
+    }
 
 
 def _fold(title: str, fields: list[FormField], uid: str) -> Markup:
@@ -66,13 +72,14 @@ def _field(field: FormField, uid: str, small: bool) -> Markup:
             class_=["rb-field", {"rb-whole-row": not small}],
             data_control=field.control,
             data_rule=field.is_rule,
+            data_key=field.key or None,
             hidden=field.hidden or field.control == "state",
         )[
             _CONTROLS[field.control](field, shared),
             h.div[
                 cut_short and h.p(".rb-chosen", aria_hidden="true")[chosen],
                 field.error and h.p(".rb-field-error", id=f"{id}-error")[field.error],
-                field.hint and h.p(".rb-field-hint", id=f"{id}-hint")[field.hint],
+                field.hint and field.control != "state" and h.p(".rb-field-hint", id=f"{id}-hint")[field.hint],
             ],
         ]
     )
@@ -124,11 +131,18 @@ def _switch(field: FormField, shared: Shared) -> h.Node:
 
 def _line(field: FormField, shared: Shared) -> h.Node:
     list_id = f"{shared['id']}-list" if field.suggestions else None
+    enter = field.button and field.button[0]
+    box = h.input(shared, _AS_TYPED, type="text", value=field.text, list=list_id, data_enter=enter)
     return (
         _label(field, shared),
-        h.input(shared, _AS_TYPED, type="text", value=field.text, list=list_id),
-        list_id and h.datalist(id=list_id)[(h.option(value=entry) for entry in field.suggestions)],
+        h.div(".rb-line")[box, _own_button(field, shared)],
+        list_id and h.datalist(id=list_id)[_options(field.suggestions)],
     )
+
+
+@lru_cache(maxsize=16)
+def _options(entries: tuple[str, ...]) -> Markup:
+    return Markup().join(h.option(value=entry) for entry in entries)
 
 
 def _paste(field: FormField, shared: Shared) -> h.Node:
@@ -142,6 +156,31 @@ def _state(field: FormField, shared: Shared) -> h.Node:
     return h.input(type="hidden", id=shared["id"], name=field.name, value=field.text)
 
 
+def _toggles(field: FormField, shared: Shared) -> h.Node:
+    buttons = (
+        h.button(
+            ".rb-toggle",
+            type="button",
+            id=f"{shared['id']}-{at}",
+            data_press=id,
+            aria_pressed=str(id in field.on).lower(),
+        )[words]
+        for at, (id, words) in enumerate(field.options)
+    )
+    return h.fieldset(aria_describedby=shared["aria-describedby"])[h.legend[field.label], buttons]
+
+
+def _notice(field: FormField, shared: Shared) -> h.Node:
+    return h.p(".rb-notice", role="status")[h.span[field.label], _own_button(field, shared)]
+
+
+def _own_button(field: FormField, shared: Shared) -> h.Node:
+    return (
+        field.button
+        and h.button(type="button", id=f"{shared['id']}-button", data_press=field.button[0])[field.button[1]]
+    )
+
+
 _CONTROLS = {
     "number": _number,
     "choice": _choice,
@@ -150,4 +189,6 @@ _CONTROLS = {
     "line": _line,
     "paste": _paste,
     "state": _state,
+    "toggles": _toggles,
+    "notice": _notice,
 }

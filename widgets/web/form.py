@@ -8,18 +8,25 @@ from markupsafe import Markup
 
 from rulespkg.games import GAMES, PATHFINDER, layer
 from widgets.chapter import LiveCalculator
+from widgets.framework.bindings import CHOSEN
 from widgets.framework.calculator import Calculator
-from widgets.views.answer import buttons_html, details_html, head_html
+from widgets.framework.cast import VIEW, sides_of
+from widgets.framework.form_state import FormState
+from widgets.views.answer import details_html
 from widgets.views.fields import TABLE_RULES
-from widgets.web.controls import controls_html
+from widgets.web.answering import parts_of
+
+_KINDS = {"character": "character", "foe": "monster"}
 
 
 def form_html(live: LiveCalculator, link: Callable[[str], str], uid: str) -> Markup:
     """`link` gives an anchor's address, and `uid` is unique on the page. The page's scripts bring the form to life."""
-    calculator, result = live.calculator, live.opening()
-    parts = controls_html(result, uid, result.answer.hidden if result.answer else ())
-    setup: dict[str, object] = {"presets": dict(live.inputs), "always": live.always, "remember": calculator.remember}
-    setup |= {"shared": calculator.shared, "opening": calculator.opening}
+    calculator = live.calculator
+    form = FormState(live.edition, calculator, live.inputs, live.always)
+    parts, creatures = parts_of(form, uid, link), {whose: CHOSEN[whose] for whose in sides_of(calculator)}
+    remember = [*calculator.remember, *([VIEW] if set(creatures.values()) & set(calculator.remember) else [])]
+    setup: dict[str, object] = {"presets": dict(live.inputs), "always": live.always, "remember": remember}
+    setup |= {"shared": calculator.shared, "opening": calculator.opening, "creatures": creatures}
     return Markup(
         h.form(
             ".rb-form",
@@ -38,14 +45,17 @@ def form_html(live: LiveCalculator, link: Callable[[str], str], uid: str) -> Mar
                 h.p(".rb-form-title", id=f"{uid}--title")[calculator.title],
                 h.p(".rb-status", data_part="status", role="status"),
             ],
-            h.div(data_part="head", aria_live="polite", aria_atomic="true")[head_html(result, link)],
+            h.div(data_part="views"),
+            h.div(data_part="head", aria_live="polite", aria_atomic="true")[parts["head"]],
+            h.div(data_part="advice")[parts["advice"]],
             h.noscript[h.p(".rb-notice")["This is a worked example. Turn on JavaScript to change it."]],
             h.div(data_part="controls")[parts["controls"]],
-            h.div(data_part="buttons")[buttons_html(result)],
+            h.div(data_part="buttons")[parts["buttons"]],
+            h.div(data_part="switches")[parts["switches"]],
             h.div(data_part="more")[parts["more"]],
             h.div(".rb-tools")[_tools(calculator, live.edition.game, link)],
             h.div(data_part="notices", role="status"),
-            h.div(data_part="details")[details_html(result, link)],
+            h.div(data_part="details")[details_html(form.result, link)],
         ]
     )
 
@@ -63,15 +73,9 @@ def _tools(calculator: Calculator, played: str, link: Callable[[str], str]) -> l
             tool("table-reset", "Back to the book’s rules"),
         ]
     return [
-        *(h.button(type="button", data_shelf=kind)[f"Use a {kind}…"] for kind in _kinds_that_fill(calculator)),
+        *(h.button(type="button", data_pick=whose)[f"Use a {_KINDS[whose]}…"] for whose in sides_of(calculator)),
         *([tool("print", "Print")] if calculator.prints else []),
         tool("link", "Copy link"),
         tool("reset", "Reset"),
         tool("adopt", "Use these rules everywhere", hidden=True),
     ]
-
-
-def _kinds_that_fill(calculator: Calculator) -> list[str]:
-    """The kinds of creature whose numbers fit its plain fields. A paste box has a button of its own."""
-    plain = (field for field in calculator.inputs if field.control != "paste")
-    return sorted({field.look["saved"] for field in plain if "saved" in field.look})

@@ -62,6 +62,7 @@ def add_runtime(project: Project, site: Path, anchors: dict[str, str]) -> None:
         "game": project.edition.game,
         "anchors": {anchor: page.partition("#")[0] for anchor, page in anchors.items()},
         "calculators": _pages_of_calculators(site, pages),
+        "takesCreatures": any("data-pick=" in page for page in pages.values()),
         "rules": [(rules, rules_title(rules)) for rules in rules_choices(project.calculator(TABLE_RULES))],
     }
     lock = {"info": json.loads((pyodide / "pyodide-lock.json").read_bytes())["info"], "packages": {}}

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import lru_cache
 
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import key, tidy, unknown
@@ -11,11 +12,19 @@ from rulespkg.pf1.effects.catalogue import effect_named
 from rulespkg.pf1.reading.typed import split_choices, with_choices
 from rulespkg.pf1.ready_made import CHARACTERS, MONSTERS
 from widgets.calculators.shared.by_edition import by_edition
-from widgets.framework.bindings import CHOSEN, circumstance, describing
+from widgets.framework.bindings import CHOSEN, circumstance, describing, split_name
 from widgets.framework.edition import EditionLike
 from widgets.framework.inputs import Input, T, Whose, line, state
 
 _LONGEST_NAME = 100
+_FOLD = "Spells and other effects"
+_WHOLE = (
+    "A stat block (@FILE reads one from a file) or a ready-made creature's name, which may end in lines such as "
+    "“Effects: rage, haste” and “Routine: 2”. It takes the place of the inputs that describe {}"
+)
+
+# Switching an effect changes only the last lines of a creature's text.
+_read_printed = lru_cache(maxsize=8)(Creature.read)
 
 
 def ready_made(edition: EditionLike) -> Mapping[str, Mapping[str, str]]:
@@ -39,6 +48,11 @@ def block_for(edition: EditionLike, typed: str) -> str:
     return typed
 
 
+def name_in(edition: EditionLike, typed: str) -> str:
+    """Blank if it gives none. It raises ValueError for text that is no creature under any rules."""
+    return _read_printed(split_choices(block_for(edition, typed))[0]).name
+
+
 def or_ready_made(field: Input[T]) -> Input[T]:
     """A box for a stat block, which then takes the name of a ready-made creature too."""
 
@@ -51,7 +65,8 @@ def or_ready_made(field: Input[T]) -> Input[T]:
 def read_creature(typed: str, rules: Ruleset) -> Creature | None:
     if not tidy(typed):
         return None
-    creature = Creature.read(typed)
+    printed, effects, routine = split_choices(typed)
+    creature = replace(_read_printed(printed), routine_number=routine).with_effects(*effects)
     read_effects(", ".join(map(str, creature.effects)), rules)
     return creature
 
@@ -59,6 +74,20 @@ def read_creature(typed: str, rules: Ruleset) -> Creature | None:
 def read_character(typed: str, rules: Ruleset) -> Creature | None:
     creature = read_creature(typed, rules)
     return creature and replace(creature, tier="pc")
+
+
+def _chosen(whose: Whose, label: str, read: Callable[[str, Ruleset], Creature | None]) -> Input[Creature | None]:
+    def make(edition: EditionLike) -> Input[Creature | None]:
+        def read_named(typed: str, rules: Ruleset) -> Creature | None:
+            name, text = split_name(typed)
+            creature = read(block_for(edition, text), rules)
+            if creature and creature.routine_number > max(len(creature.routines), 1):
+                raise ValueError(f"It has no routine number {creature.routine_number}.")
+            return creature and replace(creature, name=name or creature.name)
+
+        return state(CHOSEN[whose], label, read_named, hint=_WHOLE.format(f"the {whose}"))
+
+    return by_edition(make)
 
 
 def read_effects(typed: str, rules: Ruleset) -> list[str]:
@@ -91,15 +120,23 @@ def feat(field: Input[bool], name: str, whose: Whose = "character") -> Input[boo
     return describing(field, whose, put)
 
 
-AS_CHARACTER = or_ready_made(state(CHOSEN["character"], "The character to answer for", read_character))
-AGAINST = or_ready_made(state(CHOSEN["foe"], "The foe to answer against", read_creature))
+AS_CHARACTER = _chosen("character", "The character to answer for", read_character)
+AGAINST = _chosen("foe", "The foe to answer against", read_creature)
 EFFECTS = circumstance(
-    line("effects", "Effects on you", read_effects, hint="Such as haste, bless", fold="Spells and other effects"),
+    line(
+        "effects",
+        "Effects on you",
+        read_effects,
+        hint="Spells, feats or conditions, such as haste, barkskin (CL 9)",
+        fold=_FOLD,
+    ),
     "character",
     put_effects,
 )
 TARGET_EFFECTS = circumstance(
-    line("target_effects", "Effects on the target", read_effects, fold="Spells and other effects"), "foe", put_effects
+    line("target_effects", "Effects on the target", read_effects, hint="Such as blur, prone", fold=_FOLD),
+    "foe",
+    put_effects,
 )
 # A calculator that takes a creature lists these last.
 CHARACTER_INPUTS = (EFFECTS, AS_CHARACTER)

@@ -42,12 +42,12 @@ class Recommendation:
         chosen = listed(effect_named(self._now.rules, name).words for name in self._names) or "every switch off"
         return f"Best against this target: {chosen}. That averages {decimal(self._best.mean, 1)}, or {_more(gain)}."
 
-    def buttons(self, given: Given) -> list[Button]:
+    def buttons(self, given: Given, advice: list[str]) -> list[Button]:
         """It stays in place once pressed, so that nothing moves under the finger."""
         off = [name for name in self._weighed if name not in self._names]
         press = partial(switching, given, "character", self._names, off)
         gains = self._best.mean > self._now.mean
-        return [Button("best", "Use the best switches", press, enabled=gains)] if self._weighed else []
+        return [Button("best", "Use the best switches", press, enabled=gains, notes=advice)] if self._weighed else []
 
 
 def _more(gain: Fraction) -> str:

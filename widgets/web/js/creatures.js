@@ -55,11 +55,14 @@ export async function readFile(file) {
   return content.creatures;
 }
 
-/** Save beside a different creature of that name, never over it. */
-export function add(creature) {
+/** Its own name, unless a different creature has it. */
+export function freeName(creature) {
   let { name } = creature;
   for (let copy = 2; ![null, creature.text].includes(textOf({ ...creature, name })); copy += 1) {
     name = `${creature.name.slice(0, LONGEST_NAME - 8)} (${copy})`;
   }
-  return save({ ...creature, name });
+  return name;
 }
+
+/** Save beside a different creature of that name, never over it. */
+export const add = (creature) => save({ ...creature, name: freeName(creature) });

@@ -1,4 +1,5 @@
 // What the reader has done to one calculator. It outlasts a reload, and its `remember` inputs outlast the visit.
+import { nameIn } from "./fields.js";
 import { saved, texts, visit } from "./storage.js";
 import * as table from "./table-rules.js";
 
@@ -7,12 +8,13 @@ const pick = (inputs, keep) => Object.fromEntries(Object.entries(inputs).filter(
 export class Draft {
   /** The reader's inputs as Python last confirmed them. */
   own;
-  /** What they have done since, in order: { set: inputs } or { press: id }. */
+  /** What they have done since, in order: { set: inputs }, { press: id } or { pick: side, name, text }. */
   events;
   /** Whether the inputs came by a link. Until the reader says so, those replace nothing that is saved. */
   lent;
   #table;
   #visitKey;
+  #remembers = (key) => this.remember.includes(nameIn(key));
 
   constructor({ calculator, at }, { remember, shared }) {
     this.#visitKey = `calculator ${calculator} ${at}`;
@@ -37,7 +39,7 @@ export class Draft {
 
   /** Whether the reader has done nothing here on this visit. */
   get untouched() {
-    return !this.events.length && Object.keys(this.own).every((name) => this.remember.includes(name));
+    return !this.events.length && Object.keys(this.own).every(this.#remembers);
   }
 
   /** Take in what another tab has saved, and let a newer choice of the table's replace an older one made here. */
@@ -47,7 +49,7 @@ export class Draft {
     this.own = pick(this.own, stands);
     for (const event of this.events) if (event.set) event.set = pick(event.set, stands);
     this.#table = now;
-    if (!this.lent) this.own = { ...pick(this.own, (name) => !this.remember.includes(name)), ...this.remembered };
+    if (!this.lent) this.own = { ...pick(this.own, (name) => !this.#remembers(name)), ...this.remembered };
   }
 
   add(event) {
@@ -65,7 +67,7 @@ export class Draft {
 
   /** Give up presses that Python cannot finish. What was typed stays. */
   dropPresses() {
-    this.events = this.events.filter((event) => event.set);
+    this.events = this.events.filter((event) => !("press" in event));
     this.#keep();
   }
 
@@ -76,7 +78,7 @@ export class Draft {
 
   #keepRemembered() {
     if (this.remember.length && !this.lent) {
-      const kept = pick(this.own, (name) => this.remember.includes(name));
+      const kept = pick(this.own, this.#remembers);
       saved.set(this.key, Object.keys(kept).length ? kept : null);
     }
     this.#keep();

@@ -1,10 +1,15 @@
 // Reading and writing a form's controls as the text that Python reads.
 
-const named = (form, name) => [...form.querySelectorAll(`[name="${CSS.escape(name)}"]`)];
+/** A control goes by its name, or by "NAME@CREATURE" while it belongs to a chosen creature. */
+export const keyOf = (control) => control.closest("[data-key]")?.dataset.key ?? control.name;
+export const nameIn = (key) => key.split("@")[0];
+
+const named = (form, key) =>
+  [...form.querySelectorAll(`[name="${CSS.escape(nameIn(key))}"]`)].filter((control) => keyOf(control) === key);
 const isSwitch = (control) => control.closest("[data-control=switch]");
 
 export function names(form, within = "[data-control]") {
-  return [...new Set([...form.querySelectorAll(`${within} [name]`)].map((control) => control.name))];
+  return [...new Set([...form.querySelectorAll(`${within} [name]`)].map(keyOf))];
 }
 
 export function read(form, name) {
@@ -13,8 +18,6 @@ export function read(form, name) {
   const ticked = controls.filter((box) => box.checked).map((box) => box.value);
   return ticked.join(",") || (isSwitch(controls[0]) ? "no" : "");
 }
-
-export const labelOf = (form, name) => named(form, name)[0].labels[0].textContent;
 
 export function readAll(form, within) {
   return Object.fromEntries(names(form, within).map((name) => [name, read(form, name)]));
@@ -37,7 +40,7 @@ export function changedSinceDrawn(form) {
     return control.value !== control.defaultValue;
   };
   const differing = [...form.querySelectorAll("[data-control] [name]")].filter(changed);
-  return Object.fromEntries(differing.map(({ name }) => [name, read(form, name)]));
+  return Object.fromEntries(differing.map(keyOf).map((key) => [key, read(form, key)]));
 }
 
 /** Whether a number field holds a whole number in its range. */

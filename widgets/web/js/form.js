@@ -1,4 +1,5 @@
 // One calculator on the page: it sends what the reader does to Python, and shows only answers that are current.
+import * as chosen from "./chosen.js";
 import { Draft } from "./draft.js";
 import * as fields from "./fields.js";
 import { notify, withdraw } from "./notices.js";
@@ -14,7 +15,7 @@ const PROBLEMS = {
 export class Form {
   /** The control that the reader last used, until its answer is drawn. */
   using = null;
-  #hidden = [];
+  #layout = {}; // Python's note of what it last drew
   #asPrinted = true;
   #revision = 0; // counts the reasons to answer again
 
@@ -31,14 +32,21 @@ export class Form {
     const early = fields.changedSinceDrawn(element);
     if (Object.keys(early).length) this.draft.add({ set: early });
     if (this.setup.opening && this.draft.untouched) this.draft.add({ press: this.setup.opening });
-    if (Object.keys(this.draft.inputs).length || this.draft.events.length || this.#tableDiffers()) this.refresh();
+    const done = Object.keys(this.draft.inputs).length || this.draft.events.length;
+    if (done || this.#tableDiffers() || Object.keys(this.setup.creatures).some(chosen.get)) this.refresh();
     else python.schedule(this.#answer);
     this.showStatus();
   }
 
-  set(inputs) {
+  /** A `whole` creature for a box clears what was set for the last one. */
+  set(inputs, { whole = false } = {}) {
     for (const [name, text] of Object.entries(inputs)) fields.write(this.element, name, text);
-    this.#did({ set: inputs });
+    this.#did({ set: inputs, whole });
+  }
+
+  /** Answer for this creature here, whoever is chosen for the book. */
+  pick(whose, { name, text }) {
+    this.#did({ pick: whose, name, text });
   }
 
   /** An empty id presses the main button. */
@@ -59,6 +67,14 @@ export class Form {
     const shown = { ...table.choices(), ...this.draft.inputs };
     for (const [name, text] of Object.entries(shown)) fields.write(this.element, name, text);
     this.#outdate(options);
+  }
+
+  /** All that Python needs to answer. */
+  get state() {
+    const { presets, always } = this.setup;
+    const { own, events } = this.draft;
+    const shared = { table: table.choices(), chosen: chosen.all() };
+    return { id: this.place.calculator, presets, always, ...shared, own, events, layout: this.#layout };
   }
 
   /** The rules and rulings that were chosen here and are not the table's. */
@@ -121,7 +137,7 @@ export class Form {
     try {
       const reply = await this.#play(ask);
       if (!current()) return;
-      this.#hidden = reply.hidden;
+      this.#layout = reply.layout;
       if (!this.#asPrinted) {
         drawAnswer(element, reply, this.using);
         this.using = null;
@@ -144,23 +160,17 @@ export class Form {
   };
 
   async #play(ask) {
-    const { draft, setup } = this;
+    const { draft, element } = this;
     draft.catchUp();
-    const { own, events } = draft;
-    const count = events.length;
-    const choices = table.choices();
-    const reply = await ask("answer", {
-      id: this.place.calculator,
-      uid: this.element.getAttribute("id"),
-      presets: setup.presets,
-      always: setup.always,
-      table: choices,
-      own,
-      events,
-      hidden: this.#hidden,
-    });
+    const { state } = this;
+    const count = state.events.length;
+    const reply = await ask("answer", { uid: element.getAttribute("id"), ...state });
     // If the draft has meanwhile been replaced, or has caught up with another tab, the events are played again.
-    if (draft.own === own && this.element.isConnected) draft.confirm(count, reply.own);
+    if (draft.own !== state.own || !element.isConnected) return reply;
+    draft.confirm(count, reply.own);
+    for (const [whose, text] of Object.entries(reply.chosen)) {
+      if (text !== state.chosen[whose].text) chosen.rewrite(whose, text, this);
+    }
     return reply;
   }
 }

@@ -1,8 +1,8 @@
 // Finds the page's calculators, and hands each of them what the reader does in it.
+import { fillBox, pickFor } from "./choosing.js";
 import * as fields from "./fields.js";
 import { Form } from "./form.js";
 import { withdraw } from "./notices.js";
-import { openShelf } from "./shelf.js";
 import { whenAnotherTabSaves } from "./storage.js";
 import * as table from "./table-rules.js";
 import { TOOLS } from "./tools.js";
@@ -30,7 +30,8 @@ function on(type, handle) {
 
 function edited(form, control) {
   if (!control.name) return;
-  const inputs = { [control.name]: fields.read(form.element, control.name) };
+  const key = fields.keyOf(control);
+  const inputs = { [key]: fields.read(form.element, key) };
   if ("setsTable" in form.element.dataset && (control.options || fields.inRange(control))) table.change(inputs);
   form.using = control;
   form.set(inputs);
@@ -39,25 +40,27 @@ function edited(form, control) {
 on("input", edited);
 // Some browsers and assistive tools give only this event.
 on("change", (form, control) => {
-  if (control.name && form.draft.inputs[control.name] !== fields.read(form.element, control.name))
-    edited(form, control);
+  const key = fields.keyOf(control);
+  if (key && form.draft.inputs[key] !== fields.read(form.element, key)) edited(form, control);
 });
 on("submit", (_form, _target, event) => event.preventDefault());
 on("rb:edited", (form) => withdraw(form.notices, "reset"));
 
 on("click", (form, target) => {
   const button = target.closest("button");
-  const { press, nudge, tool, shelf, into } = button?.dataset ?? {};
+  const { press, nudge, tool, shelf, into, pick } = button?.dataset ?? {};
   if (press) form.using = button;
   if (press) form.press(press);
   else if (nudge) fields.nudge(button.parentElement.querySelector("input"), nudge);
   else if (tool) TOOLS[tool](form, button.dataset);
-  else if (shelf) openShelf(form, shelf, into);
+  else if (shelf) fillBox(form, shelf, into);
+  else if (pick) pickFor(form, pick);
 });
 
 on("keydown", (form, target, event) => {
   if (target.tagName !== "INPUT" || !target.name || event.isComposing) return;
-  if (event.key === "Enter") form.press("");
+  if (event.key === "Enter" && target.dataset.enter) form.using = target;
+  if (event.key === "Enter") form.press(target.dataset.enter ?? "");
   else if (event.key in ARROWS && "low" in target.dataset) fields.nudge(target, ARROWS[event.key]);
   else return;
   event.preventDefault();
@@ -68,6 +71,9 @@ document.addEventListener("rb:python", () => {
 });
 document.addEventListener("rb:table", () => {
   for (const form of forms) form.refresh();
+});
+document.addEventListener("rb:chosen", ({ detail: source }) => {
+  for (const form of forms) if (form !== source && Object.keys(form.setup.creatures).length) form.refresh();
 });
 whenAnotherTabSaves((key) => forms.find((form) => form.draft.key === key)?.refresh());
 // A page that comes back from the browser's history has missed what was saved meanwhile.

@@ -1,6 +1,7 @@
 // Brings the book to life.
 
 import book from "./book.js";
+import { addCreatureControl } from "./choosing.js";
 import { attachForms } from "./forms.js";
 import { addRulesControl } from "./header.js";
 import { followLinks } from "./navigation.js";
@@ -22,6 +23,7 @@ function prepare([id, ...rest]) {
 }
 
 showPage();
+addCreatureControl();
 addRulesControl();
 followLinks();
 watchOfflineCopy();

@@ -1,5 +1,6 @@
 // Opens the link in the address bar. What it brings is only lent until the reader chooses to keep it.
 import book from "./book.js";
+import * as chosen from "./chosen.js";
 import { ROOT } from "./dom.js";
 import { forms } from "./forms.js";
 import { isLink, readLink } from "./links.js";
@@ -56,6 +57,11 @@ function takeCalculator({ calculator, at, inputs }) {
   const here = forms.filter((form) => form.place.calculator === calculator);
   const form = here.find((each) => each.place.at === at) ?? (samePage(page) && here[0]);
   if (!form) return go(page, { replace: true });
+  // The link's creatures, or its lack of any, are this calculator's own pick until the reader chooses again.
+  for (const [whose, name] of Object.entries(form.setup.creatures)) {
+    inputs[`${name}@${chosen.get(whose)?.stamp ?? ""}`] = inputs[name] ?? "";
+    delete inputs[name];
+  }
   form.replace(inputs, { lent: true });
   form.element.scrollIntoView({ behavior: "instant" });
   form.element.focus({ preventScroll: true });

@@ -15,6 +15,24 @@ document.addEventListener("click", ({ target }) => {
   if (form) folded.set(form, new Map(folded.get(form)).set(titleOf(summary), !summary.parentElement.open));
 });
 
+// A toggle of the book's creature redraws every calculator on the page, above it too.
+let held = null;
+for (const type of ["click", "keydown"]) {
+  document.addEventListener(type, ({ target }) => {
+    held = target.closest(".rb-toggle");
+  });
+}
+
+/** Do `work` so that the control stays under the reader's finger. */
+function keepingStill(control, work) {
+  const before = control?.getBoundingClientRect().top;
+  work();
+  if (!control?.offsetParent || before < 0 || before > innerHeight) return false;
+  const moved = control.getBoundingClientRect().top - before;
+  if (moved) scrollBy({ top: moved, behavior: "instant" });
+  return true;
+}
+
 // A fold of controls opens for an error, and must not close on the reader who is mending it.
 const beforeAttributeUpdated = (name, node, change) =>
   !(name === "open" && change === "remove" && node.matches(".rb-more"));
@@ -38,8 +56,10 @@ export const part = (form, name) => form.querySelector(`[data-part=${name}]`);
 
 export function draw(form, parts) {
   const pressed = form.contains(document.activeElement) && document.activeElement.dataset.press;
-  for (const [name, html] of Object.entries(parts)) morph(form, name, html);
-  listTerms(form);
+  keepingStill(held, () => {
+    for (const [name, html] of Object.entries(parts)) morph(form, name, html);
+    listTerms(form);
+  });
   if (!pressed) return;
   const usable = [...form.querySelectorAll("[data-press]:enabled")];
   (usable.find((button) => button.dataset.press === pressed) ?? form).focus({ preventScroll: true });
@@ -49,13 +69,9 @@ export function draw(form, parts) {
 export function drawAnswer(form, { parts, answered }, using) {
   const head = part(form, "head");
   head.style.minHeight = answered ? "" : `${head.offsetHeight}px`;
-  const before = using?.getBoundingClientRect().top;
-  draw(form, parts);
+  const inSight = keepingStill(using, () => draw(form, parts));
   echo(form, head);
-  if (!using?.offsetParent || before < 0 || before > innerHeight) return;
-  const moved = using.getBoundingClientRect().top - before;
-  if (moved) scrollBy({ top: moved, behavior: "instant" });
-  if (!("scene" in form.dataset && using.dataset.press)) return;
+  if (!(inSight && "scene" in form.dataset && using.dataset.press)) return;
   // On a screen too short for both, the buttons win.
   for (const each of [head, part(form, "buttons")]) each.scrollIntoView({ block: "nearest", behavior: "instant" });
 }

@@ -1,58 +1,84 @@
-// The dialog in which characters and monsters are used, saved, renamed, deleted, exported and imported.
+// The shelf, on which characters and monsters are used, saved, renamed, deleted, exported and imported.
+import * as chosen from "./chosen.js";
 import * as creatures from "./creatures.js";
-import { button, download, element, openDialog } from "./dom.js";
-import { labelOf, read } from "./fields.js";
-import { notify } from "./notices.js";
-import { request } from "./python.js";
+import { button, download, element } from "./dom.js";
+import { notify, PAGE } from "./notices.js";
+import * as python from "./python.js";
 
 const UNSAVED = "The browser would not store it, so export a file before you close this tab.";
 const NO_PYTHON = "The calculator has not started. Close this, and try again.";
 
-class Shelf {
+/** What Python makes of a text. Until it has started, any text is taken on trust. */
+async function reading(text) {
+  return python.state === "ready" ? python.request("read_creature", { text }).catch(() => ({})) : {};
+}
+
+export class Shelf {
   #notices = element("div", { role: "status" });
   #own = element("div");
   #readyMade = element("div", {}, "Loading…");
+  #name = element("input", { maxLength: creatures.LONGEST_NAME });
+  #text = element("textarea", { rows: 3 });
+  #offering = null;
+  #edited = null;
 
-  /** A creature goes whole `into` that input or, with none, gives its numbers to the form's plain fields. */
-  constructor(form, kind, into) {
-    Object.assign(this, { form, kind, into });
-    this.dialog = openDialog(
-      `Choose a ${kind}`,
+  /** `use` takes the creature that the reader picks. For a box that takes `anyText`, Python need not read it first. */
+  constructor(kind, use, { anyText = false } = {}) {
+    Object.assign(this, { kind, use, anyText });
+    this.element = element(
+      "div",
+      {},
       this.#notices,
       this.#own,
       element("h3", {}, "Ready-made"),
       this.#readyMade,
-      element("h3", {}, `Save a ${kind}`),
+      element("h3", {}, `Paste or save a ${kind}`),
       this.#saver(),
       this.#files(),
     );
     this.#listOwn();
-    request("ready_made", { kind }).then(
+    python.request("ready_made", { kind }).then(
       (blocks) => {
-        const buttons = Object.entries(blocks).map(([name, text]) => button(name, () => this.#use({ name, text })));
+        // Its name stands for its text, so that a choice follows an edition's party as it gains levels.
+        const buttons = Object.entries(blocks).map(([name, block]) =>
+          button(name, () => use({ name, text: name, block })),
+        );
         this.#readyMade.replaceChildren(element("div", { className: "rb-tools" }, ...buttons));
       },
       () => this.#readyMade.replaceChildren(NO_PYTHON),
     );
   }
 
+  /** Offer to save `text`, or the `fuller` creature that Python is about to give, unless the reader types first. */
+  offer(text, fuller) {
+    this.#text.value = text;
+    const offered = this.#text.value;
+    const fill = (creature) => {
+      if (!creature || this.#text.value !== offered) return;
+      this.#text.value = creature.text;
+      if (!this.#name.value) this.#name.value = creature.name;
+    };
+    this.#offering = fuller.then(fill, () => {});
+  }
+
+  async edit(creature) {
+    const { text } = await reading(creature.text);
+    this.#name.value = creature.name;
+    this.#text.value = text ?? creature.text;
+    this.#edited = creature;
+    this.#text.focus();
+  }
+
   #say(text, actions = {}) {
     notify(this.#notices, "shelf", text, actions).scrollIntoView({ block: "nearest" });
     this.#listOwn();
+    chosen.announce();
   }
 
-  async #use({ name, text }) {
-    const { form, kind, into } = this;
-    const { inputs, problem } = into
-      ? { inputs: { [into]: text } }
-      : await request("inputs_from", { text, id: form.place.calculator, kind }).catch(() => ({ problem: NO_PYTHON }));
-    if (problem) return this.#say(problem);
-    if (!Object.keys(inputs).length) return this.#say(`${name} has none of the numbers that this calculator asks for.`);
-    form.set(inputs);
-    this.dialog.close();
-    if (into) return;
-    const filled = Object.keys(inputs).map((input) => labelOf(form.element, input));
-    notify(form.notices, "reset", `From ${name}: ${filled.join(", ")}. The other fields are as they were.`);
+  async #use(creature) {
+    const { problem } = this.anyText ? {} : await reading(creature.text);
+    if (problem) this.#say(problem);
+    else this.use(creature);
   }
 
   /** A character can be a target and a monster can attack, so both kinds are listed. */
@@ -64,7 +90,7 @@ class Shelf {
     });
     const hadFocus = this.#own.contains(document.activeElement);
     this.#own.replaceChildren(...lists);
-    if (hadFocus) this.dialog.querySelector("button").focus();
+    if (hadFocus) this.element.closest("dialog").querySelector("button").focus();
   }
 
   #row(creature) {
@@ -98,6 +124,7 @@ class Shelf {
     if (fault) return this.#say(fault);
     // The old name goes only once the new one is safely stored.
     const stored = creatures.save(renamed);
+    chosen.followRename(creature, renamed.name);
     if (stored) creatures.remove(creature);
     this.#saved(renamed, stored);
   }
@@ -107,22 +134,35 @@ class Shelf {
   }
 
   #saver() {
-    const name = element("input", { maxLength: creatures.LONGEST_NAME });
-    const text = element("textarea", { rows: 3, value: this.into ? read(this.form.element, this.into) : "" });
-    const save = () => {
-      const creature = { kind: this.kind, name: name.value.trim(), text: text.value };
-      const fault = creatures.faultOf(creature);
-      if (fault) return this.#say(fault);
-      const old = { ...creature, text: creatures.textOf(creature) };
-      const undo = { "Bring back the old one": () => this.#saved(old, creatures.save(old)) };
-      this.#saved(creature, creatures.save(creature), [null, creature.text].includes(old.text) ? {} : undo);
+    const saveAndUse = async () => {
+      const { problem } = this.anyText || !this.#text.value.trim() ? {} : await reading(this.#text.value);
+      const creature = problem ? this.#say(problem) : await this.#save({ leaving: true });
+      if (creature) this.use(creature);
     };
     return submitting(
-      save,
-      element("label", {}, "Name", name),
-      element("label", {}, "Stat block, or part of one", text),
-      element("button", {}, "Save"),
+      () => this.#save(),
+      element("label", {}, "Name", this.#name),
+      element("label", {}, "Stat block, or part of one", this.#text),
+      element("div", { className: "rb-tools" }, element("button", {}, "Save"), button("Save and use", saveAndUse)),
     );
+  }
+
+  /** With no name typed, it takes the stat block's. Returns the creature, if it could be saved. */
+  async #save({ leaving = false } = {}) {
+    const [typed, first] = [this.#name.value.trim(), this.#text.value];
+    if (this.#offering && python.state === "ready") await this.#offering;
+    const text = this.#text.value;
+    const name = typed || (first.trim() && (await reading(text)).name?.slice(0, creatures.LONGEST_NAME));
+    const creature = { kind: (this.#edited?.name === name && this.#edited?.kind) || this.kind, name, text };
+    const fault = creatures.faultOf(creature);
+    if (fault) return this.#say(fault);
+    if (!typed) creature.name = creatures.freeName(creature);
+    const old = { ...creature, text: creatures.textOf(creature) };
+    const undo = { "Bring back the old one": () => this.#saved(old, creatures.save(old)) };
+    const replaces = ![null, text].includes(old.text);
+    this.#saved(creature, creatures.save(creature), replaces ? undo : {});
+    if (leaving && replaces) notify(PAGE, "shelf", `${name} is saved over the old one.`, { OK() {}, ...undo });
+    return creature;
   }
 
   #files() {
@@ -153,5 +193,3 @@ function submitting(act, ...children) {
   };
   return element("form", { onsubmit }, ...children);
 }
-
-export const openShelf = (form, kind, into) => new Shelf(form, kind, into);

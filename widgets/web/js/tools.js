@@ -19,7 +19,10 @@ export function playersLink(game = book.game) {
 export const TOOLS = {
   // A link goes by the front page, which knows where each section now is.
   link(form) {
-    const inputs = { ...readAll(form.element), ...form.draft.inputs };
+    // It takes the creatures that are answering, and nothing that was set for any other.
+    const [shown, creatures] = [readAll(form.element), Object.values(form.setup.creatures)];
+    const travels = ([key]) => !creatures.includes(key) && (key in shown || !key.includes("@"));
+    const inputs = { ...shown, ...Object.fromEntries(Object.entries(form.draft.inputs).filter(travels)) };
     offerLink(form.notices, calculatorLink(FRONT, form.place, inputs));
   },
 
