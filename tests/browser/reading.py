@@ -65,3 +65,15 @@ def pick_table_rules(page, title):
 
 def everything_saved(page):
     return page.evaluate("({ ...localStorage })")
+
+
+def choose(page, name, whose="character", text=None):
+    """In the header: a creature that is listed, "Nobody", or one that is pasted under this name."""
+    page.locator("#rb-chosen").click()
+    dialog = page.get_by_role("dialog")
+    dialog.get_by_role("button", name=f"Your {whose}").click()
+    if text:
+        dialog.get_by_label("Name", exact=True).fill(name)
+        dialog.get_by_label("Stat block").fill(text)
+    dialog.get_by_role("button", name="Save and use" if text else name, exact=True).first.click()
+    expect(dialog).to_have_count(0)

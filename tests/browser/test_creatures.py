@@ -84,18 +84,24 @@ def test_a_ready_made_monster_fills_the_box(shelf):
     expect(shelf.form["block"]).to_have_value(block)
 
 
-def test_a_saved_character_fills_a_chapters_number_fields(shelf):
+def test_a_calculator_with_number_fields_answers_for_a_saved_character(shelf):
     shelf.click("Close")
-    cmb = turn_to(shelf.form.page, "cmb.html", "cmb")
+    cmb = turn_to(shelf.form.page, "cmb.html", "cmb").live()
     shelf = Shelf(cmb, "Use a character…")
     shelf.save("Shopping", "eggs and milk")
     shelf.click("Shopping")
     expect(shelf.dialog.locator(".rb-notice")).to_contain_text("stat block")
     shelf.save("Brenna", "Str 20, Dex 8\nBase Atk +11")
     shelf.click("Brenna")
-    for name, text in {"bab": "11", "str": "5", "dex": "-1"}.items():
-        expect(cmb[name]).to_have_value(text)
-    expect(cmb.live().form).to_contain_text("From Brenna")
+    cmb.shows(cmb="+16")
+    expect(cmb.form).to_contain_text("For Brenna")
+
+
+def test_a_creature_saved_with_no_name_takes_its_stat_blocks_and_replaces_nothing(shelf):
+    shelf.form.live()
+    shelf.save("Wolf", "AC 20")
+    shelf.save("", "Wolf CR 1\nAC 14\nhp 13")
+    expect(shelf.names).to_have_text(["Wolf", "Wolf (2)"])
 
 
 def test_an_import_adds_to_what_is_saved_and_an_export_holds_it_all(shelf):

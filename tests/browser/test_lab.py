@@ -83,6 +83,20 @@ def test_a_calculator_stands_beside_its_rule_with_the_code_out_of_sight(chapter,
     expect(chapter.get_by_text("chapter.calculator(").filter(visible=True)).to_have_count(0)
 
 
+def test_a_chosen_character_and_its_toggles_reach_the_chapters_other_calculators(chapter, power_attack):
+    other = chapter.locator(".rb-panel", has_text="Read the book as your character").last
+    power_attack.get_by_text("Read the book as your character").click()
+    power_attack.get_by_label("Your character").select_option("Enlarged paladin")
+    expect(power_attack.locator("[data-value=penalty]")).to_have_text("−3", timeout=SLOW)
+    smite = power_attack.get_by_role("button", name="Smite evil")
+    expect(smite).to_have_attribute("aria-pressed", "false", timeout=SLOW)
+    smite.click()
+    expect(smite).to_have_attribute("aria-pressed", "true", timeout=SLOW)
+    expect(other).to_contain_text("For Enlarged paladin, with smite evil", timeout=SLOW)
+    power_attack.get_by_label("Your character").select_option("Nobody")
+    expect(chapter.locator(".rb-cast")).to_have_count(0, timeout=SLOW)
+
+
 def test_the_view_menu_brings_the_code_back(chapter):
     chapter.get_by_role("menuitem", name="View", exact=True).click()
     chapter.locator(".lm-Menu-itemLabel", has_text="Expand All Code").click()

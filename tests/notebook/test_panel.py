@@ -198,3 +198,50 @@ def test_a_displayed_calculator_is_a_widget_and_its_tables_follow_the_controls()
     live.panel.controls["dice"].input.value = "1d2"
     (frame,) = live.frames().values()
     assert frame["Chance"].to_dict() == {1: 0.5, 2: 0.5}
+
+
+KORGA = "Korga CR 4\nAC 15\nMelee greataxe +8 (1d12+4/×3)\nSpecial Attacks rage\nStr 17\nBase Atk +5"
+
+
+def tap(panel, words, row="character-switches"):
+    next(each for each in panel.controls[row].input.children if each.description == words).click()
+
+
+def test_a_pasted_character_and_its_toggles_reach_this_chapter_at_once_and_others_when_they_run(monkeypatch):
+    first, second = opened("attack", rules="core"), opened("cmb", rules="core")
+    first.chooser.box.value = KORGA
+    first.chooser.uses["character"].click()
+    assert (shown(second)["cmb"], second.chooser.menus["character"].value) == (8, "Korga")
+    tap(first, "Rage")
+    assert (shown(first)["bonuses"], shown(second)["cmb"]) == ([10], 10)
+    assert "For Korga, with rage" in html(second.head)
+    monkeypatch.setattr(table_rules, "_in_this_kernel", {})  # as in another notebook
+    assert shown(opened("cmb", rules="core"))["cmb"] == 10
+    second.chooser.menus["character"].value = "Nobody"
+    assert shown(first)["bonuses"] == [14, 9]
+    second.chooser.menus["character"].value = "Korga"
+    assert shown(first)["bonuses"] == [10]
+
+
+def test_a_paste_that_is_no_creature_is_refused():
+    chooser = opened("cmb").chooser
+    chooser.box.value = "<b>eggs"
+    chooser.uses["foe"].click()
+    assert ("&lt;b&gt;eggs" in chooser.problem.value, table_rules.chosen()) == (True, {})
+
+
+def test_enter_adds_a_typed_effect_and_one_click_applies_the_best_switches():
+    panel = opened("attack", attack=KORGA, target="AC 17; hp 50", rules="core")
+    panel.buttons["best"].click()
+    assert shown(panel)["mean"] == pytest.approx(10.395)
+    panel.controls["effects"].input.value = "bless"
+    panel.controls["effects"].input._handle_custom_msg({"event": "submit"}, [])
+    assert panel.controls["attack"].input.value == f"{KORGA}\nEffects: rage, bless"
+
+
+def test_a_ready_made_character_clears_what_was_set_for_the_last_until_undo():
+    panel = opened("attack", attack="rapier +8 (1d6+2)", flanking="yes")
+    panel.controls["attack"].shelf.value = "Mace cleric"
+    assert shown(panel)["bonuses"] == [6]
+    panel.controls["character-undo"].button.click()
+    assert shown(panel)["bonuses"] == [10]

@@ -188,22 +188,26 @@ class FormState:
     def _outcome(self) -> tuple[Result, dict[Whose, SetAside]]:
         """The example answers in the place of a creature that cannot."""
         aside: dict[Whose, SetAside] = {}
-        result = self._run(aside)
+        result = self._run(aside, self.own)
         while faults := self._faults(result, aside):
+            # What was set for the creature would go out of sight with it, so if that is the cause it must stay.
+            unset = _the_examples(self.own)
+            if unset != self.own and not self._faults(self._run(aside, unset), aside):
+                break
             aside |= {whose: SetAside(cause, result) for whose, cause in faults.items()}
-            result = self._run(aside)
+            result = self._run(aside, self.own)
         return result, aside
 
     def _faults(self, result: Result, aside: Collection[Whose]) -> dict[Whose, str]:
         answering = [whose for whose in self.cast.creatures if whose not in aside]
         if result.errors and isinstance(result.errors[0], UnplacedError):
             for suspects in (*([whose] for whose in answering), answering):
-                if suspects and self._run([*aside, *suspects]).answer:
+                if suspects and self._run([*aside, *suspects], self.own).answer:
                     return dict.fromkeys(suspects, result.errors[0].cause)
         return {whose: cause for whose in answering if (cause := _fault(result, whose))}
 
-    def _run(self, aside: Collection[Whose]) -> Result:
-        inputs = {**self.presets, **{key: text for key, text in self.own.items() if "@" not in key}}
+    def _run(self, aside: Collection[Whose], own: Mapping[str, str]) -> Result:
+        inputs = {**self.presets, **_the_examples(own)}
         for whose, text in self.cast.creatures.items():
             if whose in aside:
                 continue
@@ -212,7 +216,7 @@ class FormState:
                 key = self._key(field.name, aside)
                 # The chapter's circumstances hold for anyone, but its choice of routine is its example's.
                 preset = field.default if field.name == ROUTINE else self.presets.get(field.name, field.default)
-                inputs[field.name] = self.own.get(key, preset)
+                inputs[field.name] = own.get(key, preset)
         return run(self.edition, self.calculator, inputs, self.always)
 
     def _key(self, name: str, aside: Collection[Whose]) -> str:
@@ -232,6 +236,10 @@ class FormState:
     def _box(self, name: str) -> Input[Any] | None:
         box = next((field for field in self.calculator.inputs if field.name == name and is_box(field)), None)
         return box.remake(self.edition) if box and box.remake else box
+
+
+def _the_examples(own: Mapping[str, str]) -> dict[str, str]:
+    return {key: text for key, text in own.items() if "@" not in key}
 
 
 def _fault(result: Result, whose: Whose) -> str:

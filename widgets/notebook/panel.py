@@ -128,7 +128,8 @@ class Panel:
         show_html(self.head, cast_html(form) + live_head_html(result, self._link))
         if self.chooser:
             self.chooser.show(form.chosen)
-            self._views.children = [self._control(views_field(form)).widget]
+            views = views_field(form)
+            self._views.children = [] if views.hidden else [self._control(views).widget]
         advised = advising(result)
         self._advice.value = " ".join(note for each in advised for note in each.notes)
         self._advice_row.children = [self._advice, *map(self._button, advised)] if advised else []

@@ -31,8 +31,9 @@ def cast_html(form: FormState) -> Markup:
 def views_field(form: FormState) -> FormField:
     """The toggles between the reader's creatures and the example."""
     cast = form.cast
-    labels = {view: _names(creatures) for view, creatures in cast.views.items()}
+    labels = {view: capitalised(next(iter(_names(creatures)), "example")) for view, creatures in cast.views.items()}
     if PICKED in labels and BOOK in labels:
+        labels |= {view: capitalised(" vs ".join(_names(cast.views[view]))) for view in (PICKED, BOOK)}
         labels[PICKED] += " (here only)"
     shown = next((view for view, creatures in cast.views.items() if creatures == cast.creatures), EXAMPLE)
     options = tuple((f"{VIEW}|{view}", label) for view, label in labels.items())
@@ -51,11 +52,8 @@ def _side(form: FormState, whose: Whose) -> str:
     return f"{who}, with {listed(effects)}" if effects else who
 
 
-def _names(creatures: Mapping[Whose, str]) -> str:
-    return (
-        capitalised(" against ".join(_name(whose, creatures[whose]) for whose in CHOSEN if whose in creatures))
-        or "Example"
-    )
+def _names(creatures: Mapping[Whose, str]) -> list[str]:
+    return [_name(whose, creatures[whose]) for whose in CHOSEN if whose in creatures]
 
 
 def _name(whose: Whose, text: str) -> str:

@@ -70,7 +70,7 @@ def _with_creature(fields: dict[str, FormField], form: FormState, whose: Whose) 
     box = next((fields[each.name] for each in boxes), None)
     if box and (box.name in form.layout["hidden"] or (box.hidden and box.fold)):
         box = None
-    added = [_undo_field(form, whose)] if box and not box.hidden and form.cleared(whose) else []
+    added = [_undo_field(form, whose, box)] if box else []
     toggles = form.toggles.get(whose)
     if toggles:
         added += _toggle_fields(toggles)
@@ -83,11 +83,13 @@ def _with_creature(fields: dict[str, FormField], form: FormState, whose: Whose) 
     return {name: fields[name] for name in names[:at]} | placed | fields
 
 
-def _undo_field(form: FormState, whose: Whose) -> FormField:
+def _undo_field(form: FormState, whose: Whose, box: FormField) -> FormField:
+    """It is there even when hidden: ipywidgets would draw afresh all that follows one which comes or goes."""
     cleared = form.cleared(whose)
     labels = [f"“{field.label}”" for field in cleared if not is_box(field)]
     words = f"Cleared for the new creature: {listed(labels)}." if labels else "The last creature was replaced."
-    return FormField(f"{whose}-{UNDO}", words, "notice", "", button=(f"{UNDO}|{whose}", "Undo"))
+    undo = f"{UNDO}|{whose}", "Undo"
+    return FormField(f"{whose}-{UNDO}", words, "notice", "", hidden=box.hidden or not cleared, button=undo)
 
 
 def _toggle_fields(toggles: Toggles) -> Iterator[FormField]:

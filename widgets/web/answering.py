@@ -101,11 +101,14 @@ class Answerer:
             return {"problem": str(error)}
 
     def creature_to_save(self, whose: Whose | None, box: str | None, **state: Any) -> dict[str, str] | None:
-        """The one in a box, or the one that the calculator answers for, with all that is switched on."""
-        for toggles in self._played(**state).toggles.values():
-            if toggles.holder.name == (CHOSEN[whose] if whose else box):
+        """The one in a box, or picked for this calculator alone, with all that is switched on."""
+        from widgets.calculators.shared.creatures import block_for
+
+        form = self._played(**state)
+        for toggles in form.toggles.values():
+            if toggles.holder.name == (CHOSEN[whose] if whose and not form.cast.is_the_books(whose) else box):
                 name, text = split_name(toggles.text_to_save())
-                return {"name": name, "text": text}
+                return {"name": name, "text": block_for(self._project.edition, text)}
         return None
 
     def edition_file(self, table: Mapping[str, str]) -> dict[str, object]:

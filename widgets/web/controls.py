@@ -171,7 +171,7 @@ def _toggles(field: FormField, shared: Shared) -> h.Node:
 
 
 def _notice(field: FormField, shared: Shared) -> h.Node:
-    return h.p(".rb-notice", role="status")[h.span[field.label], _own_button(field, shared)]
+    return not field.hidden and h.p(".rb-notice", role="status")[h.span[field.label], _own_button(field, shared)]
 
 
 def _own_button(field: FormField, shared: Shared) -> h.Node:

@@ -19,8 +19,8 @@ from widgets.framework.inputs import Input, T, Whose, line, state
 _LONGEST_NAME = 100
 _FOLD = "Spells and other effects"
 _WHOLE = (
-    "A stat block (@FILE reads one from a file) or a ready-made creature's name, which may end in lines such as "
-    "“Effects: rage, haste” and “Routine: 2”. It takes the place of the inputs that describe {}"
+    "A stat block or a ready-made creature's name, which may end in lines such as “Effects: rage, haste” and "
+    "“Routine: 2”. It takes the place of the inputs that describe the {}. @FILE reads it, or its effects, from a file"
 )
 
 # Switching an effect changes only the last lines of a creature's text.
@@ -85,7 +85,7 @@ def _chosen(whose: Whose, label: str, read: Callable[[str, Ruleset], Creature | 
                 raise ValueError(f"It has no routine number {creature.routine_number}.")
             return creature and replace(creature, name=name or creature.name)
 
-        return state(CHOSEN[whose], label, read_named, hint=_WHOLE.format(f"the {whose}"))
+        return state(CHOSEN[whose], label, read_named, hint=_WHOLE.format(whose))
 
     return by_edition(make)
 
@@ -127,14 +127,14 @@ EFFECTS = circumstance(
         "effects",
         "Effects on you",
         read_effects,
-        hint="Spells, feats or conditions, such as haste, barkskin (CL 9)",
+        hint="With commas between: haste, barkskin (CL 9)",
         fold=_FOLD,
     ),
     "character",
     put_effects,
 )
 TARGET_EFFECTS = circumstance(
-    line("target_effects", "Effects on the target", read_effects, hint="Such as blur, prone", fold=_FOLD),
+    line("target_effects", "Effects on the target", read_effects, hint="With commas between: blur, prone", fold=_FOLD),
     "foe",
     put_effects,
 )

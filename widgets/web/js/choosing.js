@@ -93,8 +93,8 @@ export function addCreatureControl() {
   const show = () => {
     const { character, foe } = chosen.all();
     const lines = [character?.name, foe && `vs ${foe.name}`].filter(Boolean);
-    control.replaceChildren(...(lines.length ? lines : ["Character"]).map((line) => element("b", {}, line)));
-    control.ariaLabel = lines.length ? `Character: ${lines.join(" ")}` : null;
+    const shown = lines.map((line) => element("b", {}, `${line} `));
+    control.replaceChildren(element("small", {}, lines.length ? "Character: " : "Character"), ...shown);
     control.toggleAttribute("data-chosen", lines.length > 0);
   };
   show();

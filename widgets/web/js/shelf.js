@@ -56,7 +56,7 @@ export class Shelf {
     const fill = (creature) => {
       if (!creature || this.#text.value !== offered) return;
       this.#text.value = creature.text;
-      if (!this.#name.value) this.#name.value = creature.name;
+      if (!this.#name.value) this.#name.value = creatures.freeName({ ...creature, kind: this.kind });
     };
     this.#offering = fuller.then(fill, () => {});
   }
