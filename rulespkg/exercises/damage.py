@@ -202,7 +202,7 @@ def _stabilise(rules: Ruleset, draw: Draw) -> Problem:
     unhurt, anchor = health_of(rules, Creature(hp=most, constitution=constitution)), STABILISE_DC.anchor
     health = replace(unhurt, current=-draw.number(1, 7))
     dc, bonus, needed = rules.value(STABILISE_DC), stabilise_bonus(health), stabilise_needs(rules, health)
-    steps = (Step(f"To make up for: {step.text}", step.rule, -(step.amount or 0)) for step in bonus.steps)
+    steps = (replace(step, text=f"To make up for: {step.text}", amount=-(step.amount or 0)) for step in bonus.steps)
     working = derive(Step("The total to reach", anchor, dc), *steps)
     if working.value != needed:
         working = working.becomes(needed, "The die shows 1 to 20, and a 20 always passes", anchor)
@@ -220,6 +220,8 @@ def _stabilise(rules: Ruleset, draw: Draw) -> Problem:
             Slip(stabilise_needs(rules, replace(health, constitution=10)), "You left out Constitution.", anchor),
             Slip(needed + 1, "You tried to beat the number. Equalling it is enough.", anchor),
         ),
+        ("checks",),
+        "The roll to stabilise is a check.",
     )
 
 

@@ -1,22 +1,34 @@
 """The check of a three-action turn."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.layers import Parameter
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import counted, quoted
 from rulespkg.pf1.attack.record import Swing
-from rulespkg.pf1.creature import Creature
+from rulespkg.pf1.attack.wielding import wield
+from rulespkg.pf1.creature import ANYONE, Creature
 from rulespkg.pf1.turn import actions as core
 from rulespkg.pf1.turn.actions import Action
-from rulespkg.pf1.turn.attacks import slowed_by
+from rulespkg.pf1.turn.attacks import extra_attacks, in_order, single_attack, slowed_by, special_attack, without
 from rulespkg.pf1.turn.check import price
 from rulespkg.pf1.turn.distance import speed_of
 from rulespkg.pf1.turn.limits import common_faults
 from rulespkg.pf1.turn.record import Price, Spent, Turn
-from rulespkg.pf1.turn.swings import alone, further, rapidly, routine_for
-from rulespkg.three_action.costs import ACTIONS_A_TURN, SING, STRIKE_COST, is_free, is_swift, listed_cost
+from rulespkg.pf1.turn.swings import RAPID, further, pounces, rapidly, ready_for, whole_routine
+from rulespkg.three_action.costs import (
+    ACTIONS_A_TURN,
+    CAST_COST,
+    MOVE_COST,
+    SING,
+    SKILL_COST,
+    STRIKE_COST,
+    is_free,
+    is_swift,
+    listed_cost,
+)
 from rulespkg.three_action.rulings import SONG_CAP, SPLIT_MOVEMENT
 from rulespkg.three_action.strikes import brings_extras, late_penalty
 
@@ -34,17 +46,27 @@ def spend_turn(
     yields = _swings(rules, plan, creature, singing)
     spent = tuple(map(Spent, plan, _prices(rules, plan, speed_of(rules, creature).value), yields))
     most = rules.value(ACTIONS_A_TURN) if actions is None else actions
-    turn = Turn(spent, Price(most, counted(most, "action"), ACTIONS_A_TURN.anchor), ())
-    # Being staggered has no stated effect here, so it must not shorten a charge either.
+    allowance = Price(most, counted(most, "action"), ACTIONS_A_TURN.anchor)
+    slowed = slowed_by(rules, creature) if actions is None else None
+    turn = Turn(spent, _one_action(rules, spent) if slowed else allowance, ())
+    # A charge has whatever cost the table gives it, so being staggered does not shorten one.
     faults = [*_caps(rules, plan, swift_spent), *common_faults(rules, plan, creature, restricted=False)]
-    if turn.cost > most:
-        text = f"That takes {counted(turn.cost, 'action')}, and you have {most}."
-        faults.insert(0, Step(text, ACTIONS_A_TURN.anchor))
+    if turn.cost > turn.allowance.amount:
+        text = f"That takes {counted(turn.cost, 'action')}, and you have {turn.allowance.words if slowed else most}."
+        faults.insert(0, Step(text, turn.allowance.anchor))
     if any("attacks" in each.action.traits and not each.swings for each in spent):
         text = f"A singer makes at most {counted(rules.value(SINGERS_ATTACKS), 'attack')} a turn (ruling on singing)."
         faults.append(Step(text, SONG_CAP.anchor))
-    staggered = bool(slowed_by(rules, creature)) and actions is None
-    return turn._replace(faults=tuple(faults), remarks=tuple(_remarks(rules, plan, staggered, singing)))
+    return turn._replace(faults=tuple(faults), remarks=tuple(_remarks(rules, plan, bool(slowed), singing)))
+
+
+def _one_action(rules: Ruleset, spent: Sequence[Spent]) -> Price:
+    """A staggered turn holds one ordinary action, whatever this table charges for it."""
+    ordinary = (MOVE_COST, STRIKE_COST, SKILL_COST, CAST_COST)
+    costs = (
+        each.price.amount for each in spent if (cost := listed_cost(rules, each.action)) and cost.actions in ordinary
+    )
+    return Price(next(costs, 1), "one Move, Strike, Skill or standard spell", "three-action-other-actions")
 
 
 def _prices(rules: Ruleset, plan: Sequence[Action], speed: int) -> Iterator[Price]:
@@ -66,19 +88,35 @@ def _prices(rules: Ruleset, plan: Sequence[Action], speed: int) -> Iterator[Pric
 
 
 def _swings(rules: Ruleset, plan: Sequence[Action], creature: Creature, singing: bool) -> Iterator[tuple[Swing, ...]]:
-    strikes = made = 0
+    strikes, made = 0, list[Swing]()
+    special = special_attack(rules, creature)
+    special_due = bool(special and special.action == "standard")  # it takes the place of one Strike
     for action in plan:
-        cost, routine = listed_cost(rules, action), routine_for(rules, creature, action)
-        swings: tuple[Swing, ...] = (alone(routine),) if "attacks" in action.traits else ()
-        if action.name == core.RAPID_SHOT.name:
-            swings = rapidly(alone(routine)) * 2
-        elif cost and cost.actions == STRIKE_COST:
-            swings = routine if brings_extras(rules, strikes) else swings
+        attacker, cost = ready_for(creature, action), listed_cost(rules, action)
+        if action.name == RAPID:
+            shot = extra_attacks(rules, attacker, ANYONE).get(RAPID)
+            swings = [replace(shot, place=()) if shot else rapidly(single_attack(rules, attacker))] * 2
+        elif pounces(rules, attacker, action) or (cost and cost.actions == STRIKE_COST and not special_due):
+            swings = _strike(rules, attacker, strikes)
             strikes += 1
+        else:
+            swings = [single_attack(rules, attacker)] if "attacks" in action.traits else []
+        if special_due and cost and cost.actions == STRIKE_COST:
+            special_due = False
+        elif special:
+            swings = [without(each, [special.name]) for each in swings]
         if singing:
-            swings = swings[: rules.value(SINGERS_ATTACKS) - (made if rules.ruling(SONG_CAP) == "per-turn" else 0)]
-        yield tuple(further(swing, *late_penalty(rules, at)) for at, swing in enumerate(swings, made))
-        made += len(swings)
+            swings = swings[: rules.value(SINGERS_ATTACKS) - (len(made) if rules.ruling(SONG_CAP) == "per-turn" else 0)]
+        before, made = len(made), in_order(rules, attacker, [*made, *swings])
+        yield tuple(further(made[at], *late_penalty(rules, at)) for at in range(before, len(made)))
+
+
+def _strike(rules: Ruleset, creature: Creature, earlier: int) -> list[Swing]:
+    """Only the first holds the attacks that effects add."""
+    if not earlier:
+        return whole_routine(rules, creature)
+    swings = wield(rules, creature) if brings_extras(rules, earlier) else [single_attack(rules, creature)]
+    return [without(each, [RAPID]) for each in swings]
 
 
 def _caps(rules: Ruleset, plan: Sequence[Action], swift_spent: bool) -> Iterator[Step]:
@@ -97,7 +135,7 @@ def _remarks(rules: Ruleset, plan: Sequence[Action], staggered: bool, singing: b
     costs = (listed_cost(rules, action) for action in plan if action.cost is None)
     yield from dict.fromkeys(cost.why for cost in costs if cost and cost.why)
     if staggered:
-        text = "The three-action rules do not say what a staggered turn holds. Enter the actions that your GM allows."
+        text = "By our ruling a staggered or slowed turn is one action. If your GM allows more, enter the number."
         yield Step(text, "three-action-other-actions")
     unmeasured = sum(action.name == core.MOVE.name and not action.feet for action in plan)
     if unmeasured > 1 and rules.ruling(SPLIT_MOVEMENT) == "one-move":

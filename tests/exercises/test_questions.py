@@ -238,6 +238,8 @@ def with_a_standing_modifier(topic, text, statistic, kind):
     melee, ac, wary = gain("attack", "melee"), gain("ac", "melee-ac"), "flat-footed" not in text
     if topic == "to-hit":
         return to_hit(text, stated[0] + melee + gain("str"), stated[1], stated[2] + ac + gain("dex"))
+    if topic == "stabilise":
+        return max(SOLUTIONS[topic](text, *stated) - gain("checks"), 1)
     if topic == "damage":
         stated[-3] += gain("str")
         return damage(text, *stated) + (
@@ -263,7 +265,9 @@ def test_a_question_counts_a_standing_modifier_only_where_it_names_it(play, stat
             for seed in range(6):
                 problem = pose(rules, topic, seed)
                 opening, _, text = problem.question.rpartition("do not include.")
-                text = re.sub(r"^ (You attack in|The attack comes|A maneuver is|CMD takes)[^.]*\.", "", text)
+                text = re.sub(
+                    r"^ (You attack in|The attack comes|A maneuver is|CMD takes|The roll to st)[^.]*\.", "", text
+                )
                 assert problem.answer == with_a_standing_modifier(topic.id, text, statistic, kind), problem.question
                 if problem.answer != SOLUTIONS[topic.id](text, *numbers(text)):
                     assert f"+2 to {STATISTICS[statistic]} from Bold" in opening

@@ -114,7 +114,12 @@ def test_the_gm_can_give_a_hasted_creature_another_action():
     assert verdict("strike x4", available=4) == (4, True)
 
 
-def test_a_staggered_turn_is_referred_to_the_gm():
+@pytest.mark.parametrize("effect", ["staggered", "slow"])
+def test_a_staggered_turn_is_one_ordinary_action_unless_the_gm_gives_a_number(effect):
+    plans = {"strike": True, "draw weapon, move": True, "move, strike": False, "full-round cast": False}
+    assert {plan: turn(plan, effects=effect)["legal"] for plan in plans} == plans
+    assert verdict("cast", effects=effect, casting_cost="table") == (2, True)
+    assert verdict("move, strike", effects=effect, available=2) == (2, True)
     assert "GM" in calculate("turn", {"actions": "move", "restricted": "yes"})["notes"][0]
 
 

@@ -22,6 +22,7 @@ from rulespkg.pf1.turn.actions import (
     Action,
     as_played,
 )
+from rulespkg.pf1.turn.attacks import full_attack
 from rulespkg.pf1.turn.check import check_turn, price
 from rulespkg.pf1.turn.record import Turn, title
 
@@ -51,7 +52,7 @@ def in_stance(rules: Ruleset, who: Fighter, plan: Sequence[Action] = ()) -> Figh
 
 def offered(rules: Ruleset, who: Fighter) -> list[Action]:
     """The actions that are ever of use to this creature under these rules."""
-    useless = [FULL_ATTACK] if len(wield(rules, who.creature)) == 1 else []
+    useless = [FULL_ATTACK] if len(full_attack(rules, who.creature)) == 1 else []
     return [each for each in ACTIONS if each not in useless and not _never(rules, who, each)]
 
 
@@ -93,7 +94,8 @@ def _counted(plan: Sequence[Action]) -> list[Action]:
 def _checked(rules: Ruleset, who: Fighter, plan: Sequence[Action]) -> Turn:
     """The whole plan is judged as the turn began, before any stance that it brings."""
     creature = in_stance(rules, who).creature
-    if who.health.state != "active":
+    # The first release left a staggered creature all three of its actions.
+    if who.health.state != "active" and not (who.as_printed and rules.has("three-actions")):
         creature = creature.with_effects("staggered")
     return check_turn(rules, as_played(rules, plan), creature)
 

@@ -24,6 +24,7 @@ class Fighter(NamedTuple):
     health: Health
     defences: Defences  # as the fight has worn them
     near: bool = False  # a foe that is within the hero's reach
+    as_printed: bool = False  # its abilities are set aside, as in a fight that the first release saved
 
     @property
     def name(self) -> str:
@@ -35,34 +36,35 @@ class Fighter(NamedTuple):
 
     @property
     def fights_on(self) -> bool:
-        """A hero fights for as long as they can act. A foe gives up at 0 hit points."""
-        return self.health.can_act and (self.is_hero or self.health.current > 0)
+        """A hero fights for as long as they can act. A foe gives up at 0 hit points, unless it fights below that."""
+        return self.health.can_act and (self.is_hero or self.health.current > 0 or bool(self.health.fights_on))
 
 
-def fighter(rules: Ruleset, creature: Creature, *, is_hero: bool = False) -> Fighter:
+def fighter(rules: Ruleset, creature: Creature, *, is_hero: bool = False, as_printed: bool = False) -> Fighter:
     """Unhurt, with its first melee routine."""
     melee = (at for at, routine in enumerate(creature.routines, 1) if not any(each.ranged for each in routine))
     number = next(melee, None)
     if not number or not creature.hp or creature.ac is None:
         raise ValueError(f"This fight is hand to hand, so {creature.name} needs an AC, hit points and a Melee line.")
-    creature = _as_printed(rules, replace(creature, routine_number=number, tier="pc" if is_hero else "regular"))
-    return Fighter(creature, health_of(rules, creature), defences_of(rules, creature))
+    creature = replace(creature, routine_number=number, tier="pc" if is_hero else "regular")
+    creature = _as_printed(rules, creature) if as_printed else creature
+    health = replace(health_of(rules, creature), checks=()) if as_printed else health_of(rules, creature)
+    return Fighter(creature, health, defences_of(rules, creature), as_printed=as_printed)
 
 
 def roll_for(rules: Ruleset, who: Fighter, target: Creature = ANYONE, swing: Swing | None = None) -> AttackRoll:
-    """One attack, by default its first. It keeps its printed bonus even when it is made alone."""
-    swing = replace(swing or wield(rules, who.creature)[0], alone=False)
-    return attack_roll(rules, who.creature, target, without(swing, _automatic(rules)))
+    """One attack, by default its first. As printed, it keeps its bonus even when it is made alone."""
+    swing = swing or wield(rules, who.creature)[0]
+    if who.as_printed:
+        swing = without(replace(swing, alone=False), _automatic(rules))
+    return attack_roll(rules, who.creature, target, swing)
 
 
 def _as_printed(rules: Ruleset, creature: Creature) -> Creature:
-    """With its abilities set aside, among what is unread.
-
-    A saved fight is only a seed and choices, so one more die or bonus in a later release would rewrite it.
-    """
+    """A saved fight is only a seed and choices, so one more die or bonus than it was played with would rewrite it."""
     ki = tuple(each for each in creature.special_qualities if each.startswith("ki pool"))  # for getting past DR
     automatic = _automatic(rules)
-    aside = [each for each in (*creature.feats, *creature.defences) if any(name in each.lower() for name in automatic)]
+    aside = [each for each in creature.defences if any(name in each.lower() for name in automatic)]
     return replace(
         creature,
         classes=(),
@@ -71,12 +73,7 @@ def _as_printed(rules: Ruleset, creature: Creature) -> Creature:
         special_qualities=ki,
         defences=tuple(each for each in creature.defences if each not in aside),
         effects=(),
-        unread=(
-            *creature.special_attacks,
-            *creature.special_qualities,
-            *creature.unread,
-            *aside,
-        ),
+        senses=(),
     )
 
 

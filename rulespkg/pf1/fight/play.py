@@ -96,14 +96,18 @@ class Fight:
         self.acting, self.plan = at, []
         if at != HERO and self.events[self.seen :]:
             self._choose("next")  # so that one turn is read at a time
+        # A rend counts the hits of one attacker's turn.
+        self.fighters = [each._replace(defences=each.defences.next_round()) for each in self.fighters]
         self.fighters[at] = in_stance(self.rules, self.fighters[at])
         if at == HERO:
             self._heros_turn()
         else:
             self._foes_turn(at)
+        if self.is_on and self.fighters[at].health.ferocious:
+            self._suffer(at, strain(self.fighters[at].health))
 
     def _foes_turn(self, at: int) -> None:
-        while self.is_on and len(self.plan) < MOST_ACTIONS:
+        while self.is_on and self.fighters[at].fights_on and len(self.plan) < MOST_ACTIONS:
             action = plainest(self.rules, self.fighters[at], self.plan, self.fighters[at].near)
             if not action:
                 break
@@ -136,9 +140,9 @@ class Fight:
         self.fighters[at] = who = in_stance(self.rules, self.fighters[at], self.plan)
         for swing in turn_so_far(self.rules, who, self.plan).spent[-1].swings:
             if self.is_on and self.in_reach:
-                swing = swing if action == CHARGE else without(swing, CHARGING.name)
+                swing = swing if action == CHARGE else without(swing, [CHARGING.name])
                 self._attack(at, self.aim if at == HERO else HERO, swing)
-        if action != MOVE and who.health.state == "disabled":
+        if action != MOVE and who.health.state == "disabled" and not who.health.ferocious:
             self._suffer(at, strain(who.health))
 
     def _attack(self, at: int, against: int, swing: Swing) -> None:

@@ -26,6 +26,7 @@ def stabilise_bonus(health: Health) -> Derivation:
     return derive(
         Step("Constitution modifier", "core-stabilising", ability_modifier(health.constitution or 0)),
         Step("Negative hit points", "core-stabilising", health.current),
+        *health.checks,
     )
 
 

@@ -27,7 +27,8 @@ class Health:
     stable: bool = False
     regenerates: bool = False
     awake: bool = False  # it has come round while stable and still below 0
-    fights_on: bool = False  # below 0, as Diehard and ferocity allow
+    fights_on: Literal["", "diehard", "ferocity"] = ""  # what keeps it up below 0
+    checks: tuple[Step, ...] = ()  # what its effects add to a roll to stabilise
 
     @property
     def state(self) -> State:
@@ -39,13 +40,19 @@ class Health:
             return "disabled"
         if self.current < 0:
             # Nonlethal damage, which is then above its hit points, keeps it unconscious.
-            return "dying" if not self.stable else "disabled" if self.awake and not self.nonlethal else "stable"
+            stable = self.stable or self.fights_on == "diehard"
+            return "dying" if not stable else "disabled" if self.awake and not self.nonlethal else "stable"
         # Temporary hit points are hit points, so they keep a creature on its feet against nonlethal damage.
         if self.nonlethal > self.current + self.temporary:
             return "unconscious"
         if self.current == 0:
             return "disabled"
         return "staggered" if self.nonlethal == self.current + self.temporary else "active"
+
+    @property
+    def ferocious(self) -> bool:
+        """Whether ferocity is all that keeps it up. That costs a hit point a round, whatever it does."""
+        return self.fights_on == "ferocity" and self.current < 0 and self.state == "disabled"
 
     @property
     def can_act(self) -> bool:
@@ -72,6 +79,10 @@ _STATES: dict[State, tuple[str, str]] = {
 
 
 def explain_state(health: Health) -> Step:
+    if health.ferocious:
+        return Step("Ferocity: it fights on staggered, and loses a hit point each round", "core-ferocity")
+    if health.fights_on and health.current < 0 and health.state == "disabled":
+        return Step("Diehard: it is stable, and fights on as if disabled", "core-diehard")
     return Step(*_STATES[health.state])
 
 
@@ -131,10 +142,11 @@ def gain_temporary(health: Health, amount: int, same_source: bool) -> HealthChan
 
 
 def strain(health: Health) -> HealthChange:
-    """A standard action, or anything strenuous, costs a disabled creature a hit point."""
+    """A standard action, or anything strenuous, costs a disabled creature a hit point. So does a ferocious round."""
     if health.state != "disabled":
         return HealthChange(health, (Step("Only a disabled creature loses a hit point by acting", "core-hit-points"),))
-    step = Step(f"Acting while disabled leaves it at {printed(health.current - 1)}", "core-hit-points", -1)
+    cause = "A round of ferocity" if health.ferocious else "Acting while disabled"
+    step = Step(f"{cause} leaves it at {printed(health.current - 1)}", "core-hit-points", -1)
     return HealthChange(replace(health, current=health.current - 1, stable=False, awake=False), (step,))
 
 

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.pf1.creature import Creature
@@ -12,8 +12,9 @@ from rulespkg.pf1.damage.reductions import forms_of
 from rulespkg.pf1.damage.target import defences_of
 from rulespkg.pf1.damage.types import type_named
 from rulespkg.pf1.effects.abilities import ability_change
-from rulespkg.pf1.effects.in_force import has_effect
+from rulespkg.pf1.effects.in_force import RAGES, counting, has_effect, modifiers_to, switched
 from rulespkg.pf1.injury.hit_points import Health, heal
+from rulespkg.pf1.modifiers import stacked
 
 
 class Recovery(NamedTuple):
@@ -29,6 +30,7 @@ class Recovery(NamedTuple):
 
 NO_RECOVERY = Recovery()
 _LIFELESS = frozenset({"undead", "construct", "golem", "object"})
+_FIGHTING_ON: Final = ("diehard", "ferocity")
 
 
 def recovery_of(rules: Ruleset, creature: Creature) -> Recovery:
@@ -57,8 +59,14 @@ def health_of(rules: Ruleset, creature: Creature) -> Health:
         hp,
         constitution and max(constitution + 2 * gain, 0),
         regenerates=bool(recovery_of(rules, creature).regeneration),
-        fights_on=has_effect(rules, creature, "diehard", "ferocity"),
+        fights_on=next((each for each in _FIGHTING_ON if has_effect(rules, creature, each)), ""),
+        checks=stacked(modifiers_to(rules, counting(rules, creature).effects, "checks")),
     )
+
+
+def fallen(rules: Ruleset, creature: Creature) -> Creature:
+    """As it is below 0 hit points: a rage ends once it is unconscious."""
+    return creature if has_effect(rules, creature, *_FIGHTING_ON) else switched(rules, creature, off=RAGES)
 
 
 def recovered(health: Health, amount: int) -> Health:

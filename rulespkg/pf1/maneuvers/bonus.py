@@ -1,5 +1,6 @@
 """CMB and CMD."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from rulespkg.kernel.derivation import Derivation, Step, derive
@@ -17,6 +18,7 @@ from rulespkg.pf1.armor_class import (
 from rulespkg.pf1.combatant import WEAPON_FINESSE, AbilityUsed, better_ability
 from rulespkg.pf1.creature import ANYONE, Creature
 from rulespkg.pf1.effects.abilities import ability_change, ability_steps, as_affected
+from rulespkg.pf1.effects.effect import Effect
 from rulespkg.pf1.effects.in_force import counting, held_in, modifiers_to
 from rulespkg.pf1.maneuvers.maneuver import Maneuver
 from rulespkg.pf1.modifiers import Modifier, stacked
@@ -59,7 +61,7 @@ def cmb(rules: Ruleset, attacker: Creature, maneuver: Maneuver | None = None, fo
     effects = [
         each for each in counting(rules, attacker, foe).effects if not maneuver or maneuver.name not in each.spares
     ]
-    from_attacks = _but_for_size(modifiers_to(rules, effects, "attack", "melee"))
+    from_attacks = _but_for_growth(rules, effects, "attack", "melee")
     held = held_in(rules, attacker, "attack", "melee", "cmb")
     trained = training_bonus(maneuver, training_of(attacker, maneuver)) if maneuver and special is None else []
     return base.then(
@@ -112,7 +114,7 @@ def cmd(rules: Ruleset, defender: Creature, maneuver: Maneuver | None = None, fo
     def ignoring(modifier: Modifier) -> Step | None:
         return None if any(modifier is each for each in direct) else _not_in_cmd(modifier)
 
-    from_ac = _but_for_size(modifiers_to(rules, effects, "ac", "melee-ac"))
+    from_ac = _but_for_growth(rules, effects, "ac", "melee-ac")
     return base.then(
         *(() if defender.incorporeal else ability_change(rules, defender, "str").steps),
         *dexterity_change(rules, defender, denied),
@@ -156,6 +158,6 @@ def _not_in_cmd(modifier: Modifier) -> Step | None:
     return modifier.left_out("it adds to AC but not to CMD", "core-cmd")
 
 
-def _but_for_size(modifiers: list[Modifier]) -> list[Modifier]:
-    """Maneuvers have a size modifier of their own."""
-    return [each for each in modifiers if each.type != "size"]
+def _but_for_growth(rules: Ruleset, effects: Sequence[Effect], *statistics: str) -> list[Modifier]:
+    """What a change of size does to maneuvers is a modifier of its own."""
+    return modifiers_to(rules, (each for each in effects if not each.size_steps), *statistics)

@@ -14,6 +14,7 @@ from rulespkg.pf1.armor_class import miss_chance
 from rulespkg.pf1.creature import Creature
 from rulespkg.pf1.damage.defences import CRITICAL_HITS
 from rulespkg.pf1.damage.target import defences_of
+from rulespkg.pf1.effects.abilities import size_now
 from rulespkg.pf1.effects.in_force import has_effect
 from rulespkg.pf1.maneuvers.bonus import cmb, cmd, training_of
 from rulespkg.pf1.maneuvers.catalogue import TARGET_TRAITS
@@ -21,6 +22,7 @@ from rulespkg.pf1.maneuvers.circumstances import GRAB, Circumstance
 from rulespkg.pf1.maneuvers.maneuver import Maneuver
 from rulespkg.pf1.modifiers import Modifier
 from rulespkg.pf1.rulings import MANEUVER_TIE
+from rulespkg.pf1.size import Size
 
 STUNNED_TARGET = Modifier("The target is stunned", 4, rule="core-maneuver-roll")
 BACKFIRE_MARGIN = -10
@@ -61,6 +63,12 @@ class PlannedCheck:
     bonus: Derivation
     defence: Derivation
     miss_chance: int  # percent
+    rerolls_miss: bool  # a miss from concealment is rolled again
+
+
+def sizes(rules: Ruleset, attacker: Creature, target: Creature) -> tuple[Size, Size | None]:
+    """As their effects leave them. The target's is None if it gives none."""
+    return size_now(rules, attacker), target.stated_size and size_now(rules, target)
 
 
 def plan_check(
@@ -71,7 +79,7 @@ def plan_check(
     circumstances: Sequence[Circumstance] = (),
 ) -> PlannedCheck:
     if maneuver:
-        maneuver = maneuver.with_training(training_of(attacker, maneuver)).between(attacker.size, target.stated_size)
+        maneuver = maneuver.with_training(training_of(attacker, maneuver)).between(*sizes(rules, attacker, target))
         for each in circumstances:
             maneuver, modifier = maneuver.under(each), each.modifier(maneuver.rule)
             if each.to_cmd:
@@ -82,14 +90,15 @@ def plan_check(
         attacker = attacker.with_modifiers("cmb", STUNNED_TARGET)
     bonus, defence = cmb(rules, attacker, maneuver, target), cmd(rules, target, maneuver, attacker)
     check = Check(maneuver, bonus.value, defence.value, has_effect(rules, target, "helpless"))
-    return PlannedCheck(check, bonus, defence, miss_chance(rules, attacker, target))
+    unseen = miss_chance(rules, attacker, target)
+    return PlannedCheck(check, bonus, defence, unseen, bool(unseen) and has_effect(rules, attacker, "blind-fight"))
 
 
 def refusal(
     rules: Ruleset, attacker: Creature, target: Creature, maneuver: Maneuver, traits: Collection[str] = ()
 ) -> str:
     """Why the maneuver cannot be used on this target, or "". `traits` are those that its stat block does not give."""
-    size, target_size = attacker.size, target.stated_size
+    size, target_size = sizes(rules, attacker, target)
     if attacker.incorporeal and maneuver.moves_a_body:
         return f"an incorporeal creature cannot {maneuver.name} anyone"
     if target_size and maneuver.size_limit is not None and target_size.category - size.category > maneuver.size_limit:
@@ -122,9 +131,10 @@ def die_needed(rules: Ruleset, check: Check) -> int:
     return 1 if check.automatic else d20.die_needed(check.bonus, total_needed(rules, check))
 
 
-def success_chance(rules: Ruleset, check: Check, miss_chance: int = 0) -> Fraction:
-    """A maneuver is an attack roll, so concealment can spoil it."""
-    return Fraction(21 - die_needed(rules, check), 20) * Fraction(100 - miss_chance, 100)
+def success_chance(rules: Ruleset, planned: PlannedCheck) -> Fraction:
+    """A maneuver is a melee attack roll, so concealment can spoil it."""
+    spoilt = Fraction(planned.miss_chance, 100) ** (2 if planned.rerolls_miss else 1)
+    return Fraction(21 - die_needed(rules, planned.check), 20) * (1 - spoilt)
 
 
 def attempt(rules: Ruleset, check: Check, face: int) -> Attempt:

@@ -7,16 +7,15 @@ from rulespkg.kernel.layers import rule
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import listed, quoted
 from rulespkg.pf1.attack.record import Swing
-from rulespkg.pf1.creature import Creature
-from rulespkg.pf1.effects.in_force import has_effect
+from rulespkg.pf1.creature import ANYONE, Creature
 from rulespkg.pf1.turn import actions as table
 from rulespkg.pf1.turn.actions import Action
-from rulespkg.pf1.turn.attacks import slowed_by
+from rulespkg.pf1.turn.attacks import extra_attacks, single_attack, slowed_by
 from rulespkg.pf1.turn.distance import speed_of
 from rulespkg.pf1.turn.hampered import hampered
 from rulespkg.pf1.turn.limits import common_faults
 from rulespkg.pf1.turn.record import Price, Spent, Turn, title
-from rulespkg.pf1.turn.swings import alone, rapidly, routine_for
+from rulespkg.pf1.turn.swings import RAPID, pounces, rapidly, ready_for, whole_routine
 
 _PRICES = {
     "standard": (1, "a standard action"),
@@ -100,11 +99,12 @@ def _prices(
 def _swings(rules: Ruleset, action: Action, creature: Creature, restricted: bool) -> tuple[Swing, ...]:
     if "attacks" not in action.traits:
         return ()
-    routine = routine_for(rules, creature, action)
-    pouncing = action.name == table.CHARGE.name and has_effect(rules, creature, "pounce") and not restricted
-    if action.name == table.FULL_ATTACK.name or pouncing:
-        return routine
-    return rapidly(alone(routine), *routine) if action.name == table.RAPID_SHOT.name else (alone(routine),)
+    creature = ready_for(creature, action)
+    if action.name == RAPID and RAPID not in extra_attacks(rules, creature, ANYONE):
+        return tuple(map(rapidly, [single_attack(rules, creature), *whole_routine(rules, creature)]))
+    if action.name in (table.FULL_ATTACK.name, RAPID) or (pounces(rules, creature, action) and not restricted):
+        return tuple(whole_routine(rules, creature))
+    return (single_attack(rules, creature),)
 
 
 def _overspending(spent: Sequence[Spent], allowance: Price) -> Iterator[Step]:

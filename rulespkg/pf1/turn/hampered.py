@@ -5,17 +5,32 @@ from collections.abc import Iterator, Sequence
 from rulespkg.kernel.derivation import Derivation, Step
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import listed, quoted
+from rulespkg.pf1.attack.planning import forbidden
 from rulespkg.pf1.creature import Creature
 from rulespkg.pf1.effects.effect import Effect
-from rulespkg.pf1.effects.in_force import effects_on
-from rulespkg.pf1.turn.actions import CRAWL, DROP_PRONE, STAND_UP, STEP, Action
+from rulespkg.pf1.effects.in_force import effects_on, has_effect, switched
+from rulespkg.pf1.turn.actions import (
+    CHARGE,
+    CRAWL,
+    DROP_PRONE,
+    FULL_ATTACK,
+    RAPID_SHOT,
+    SHOOT,
+    SPELLSTRIKE,
+    STAND_UP,
+    STEP,
+    STRIKE,
+    Action,
+)
 from rulespkg.pf1.turn.attacks import slowed_by
 from rulespkg.pf1.turn.distance import farthest, speed_of
 from rulespkg.pf1.turn.limits import hurried_climbs
-from rulespkg.pf1.turn.record import Price, Turn
+from rulespkg.pf1.turn.record import Price, Spent, Turn
+from rulespkg.pf1.turn.swings import ready_for
 
 RESTRICTED = Effect("staggered, or in a surprise round", rule="core-restricted", actions="one")
 _UPRIGHT = ("move", "charge", "run", "withdraw", STEP.name)
+_WITH_A_WEAPON = tuple(each.name for each in (STRIKE, SHOOT, FULL_ATTACK, RAPID_SHOT, CHARGE, SPELLSTRIKE))
 
 
 def hampered(rules: Ruleset, turn: Turn, creature: Creature, move: Price | None) -> Turn:
@@ -26,26 +41,51 @@ def hampered(rules: Ruleset, turn: Turn, creature: Creature, move: Price | None)
     remarks = [Step(f"{each.title}: {each.text}", each.rule) for each in conditions if each.text]
     if speed.value and len(speed.steps) > 1:
         remarks.insert(0, Step(f"That leaves you a speed of {speed.value} ft.", "core-conditions"))
+    spent, faults = [], _faults(rules, creature, plan)
+    for each, attacker in zip(turn.spent, _postures(rules, creature, plan), strict=True):
+        allowed, bans = _usable(rules, attacker, each)
+        spent.append(allowed)
+        (remarks if allowed.swings else faults).extend(bans)
     return turn._replace(
+        spent=tuple(spent),
         allowance=min([turn.allowance, *_allowances(effects, move)], key=lambda each: each.amount),
-        faults=(*_faults(effects, plan), *turn.faults),
-        remarks=(*turn.remarks, *hurried_climbs(rules, plan, speed.value), *remarks),
+        faults=(*dict.fromkeys(faults), *turn.faults),
+        remarks=(*turn.remarks, *hurried_climbs(rules, plan, speed.value), *dict.fromkeys(remarks)),
     )
 
 
 def farthest_now(rules: Ruleset, creature: Creature, action: Action, heavy_armor: bool = False) -> Derivation:
     """The most feet that one such action covers, with the effects that are on the creature."""
-    speed, effects = speed_of(rules, creature), effects_on(rules, creature)
+    speed = speed_of(rules, creature)
     feet = farthest(rules, action, speed.value, restricted=bool(slowed_by(rules, creature)), heavy_armor=heavy_armor)
     feet = speed.then(*feet.steps[1:])
-    fault = next(_faults(effects, [action]), None)
-    return feet.becomes(0, fault.text.removesuffix("."), fault.rule) if fault and feet.value else feet
+    faults = _faults(rules, creature, [action])
+    return feet.becomes(0, faults[0].text.removesuffix("."), faults[0].rule) if faults and feet.value else feet
 
 
-def _faults(effects: Sequence[Effect], plan: Sequence[Action]) -> Iterator[Step]:
-    for effect in effects:
-        yield from _barred(effect, plan)
-    yield from _prone(plan, effects)
+def _faults(rules: Ruleset, creature: Creature, plan: Sequence[Action]) -> list[Step]:
+    faults = [fault for effect in effects_on(rules, creature) for fault in _barred(effect, plan)]
+    postures = zip(plan, _postures(rules, creature, plan), strict=True)
+    if any(action.name in _UPRIGHT and has_effect(rules, then, "prone") for action, then in postures):
+        faults.append(Step("While prone, you can only crawl. Stand up first.", CRAWL.anchor))
+    return faults
+
+
+def _postures(rules: Ruleset, creature: Creature, plan: Sequence[Action]) -> Iterator[Creature]:
+    """The creature as each action begins: prone, or on its feet."""
+    for action in plan:
+        yield creature
+        if action.name in (DROP_PRONE.name, STAND_UP.name):
+            creature = switched(rules, creature, ["prone"] if action.name == DROP_PRONE.name else [], ["prone"])
+
+
+def _usable(rules: Ruleset, creature: Creature, spent: Spent) -> tuple[Spent, list[Step]]:
+    """Without the attacks that its weapons cannot make, and the reasons."""
+    if spent.action.name not in _WITH_A_WEAPON:
+        return spent, []
+    bans = {swing: forbidden(rules, ready_for(creature, spent.action), swing) for swing in spent.swings}
+    swings = tuple(swing for swing in spent.swings if not bans[swing])
+    return spent._replace(swings=swings), [Step(f"{ban.text}.", ban.rule) for ban in bans.values() if ban]
 
 
 def _allowances(effects: Sequence[Effect], move: Price | None) -> Iterator[Price]:
@@ -75,12 +115,3 @@ def _rules_out(condition: Effect, action: Action) -> bool:
         or (moves and condition.speed == "none")
         or (bool(condition.only) and action.name not in condition.only and "spell" not in action.traits)
     )
-
-
-def _prone(plan: Sequence[Action], conditions: Sequence[Effect]) -> Iterator[Step]:
-    prone = any(each.name == "prone" for each in conditions)
-    for action in plan:
-        if prone and action.name in _UPRIGHT:
-            yield Step("While prone, you can only crawl. Stand up first.", CRAWL.anchor)
-            return
-        prone = action.name == DROP_PRONE.name or (prone and action.name != STAND_UP.name)

@@ -1,5 +1,6 @@
 import random
 import re
+from itertools import cycle
 
 import pytest
 
@@ -29,6 +30,10 @@ Feats Power Attack
 
 def begin(project=PUBLISHED, **inputs):
     return press(run(project.edition, CALCULATOR, {"seed": "1", **inputs}), "begin")
+
+
+def as_first_saved(result):
+    return result.edited({"log": result.typed["log"].replace(" abilities", "")})
 
 
 def values(result):
@@ -170,19 +175,28 @@ def test_an_editions_party_and_house_rules_are_played(play):
     ],
 )
 def test_a_saved_fight_ends_as_it_did_in_the_first_release(character, foes, rules, seed, ending):
-    *_, last = sensibly(begin(character=character, foes=foes, rules=rules, seed=str(seed)))
+    *_, last = sensibly(as_first_saved(begin(character=character, foes=foes, rules=rules, seed=str(seed))))
     assert tuple(values(last)[key] for key in ("round", "hp", "foes_hp")) == ending
 
 
-def test_abilities_in_a_stat_block_are_named_and_leave_the_fight_as_it_was(play):
-    def story(block):
-        *_, last = sensibly(begin(play(block), character="Åsa, the Bold"))
-        return last.answer.figures()[0].lines
+def test_automatic_abilities_count_in_a_new_fight_and_leave_an_old_one_as_it_was(play):
+    def story(block, saved=lambda result: result):
+        *_, last = sensibly(saved(begin(play(block), character="Åsa, the Bold")))
+        return " ".join(text for text, _ in last.answer.figures()[0].lines)
 
     abilities = "Special Attacks sneak attack +3d6, pounce\nDefensive Abilities uncanny dodge\nFeats Critical Focus,"
     gifted = PARTY.replace("Feats", abilities)
-    assert story(gifted) == story(PARTY)
-    assert "sneak attack +3d6" in run(play(gifted).edition, CALCULATOR, {"character": "Åsa, the Bold"}).answer.notes[1]
+    assert story(gifted, as_first_saved) == story(PARTY)
+    assert "1d8+3d6+3" in story(gifted)
+    notes = run(play(gifted).edition, CALCULATOR, {"character": "Åsa, the Bold"}).answer.notes
+    assert notes[1] == "Not counted for you in this fight: pounce."
+
+
+@pytest.mark.parametrize("rules", [RULES[0], RULES[-1]])
+def test_every_ready_made_creature_can_fight_to_the_end(rules):
+    for character, foes in zip(cycle(characters(PUBLISHED.edition)), [*encounters(PUBLISHED.edition), "fair"]):
+        *_, last = sensibly(begin(character=character, foes=foes, rules=rules))
+        assert values(last)["state"] in ("won", "lost"), (character, foes)
 
 
 def test_the_opening_screen_counts_the_tables_standing_modifiers(play):

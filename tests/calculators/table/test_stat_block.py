@@ -58,12 +58,25 @@ def test_the_ready_made_creatures_follow_the_rules(name):
     found = result["values"]
     assert (found["name"], found["cmb"], found["cmd"]) == (name, found["derived_cmb"], found["derived_cmd"])
     assert found["ac"] == 10 + sum(part["amount"] for part in found["ac_parts"])
-    assert all(entry.startswith(("Special Attacks", "evasion")) for entry in found["unread"])
+    assert all(entry.startswith(("regeneration", "CMD (")) for entry in found["unread"])
 
 
-def test_special_attacks_and_qualities_are_unread_in_their_printed_order():
-    text = "AC 15\nSpecial Attacks rend, pounce\nBase Atk +2; CMB +4 (+8 grapple); CMD 15\nSQ amphibious"
-    assert read(text)["values"]["unread"] == ["Special Attacks rend, pounce", "CMB (+8 grapple)", "SQ amphibious"]
+def test_unknown_special_attacks_and_qualities_are_unread_in_their_printed_order():
+    text = "AC 15\nSpecial Attacks gaze, pounce\nBase Atk +2; CMB +4 (+8 grapple); CMD 15\nSQ amphibious"
+    assert read(text)["values"]["unread"] == ["Special Attacks gaze", "CMB (+8 grapple)", "SQ amphibious"]
+
+
+def test_the_abilities_that_it_understood_are_listed_with_what_becomes_of_each():
+    text = "AC 15 (-2 rage)\nSpecial Attacks rage, rend, sneak attack +2d6\nFeats Cleave, Dodge"
+    result = PUBLISHED.run("stat-block", {"text": text})
+    abilities = next(each for each in result.answer.glance() if each.title == "Abilities")
+    assert [line.partition(".")[0] for line, _ in abilities.lines] == [
+        "Cleave: a switch",
+        "Rage: in its figures already",
+        "Rend needs its attacks and damage",
+        "Sneak attack (+2d6): counts by itself",
+    ]
+    assert result.as_data()["values"]["unread"] == []
 
 
 def figures_now(values):

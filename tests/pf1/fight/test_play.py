@@ -171,3 +171,28 @@ def test_a_troll_that_regenerates_is_dying_and_not_dead_after_90_damage(healing,
     troll = fighter(rules, named("troll", FOE.format(defences="").replace("hp 40 (1d10)", f"hp 63 (6d8+36){healing}")))
     health = Fight(rules, you, [troll], Loaded([CHARGE], [*HERO_FIRST, 15, 90])).fighters[1].health
     assert (health.current, health.state) == (-27, state)
+
+
+def test_a_lone_attack_sheds_its_two_weapon_penalty():
+    paired = HERO.replace("(1d8+3/19-20)", "(1d8+3/19-20), dagger +5 (1d4+1)") + ", Two-Weapon Fighting"
+    assert swings(fight([MOVE, STRIKE], [*HERO_FIRST, 2], hero=paired)) == [(7, 13)]
+
+
+def test_a_rend_comes_once_in_each_turn_that_lands_both_claws():
+    clawed = HERO.replace("longsword +5 (1d8+3/19-20)", "2 claws +5 (1d4)\nSpecial Attacks rend (2 claws, 1d4+5)")
+    one_claw, both = [15, 1, 2], [15, 1, 15, 7]  # the last roll holds the rend's dice
+    played = fight([MOVE, STRIKE, END, FULL_ATTACK], [*HERO_FIRST, *one_claw, *both], hero=clawed)
+    assert played.fighters[1].health.current == 40 - 1 - 1 - 7
+
+
+@pytest.mark.parametrize(("ability", "left", "miss"), [("ferocity", -2, []), ("diehard", -1, [2])])
+def test_a_hero_who_fights_on_below_0_pays_for_ferocity_even_in_an_idle_turn(ability, left, miss):
+    hero = HERO.replace("Melee", f"Defensive Abilities {ability}\nMelee")
+    played = fight(["next", END], [*FOE_FIRST, 19, 11, *miss], hero=hero)
+    assert (played.hero.health.current, played.is_on) == (left, True)
+
+
+def test_a_ferocious_foe_strikes_back_from_below_0():
+    strong = HERO.replace("1d8+3", "1d8+40")
+    played = fight([CHARGE, END], [*HERO_FIRST, 15, 42, 2], hero=strong, defences="Defensive Abilities ferocity")
+    assert (len(swings(played)), played.fighters[1].health.current) == (2, -3)

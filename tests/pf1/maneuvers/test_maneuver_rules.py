@@ -97,7 +97,8 @@ def test_a_natural_20_succeeds_with_no_margin_and_a_natural_1_fails():
 
 def test_the_ruling_on_ties_touches_trip_and_not_bull_rush():
     strict = ruleset(rulings={"maneuver-tie": "fails"})
-    chances = [success_chance(strict, Check(each, 7, 18)) for each in (TRIP, BULL_RUSH)]
+    checks = (plan_check(strict, Creature(cmb=7), Creature(cmd=18), each) for each in (TRIP, BULL_RUSH))
+    chances = [success_chance(strict, each) for each in checks]
     assert chances == [Fraction(9, 20), Fraction(10, 20)]
 
 

@@ -1,6 +1,7 @@
 """Who meets whom in the first fight."""
 
 from dataclasses import replace
+from functools import partial
 
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.pf1.creature import Creature
@@ -37,17 +38,20 @@ def encounters(edition: EditionLike) -> dict[str, str]:
     return {name: name for name in (FAIR, *ready_made(edition)["monster"])}
 
 
-def cast(edition: EditionLike, rules: Ruleset, character: str, encounter: str) -> tuple[Fighter, list[Fighter]]:
+def cast(
+    edition: EditionLike, rules: Ruleset, character: str, encounter: str, as_printed: bool
+) -> tuple[Fighter, list[Fighter]]:
     """The hero and their foes."""
     blocks = ready_made(edition)
-    hero = fighter(rules, replace(Creature.read(blocks["character"][character]), name=character), is_hero=True)
+    entering = partial(fighter, rules, as_printed=as_printed)
+    hero = entering(replace(Creature.read(blocks["character"][character]), name=character), is_hero=True)
     if encounter == FAIR:
         hero = hero._replace(creature=hero.creature.with_effects(EMBER))
         companion = next(name for least, name in _COMPANIONS.items() if hero.creature.level >= least)
         texts = [blocks["monster"][companion], _imp(rules)]
     else:
         texts = [blocks["monster"][encounter]]
-    return hero, [fighter(rules, replace(each, name=f"the {each.name.lower()}")) for each in map(Creature.read, texts)]
+    return hero, [entering(replace(each, name=f"the {each.name.lower()}")) for each in map(Creature.read, texts)]
 
 
 def _imp(rules: Ruleset) -> str:

@@ -6,12 +6,21 @@ from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import capitalised, counted, listed, printed, signed
 from rulespkg.pf1.armor_class import armor_class
-from rulespkg.pf1.attack.rolled import ATTACK, CONCEALMENT, CONFIRMATION
-from rulespkg.pf1.attack.wielding import wield
+from rulespkg.pf1.attack.rolled import (
+    ATTACK,
+    BLIND_FIGHT,
+    CONCEALMENT,
+    CONFIRMATION,
+    FORTIFICATION,
+    IMAGES,
+    WHICH_IMAGE,
+)
 from rulespkg.pf1.d20 import die_needed
 from rulespkg.pf1.damage.defences import Defences
 from rulespkg.pf1.damage.procedure import plan_hit
 from rulespkg.pf1.damage.target import left_out_as_target
+from rulespkg.pf1.effects.in_force import has_effect
+from rulespkg.pf1.effects.owned import abilities_of, left_out_as_attacker
 from rulespkg.pf1.fight.choices import plainest, turn_so_far
 from rulespkg.pf1.fight.events import Wanted
 from rulespkg.pf1.fight.fighters import Fighter, roll_for
@@ -25,6 +34,10 @@ _PURPOSES = {
     ATTACK: "to attack",
     CONFIRMATION: "to confirm the critical hit",
     CONCEALMENT: "against the miss chance",
+    BLIND_FIGHT: "against the miss chance again, for Blind-Fight",
+    IMAGES: "for the number of mirror images",
+    WHICH_IMAGE: "to find the real foe among its images",
+    FORTIFICATION: "against its fortification",
     STABILISING: "to stop the bleeding",
     FORTITUDE: "for a Fortitude save",
 }
@@ -62,9 +75,12 @@ def introduction(rules: Ruleset, hero: Fighter, foes: list[Fighter]) -> Iterator
 
 def left_out(rules: Ruleset, fighters: list[Fighter]) -> Iterator[str]:
     for each in fighters:
-        riders = (rider for swing in wield(rules, each.creature) for rider in swing.left_out)
-        if unread := dict.fromkeys((*each.creature.unread, *riders, *left_out_as_target(rules, each.creature))):
-            yield f"Not counted for {name(each)} in this fight: {listed(unread)}."
+        creature, owned = each.creature, abilities_of(rules, each.creature).values()
+        idle = [one.name for one in owned if one.kind != "feat" and not has_effect(rules, creature, one.name)]
+        unplayed = ["orc ferocity"] if has_effect(rules, creature, "orc ferocity") else []
+        unread = (*creature.unread, *left_out_as_attacker(rules, creature), *left_out_as_target(rules, creature))
+        if names := dict.fromkeys((*idle, *unplayed, *unread)):
+            yield f"Not counted for {name(each)} in this fight: {listed(names)}."
 
 
 def request(wanted: Wanted) -> str:
@@ -95,11 +111,14 @@ def _about_the_roll(wanted: Wanted) -> Step | None:
     if not wanted.roll:
         return None
     bonus, ac = wanted.roll.bonus.value, wanted.roll.ac.value
+    bonus += wanted.roll.confirming.value if wanted.purpose == CONFIRMATION else 0
     needs = f"With {signed(bonus)} against AC {printed(ac)}, you need {die_needed(bonus, ac)} or more on the die."
     if wanted.purpose == ATTACK:
         return Step(needs, "core-attack-roll")
     if wanted.purpose == CONFIRMATION:
         return Step(f"Your {wanted.earlier[0]} hits, and may be a critical hit. {needs}", "core-criticals")
+    if wanted.purpose in _PURPOSES:
+        return None
     return Step("That is a hit. Type what the dice show, and the book adds your bonuses.", "core-damage")
 
 

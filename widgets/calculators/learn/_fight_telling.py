@@ -14,6 +14,7 @@ from rulespkg.pf1.effects.situations import CHARGE_AC, CHARGE_BONUS
 from rulespkg.pf1.fight.choices import trade_for
 from rulespkg.pf1.fight.events import Acted, Event, Ordered, Refused, Suffered, Swung
 from rulespkg.pf1.fight.fighters import Fighter
+from rulespkg.pf1.injury.hit_points import explain_state
 from rulespkg.pf1.turn.actions import CHARGE, MOVE, POWER_ATTACK, TOTAL_DEFENSE
 from widgets.framework.answer import Working, bonus_working, total_working
 
@@ -45,6 +46,8 @@ def headline(news: Sequence[Event]) -> str:
             return (
                 f"You choose {'Power Attack' if action == POWER_ATTACK else action.name.replace('fight', 'to fight')}."
             )
+        case Suffered(who) if not who.is_hero:
+            return f"{capitalised(who.name)} is {who.health.state}."
         case Suffered(who):
             return f"You are {'still ' * (who.health.state == 'dying')}{who.health.state}."
     return ""
@@ -86,7 +89,7 @@ def workings(event: Event) -> Iterator[Working]:
         yield bonus_working(f"{_whose(who)} attack bonus", roll.bonus)
         yield total_working(f"{_whose(target)} AC", roll.ac)
         if resolved.damage:
-            yield Working("Damage", resolved.damage.derivation.steps, printed(resolved.damage.taken))
+            yield total_working("Damage", resolved.damage.derivation)
 
 
 def _is_a_foes_roll(event: Event) -> bool:
@@ -145,7 +148,10 @@ def _swing(event: Swung) -> Iterator[Step]:
 
 
 def _aftermath(target: Fighter) -> Iterator[Step]:
-    if target.is_hero and target.health.state in _HERO_IS:
+    if target.health.current < 0 and target.fights_on:
+        why = explain_state(target.health)
+        yield Step(f"{capitalised(target.name)} is below 0 hit points. {why.text}.", why.rule)
+    elif target.is_hero and target.health.state in _HERO_IS:
         yield Step(_HERO_IS[target.health.state], "core-hit-points")
     elif not target.is_hero and not target.fights_on:
         hit_points = printed(target.health.current)

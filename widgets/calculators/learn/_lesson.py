@@ -4,13 +4,15 @@ from collections.abc import Callable, Sequence
 
 from rulespkg.kernel.derivation import Step, derive
 from rulespkg.kernel.dice import Dice, roll_of
+from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import items, printed, whole_number
-from rulespkg.pf1.armor_class import concealment_steps
-from rulespkg.pf1.attack.planning import AttackRoll
 from rulespkg.pf1.attack.rolled import Thrower
+from rulespkg.pf1.creature import Creature
 from rulespkg.pf1.d20 import FACES
+from rulespkg.pf1.turn.first_attack import first_attack
+from widgets.calculators.shared.one_attack import concealment, provisos, sentences
 from widgets.calculators.shared.rolling import thrown
-from widgets.framework.answer import Button, Working, bonus_working, total_working
+from widgets.framework.answer import Button, Working, total_working
 from widgets.framework.figures import Strip
 from widgets.framework.inputs import Input, T, state
 from widgets.framework.plots import faces_strip
@@ -78,15 +80,9 @@ def throw_button(label: str, name: str, sides: Sequence[int]) -> Button:
     return Button("roll", label, lambda: {name: ", ".join(str(thrown(roll_of(1, each))) for each in sides)}, main=True)
 
 
-def adjustments(roll: AttackRoll) -> list[Working]:
-    """The sums behind the attack bonus and the AC, where they are not just as printed."""
-    sums = (bonus_working("The attack bonus", roll.bonus), total_working("The AC", roll.ac))
-    return [each for each in sums if len(each.steps) > 1]
-
-
-def provisos(roll: AttackRoll) -> list[str]:
-    """What the totals do not show."""
-    return [f"{step.text}." for step in (*roll.refused.values(), *concealment_steps(roll.miss_chance))]
+def caveats(rules: Ruleset, attacker: Creature, foe: Creature) -> list[str]:
+    """What the d20 does not show."""
+    return [*provisos(rules, attacker, foe), *sentences(concealment(first_attack(rules, attacker, foe)))]
 
 
 def d20_working(face: int, bonuses: Sequence[Step], defence: str, target: int, succeeded: bool) -> tuple[Working, str]:

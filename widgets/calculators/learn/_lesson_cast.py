@@ -8,6 +8,7 @@ from rulespkg.pf1.attack.record import Attack, WrittenDamage
 from rulespkg.pf1.creature import Creature
 from rulespkg.pf1.modifiers import Modifier
 from rulespkg.pf1.size import LARGE, SMALL
+from rulespkg.pf1.turn.first_attack import ordinary
 from widgets.framework.bindings import CHOSEN
 from widgets.framework.calculator import Given
 from widgets.framework.inputs import InputError, Whose
@@ -50,7 +51,7 @@ def first_roll(rules: Ruleset, attacker: Creature, target: Creature, whose: Whos
         raise InputError(CHOSEN[whose], f"{turn.why[0].text}. This lesson needs an attack.")
     if not turn.rolls[0].swing.attack.rolled:
         raise InputError(CHOSEN[whose], "A swarm makes no attack roll, and this lesson needs one.")
-    return turn.rolls[0]
+    return ordinary(turn.rolls[0])
 
 
 def _cast(given: Given, whose: Whose, creature: Creature, example: Creature, needs: tuple[str, ...]) -> Creature:

@@ -46,8 +46,9 @@ def answer(given: Given) -> Answer:
     begun = events[0] if events and isinstance(events[0], FightStart) else None
     if begun and begun.terms and begun.terms != _terms(given):
         return _paused(given, begun)
+    as_printed = bool(events) and not (begun and begun.abilities)
     try:
-        hero, foes = cast(given.edition, given.rules, given[CHARACTER], given[FOES])
+        hero, foes = cast(given.edition, given.rules, given[CHARACTER], given[FOES], as_printed)
     except ValueError as error:
         raise CHARACTER.error(str(error)) from error
     if not events:

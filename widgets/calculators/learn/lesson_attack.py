@@ -2,9 +2,10 @@
 
 from rulespkg.kernel.derivation import Step
 from rulespkg.pf1.d20 import die_needed, succeeds
-from widgets.calculators.learn._lesson import adjustments, d20_strip, d20_working, provisos, throw_button
+from widgets.calculators.learn._lesson import caveats, d20_strip, d20_working, throw_button
 from widgets.calculators.learn._lesson_cast import GOBLIN_AC, first_roll, hero
 from widgets.calculators.shared.creatures import CHARACTER_INPUTS, FOE_INPUTS
+from widgets.calculators.shared.one_attack import adjustments
 from widgets.framework.answer import Answer, Working, modifier, verdict
 from widgets.framework.bindings import figure
 from widgets.framework.calculator import Calculator, Given
@@ -15,7 +16,8 @@ AC = figure(number("ac", "The goblin's AC", 1, 40, GOBLIN_AC), "foe", "ac")
 
 
 def answer(given: Given) -> Answer:
-    roll = first_roll(given.rules, hero(given, "attack"), given.foe)
+    you = hero(given, "attack")
+    roll, notes = first_roll(given.rules, you, given.foe), caveats(given.rules, you, given.foe)
     bonus, face, ac = roll.bonus.value, given[ROLL], roll.ac.value
     buttons = [throw_button("Roll the d20", ROLL.name, [20])]
     if face is None:
@@ -23,7 +25,7 @@ def answer(given: Given) -> Answer:
         return Answer(
             ("You swing at ", modifier("bonus", bonus), f" against AC {ac}."),
             [Working("The rule", [rule]), *adjustments(roll)],
-            notes=provisos(roll),
+            notes=notes,
             buttons=buttons,
         )
     hits = succeeds(face, bonus, ac)
@@ -31,7 +33,7 @@ def answer(given: Given) -> Answer:
     return Answer(
         (verdict("hit", hits, "A hit!", "A miss."), f" {why}"),
         [working, *adjustments(roll)],
-        notes=provisos(roll),
+        notes=notes,
         glance=lambda: [d20_strip(face, die_needed(bonus, ac), "Hit", "Miss")],
         buttons=buttons,
         tone="good" if hits else "bad",

@@ -6,18 +6,11 @@ from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.dice import Dice
 from rulespkg.pf1.attack.rolled import ATTACK, Resolved, Thrower, resolve_attack
 from rulespkg.pf1.damage.target import defences_of
-from widgets.calculators.learn._lesson import (
-    ANY_DICE,
-    ROLL_AGAIN,
-    adjustments,
-    d20_working,
-    play_button,
-    provisos,
-    replayed,
-)
+from widgets.calculators.learn._lesson import ANY_DICE, ROLL_AGAIN, caveats, d20_working, play_button, replayed
 from widgets.calculators.learn._lesson_cast import GOBLIN, first_roll, foe, hero
 from widgets.calculators.shared.creatures import CHARACTER_INPUTS, FOE_INPUTS
-from widgets.framework.answer import Answer, Working, amount, modifier, verdict
+from widgets.calculators.shared.one_attack import adjustments
+from widgets.framework.answer import Answer, Working, amount, modifier, total_working, verdict
 from widgets.framework.calculator import Calculator, Given
 
 _NO_CRITICAL = "This attack can deal this foe no critical hit, so there is nothing to confirm."
@@ -25,14 +18,15 @@ _NO_CRITICAL = "This attack can deal this foe no critical hit, so there is nothi
 
 def answer(given: Given) -> Answer:
     rules, faces, target = given.rules, given[ANY_DICE], foe(given, GOBLIN, "AC")
-    roll = first_roll(rules, hero(given, "attack"), target)
-    bonus, ac = roll.bonus.value, roll.ac.value
+    you, defences = hero(given, "attack"), replace(defences_of(rules, target), fortification=0)
+    roll = first_roll(rules, you, target)
+    bonus, ac = roll.bonus.value + roll.confirming.value, roll.ac.value
 
     def play(throw: Thrower) -> Resolved:
         def after_a_20(purpose: str, dice: Dice) -> int:
             return 20 if purpose == ATTACK else throw(purpose, dice)
 
-        return resolve_attack(rules, replace(roll, miss_chance=0), defences_of(rules, target), after_a_20)
+        return resolve_attack(rules, replace(roll, miss_chance=0), defences, after_a_20)
 
     buttons = [play_button("Roll to confirm" if roll.can_crit else "Roll the damage", play)]
     resolved = replayed(play, faces)
@@ -42,10 +36,11 @@ def answer(given: Given) -> Answer:
         opening = again if roll.can_crit else (f"You rolled a 20! {_NO_CRITICAL}",)
         return Answer(opening, [rule, *adjustments(roll)], notes=[ROLL_AGAIN] if faces else [], buttons=buttons)
     critical, taken = resolved.result == "critical", resolved.damage.taken if resolved.damage else 0
-    workings = [Working("The damage", resolved.damage.derivation.steps, str(taken))] if resolved.damage else []
+    workings = [total_working("The damage", resolved.damage.derivation)] if resolved.damage else []
     note = _NO_CRITICAL
     if roll.can_crit:
-        check, why = d20_working(faces[0], [Step("Your attack bonus", "core-attack-roll", bonus)], "AC", ac, critical)
+        added = [Step("Your attack bonus", "core-attack-roll", roll.bonus.value), *roll.confirming.steps]
+        check, why = d20_working(faces[0], added, "AC", ac, critical)
         workings.insert(0, check._replace(title="The roll to confirm"))
         times = "twice" if roll.multiplier == 2 else f"{roll.multiplier} times"
         then = (
@@ -57,7 +52,7 @@ def answer(given: Given) -> Answer:
     return Answer(
         (verdict("critical", critical, "A critical hit", "An ordinary hit"), ", for ", amount("damage", taken)),
         [*workings, *adjustments(roll)],
-        notes=[note, *provisos(roll)],
+        notes=[note, *caveats(rules, you, target)],
         buttons=buttons,
         tone="special" if critical else "plain",
     )

@@ -12,7 +12,8 @@ from rulespkg.pf1.damage.target import defences_of
 from widgets.calculators.learn._lesson import ANY_DICE, ROLL_AGAIN, play_button, replayed, throw_button
 from widgets.calculators.learn._lesson_cast import GOBLIN, SWORD_DIE, first_roll, foe, hero
 from widgets.calculators.shared.creatures import AS_CHARACTER, CHARACTER_INPUTS, FOE_INPUTS
-from widgets.framework.answer import Answer, Value, Working, amount
+from widgets.calculators.shared.one_attack import provisos
+from widgets.framework.answer import Answer, Value, Working, amount, total_working
 from widgets.framework.bindings import describing
 from widgets.framework.calculator import Calculator, Given
 from widgets.framework.inputs import optional_number
@@ -21,8 +22,8 @@ ROLL = describing(optional_number("roll", f"Your d{SWORD_DIE} shows", 1, SWORD_D
 
 
 def answer(given: Given) -> Answer:
-    rules, target = given.rules, foe(given, GOBLIN)
-    roll = first_roll(rules, hero(given, "attack"), target)
+    rules, you, target = given.rules, hero(given, "attack"), foe(given, GOBLIN)
+    roll = first_roll(rules, you, target)
     if not roll.hit.parts:
         raise AS_CHARACTER.error(f"Your {roll.name} deals no hit point damage, which this lesson needs.")
     plan = plan_hit(rules, roll.hit, defences_of(rules, target))
@@ -31,7 +32,7 @@ def answer(given: Given) -> Answer:
         return resolve(plan, [throw(each.name, each.dice) for each in plan.rolls])
 
     sides = [sides for each in plan.rolls for sides in each.dice.sides]
-    notes, face = list(_at_this_table(rules, plan)), given[ROLL]
+    notes, face = [*_at_this_table(rules, plan), *provisos(rules, you, target)], given[ROLL]
     if sides in ([], [SWORD_DIE]) and not given.chosen("character"):
         button, hidden = throw_button(f"Roll the d{SWORD_DIE}", ROLL.name, [SWORD_DIE]), []
         hit = replayed(play, (face,)) if face else None
@@ -46,7 +47,7 @@ def answer(given: Given) -> Answer:
         return Answer(opening, [rule], notes=notes, buttons=[button], hidden=hidden)
     return Answer(
         (f"{'Your foe' if given.chosen('foe') else 'The goblin'} loses ", amount("damage", hit.taken), " hit points."),
-        [Working("See why", hit.derivation.steps, str(hit.taken))],
+        [total_working("See why", hit.derivation)],
         notes=[*notes, f"It heals {hit.healed}."] if hit.healed else notes,
         buttons=[button],
         hidden=hidden,

@@ -9,7 +9,7 @@ from rulespkg.kernel.words import pick, printed, whole_number
 from rulespkg.pf1.d20 import D20
 from rulespkg.pf1.injury.dying import roll_to_stabilise, stabilise_needs
 from rulespkg.pf1.injury.hit_points import Health, HealthChange, explain_state, heal, take_damage
-from rulespkg.pf1.injury.recovery import health_of
+from rulespkg.pf1.injury.recovery import fallen, health_of
 from widgets.calculators.learn._lesson_cast import hero
 from widgets.calculators.shared.creatures import CHARACTER_INPUTS
 from widgets.calculators.shared.history import history, latest
@@ -46,6 +46,8 @@ def _after(rules: Ruleset, health: Health, verb: str, rolled: int) -> HealthChan
 def _meaning(rules: Ruleset, health: Health) -> str:
     if health.state == "dead":
         return f"You have sunk as far below 0 as your Constitution, {health.constitution}."
+    if health.state == "disabled" and health.current < 0:
+        return f"{explain_state(health).text}."
     if health.state != "dying":
         return _MEANINGS[health.state]
     death = f"With Constitution {health.constitution}, you die that far below 0."
@@ -55,7 +57,8 @@ def _meaning(rules: Ruleset, health: Health) -> str:
 
 def answer(given: Given) -> Answer:
     rules, log = given.rules, given[LOG]
-    health = health_of(rules, hero(given, "hit points"))
+    you = hero(given, "hit points")
+    health = health_of(rules, fallen(rules, you))
     health = replace(health, current=min(HIT_POINTS_LEFT, health.maximum))
     steps: list[Step] = []
     newest: list[str] = []
@@ -69,6 +72,7 @@ def answer(given: Given) -> Answer:
     def button(verb: str, label: str, enabled: bool) -> Button:
         return Button(verb, label, lambda: log.adding(f"{verb} {thrown(_DICE[verb])}"), enabled=enabled)
 
+    calm = [] if fallen(rules, you) == you else ["A rage ends when you fall, so these figures are without it."]
     meter = Meter("Hit points", health.current, health.maximum, f"{printed(health.current)} of {health.maximum}")
     return Answer(
         (
@@ -78,7 +82,7 @@ def answer(given: Given) -> Answer:
             " hit point" if abs(health.current) == 1 else " hit points",
         ),
         [Working("See why", [explain_state(health), *latest(steps)])],
-        notes=[" ".join([*newest, _meaning(rules, health)])],
+        notes=[" ".join([*newest, _meaning(rules, health)]), *calm],
         glance=lambda: [Meters("", [meter])],
         buttons=[
             button("hit", "Take a hit", alive),

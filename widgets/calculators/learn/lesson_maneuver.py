@@ -2,12 +2,13 @@
 
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.words import listed
-from rulespkg.pf1.armor_class import concealment_steps
 from rulespkg.pf1.maneuvers.catalogue import BULL_RUSH, DISARM, MANEUVERS, TRIP, maneuvers
 from rulespkg.pf1.maneuvers.check import attempt, die_needed, plan_check, refusal
 from widgets.calculators.learn._lesson import d20_strip, d20_working, throw_button, thrown_dice
 from widgets.calculators.learn._lesson_cast import GOBLIN, OGRE, foe, hero
 from widgets.calculators.shared.creatures import CHARACTER_INPUTS, FOE_INPUTS
+from widgets.calculators.shared.maneuvers import hindrances
+from widgets.calculators.shared.one_attack import concealment, sentences
 from widgets.framework.answer import Answer, Working, amount, bonus_working, modifier, total_working, verdict
 from widgets.framework.bindings import describing
 from widgets.framework.calculator import Calculator, Given
@@ -41,7 +42,7 @@ def answer(given: Given) -> Answer:
     face = given[DICE][0]
     result = attempt(rules, check, face)
     roll, why = d20_working(face, [Step("Your CMB", "core-cmb", bonus.value)], "CMD", defense.value, result.succeeded)
-    spoilt = [f"{step.text}." for step in concealment_steps(planned.miss_chance, "successes")]
+    spoilt = [*sentences(concealment(planned, "successes")), *hindrances(rules, you, target)]
     why = "A helpless foe cannot resist." if check.automatic else why
     return Answer(
         (verdict("success", result.succeeded, "It works!", "It fails."), f" {why}"),

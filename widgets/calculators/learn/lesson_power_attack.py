@@ -5,9 +5,9 @@ from rulespkg.kernel.words import pick, signed
 from rulespkg.pf1.effects.options import POWER_ATTACK, trade_of
 from rulespkg.pf1.odds.advice import compare, without_and_with_power_attack
 from rulespkg.pf1.odds.attack_odds import AttackOdds
-from widgets.calculators.learn._lesson import adjustments
 from widgets.calculators.learn._lesson_cast import GOBLIN_AC, first_roll, hero
 from widgets.calculators.shared.creatures import CHARACTER_INPUTS, FOE_INPUTS
+from widgets.calculators.shared.one_attack import adjustments
 from widgets.framework.answer import Answer, Button, Working, amount, average, percent, verdict
 from widgets.framework.bindings import figure
 from widgets.framework.calculator import Calculator, Given

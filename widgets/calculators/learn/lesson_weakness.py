@@ -13,7 +13,7 @@ from rulespkg.pf1.damage.procedure import plan_hit
 from rulespkg.pf1.damage.target import defences_of, left_out_as_target
 from widgets.calculators.shared.creatures import FOE_INPUTS
 from widgets.calculators.shared.damage_results import loss_values, tone_of
-from widgets.framework.answer import Answer, Working
+from widgets.framework.answer import Answer, total_working
 from widgets.framework.bindings import describing
 from widgets.framework.calculator import Calculator, Given
 from widgets.framework.figures import Figure, Passage
@@ -74,7 +74,7 @@ def answer(given: Given) -> Answer:
         notes.append(f"A second hit like it would deal {resolve(plan_hit(rules, hit, outcome.after)).taken}.")
     return Answer(
         headline,
-        [Working("See why", outcome.derivation.steps, str(outcome.taken))],
+        [total_working("See why", outcome.derivation)],
         facts,
         notes,
         glance=lambda: _at_this_table(rules),

@@ -12,6 +12,7 @@ from rulespkg.pf1.damage.target import defences_of
 from rulespkg.pf1.saves import SAVES, save_bonus
 from widgets.calculators.shared.creatures import FOE_INPUTS
 from widgets.calculators.shared.damage_inputs import interaction
+from widgets.calculators.shared.one_attack import unless_plain
 from widgets.framework.answer import Answer, Value, Working, bonus_working, chance, verdict
 from widgets.framework.bindings import describing, stated
 from widgets.framework.calculator import Calculator, Given
@@ -55,10 +56,9 @@ def answer(given: Given) -> Answer:
         headline = [verdict("afflicted", face not in result.escapes, "It takes hold", "The target escapes it")]
         facts.append(odds)
     strip = faces_strip("Its d20", FACES, result.escapes, "Escapes", "Afflicted")
-    changed = [bonus_working("Its save bonus", bonus)] if len(bonus.steps) > 1 else []
     return Answer(
         headline,
-        [*changed, Working("The save", result.steps)],
+        [*unless_plain(bonus_working("Its save bonus", bonus)), Working("The save", result.steps)],
         facts,
         glance=lambda: [] if status.dc is None else [strip],
     )

@@ -2,6 +2,7 @@
 
 from rulespkg.kernel.derivation import Step
 from rulespkg.pathfinal.combat import throw as rule
+from rulespkg.pf1.maneuvers.check import sizes
 from widgets.calculators.shared.d20_inputs import SIZE, TARGET_SIZE
 from widgets.calculators.shared.maneuver_attempt import ABOUT_THE_TARGET, CMB, CMD, HOLDING, ROLL, tried
 from widgets.framework.answer import Answer, Value, Working
@@ -22,8 +23,8 @@ DROP = number("drop", "Depth of the pit that it lands in (ft)", 0, 10_000, fold=
 
 
 def answer(given: Given) -> Answer:
-    target_size = given.foe.stated_size
-    aim = rule.Aim(given[UPWARD], bool(target_size and target_size < given.character.size), given[AT_MOST], given[DROP])
+    size, target_size = sizes(given.rules, given.character, given.foe)
+    aim = rule.Aim(given[UPWARD], bool(target_size and target_size < size), given[AT_MOST], given[DROP])
     throw = rule.throw(aim)
     found, attempt = tried(given, given.character, throw, [rule.HOLDING] if given[HOLDING] else [])
     if aim.upward:

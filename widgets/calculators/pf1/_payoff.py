@@ -1,6 +1,6 @@
 """Power Attack's second question: against which ACs is it worth it?"""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import groupby
@@ -11,16 +11,17 @@ from rulespkg.kernel.dice import Dice, read_dice
 from rulespkg.kernel.odds import TooMuchWork
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import listed, signed, spanning, tidy, whole_number
-from rulespkg.pf1.attack.hits import damage_bonus
 from rulespkg.pf1.attack.record import Attack
 from rulespkg.pf1.attack.trades import Trade
 from rulespkg.pf1.damage.hit import Part
 from rulespkg.pf1.odds.advice import Comparison, compare, without_and_with_power_attack
 from rulespkg.pf1.odds.attack_odds import AttackOdds
+from rulespkg.pf1.turn.first_attack import ordinary
 from widgets.calculators.pf1._routine import damage_roll
 from widgets.calculators.shared.creatures import on_attack
-from widgets.calculators.shared.d20_inputs import AC, THREAT
+from widgets.calculators.shared.d20_inputs import AC, THREAT, bonus_input, multiplier_input
 from widgets.calculators.shared.levels import ATTACKER_LEVEL
+from widgets.calculators.shared.one_attack import changes_to_the_first, sentences
 from widgets.framework.answer import Value, Working, average, decimal
 from widgets.framework.bindings import stated
 from widgets.framework.calculator import Given
@@ -39,21 +40,17 @@ def _with_extra(attack: Attack, dice: Dice | None) -> Attack:
     return replace(attack, parts=(*attack.parts, Part(dice, multiplies=False))) if dice and attack.parts else attack
 
 
-ATTACK_BONUS = on_attack(
-    optional_number("attack_bonus", "Your attack bonus", -50, 150, hint="Without Power Attack"),
-    lambda attack, bonus: attack if bonus is None else replace(attack, bonuses=(bonus,)),
-)
+ATTACK_BONUS = bonus_input(optional_number("attack_bonus", "Your attack bonus", -50, 150, hint="Without Power Attack"))
 WEAPON_DAMAGE = on_attack(
     line("weapon_damage", "Your damage", _read_damage, hint="Without Power Attack, such as 2d6+6"),
     lambda attack, dice: replace(attack, parts=(Part(dice),)) if dice else attack,
 )
 _UNMULTIPLIED = "Those that a critical does not multiply, such as sneak attack"
 EXTRA = on_attack(line("extra_dice", "Extra dice", _read_damage, hint=_UNMULTIPLIED, fold=_MORE), _with_extra)
-MULTIPLIER = on_attack(
+MULTIPLIER = multiplier_input(
     number("multiplier", "Critical multiplier", 2, 10, 2, fold=_MORE)._replace(
         read=lambda typed, _: whole_number(tidy(typed).casefold().removeprefix("x"), 2, 10)
-    ),
-    lambda attack, multiplier: replace(attack, multiplier=multiplier),
+    )
 )
 WHOLE_TURN = stated(
     switch("full_attack", "Spend the whole turn attacking", fold=_MORE),
@@ -87,8 +84,8 @@ def _weighed(given: Given, trade: Trade) -> PayoffAdvice:
     rules, ac, first_only = given.rules, given.foe.ac, not given[WHOLE_TURN]
     odds = AttackOdds(rules, given.character, replace(given.foe, ac=ac or 0), first_only=first_only)
     if not odds.rolls:
-        return PayoffAdvice([f"{odds.planned.why[0].text}."])
-    notes = []
+        return PayoffAdvice(sentences(odds.planned.why[:1]))
+    notes = sentences(odds.planned.refused)
     if (later := odds.once_worn_down()) and not odds.mean:
         odds = later
         notes.append("Nothing gets through its Guard this round, so these figures are for when that is spent.")
@@ -106,7 +103,7 @@ def _weighed(given: Given, trade: Trade) -> PayoffAdvice:
     counted = "the target's defences" if given.chosen("foe") else "come before the target's DR"
     steps = [
         *([] if first_only else plain.planned.why),
-        *_also_counted(plain),
+        *changes_to_the_first(plain),
         Step(f"Without it: {_line(plain)}", "core-attack-roll"),
         Step(f"With it: {_line(traded)}", trade.rule),
         Step(f"The averages count criticals, and {counted}", "core-criticals"),
@@ -120,18 +117,8 @@ def _telling_acs(plain: AttackOdds, traded: AttackOdds) -> range:
     return range(max(min(margins), 0), max(*margins, 0) + 22)[-_MOST_ACS:]
 
 
-def _also_counted(odds: AttackOdds) -> Iterator[Step]:
-    """What effects and house rules do to the first attack, with the trade or without it."""
-    roll = odds.rolls[0]
-    damage = damage_bonus(odds.rules, roll.hit).steps if roll.hit.parts else ()
-    for steps, what in (roll.bonus.steps[1:], "to hit"), (roll.ac.steps[1:], "to its AC"), (damage, "damage"):
-        for step in steps:
-            if step.counts and step.amount:
-                yield Step(f"{step.text}: {signed(step.amount)} {what}", step.rule)
-
-
 def _line(odds: AttackOdds) -> str:
-    runs = groupby(odds.rolls, lambda roll: damage_roll(odds.rules, roll))
+    runs = groupby(odds.rolls, lambda roll: damage_roll(odds.rules, ordinary(roll)))
     bonuses = (("/".join(signed(roll.bonus.value) for roll in rolls), dice) for dice, rolls in runs)
     return ", ".join(f"{each} for {dice}" for each, dice in bonuses)
 

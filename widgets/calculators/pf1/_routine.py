@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from rulespkg.kernel.derivation import Derivation, Step, derive
-from rulespkg.kernel.dice import Dice
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import signed
 from rulespkg.pf1.attack.grips import Grip
@@ -12,8 +11,12 @@ from rulespkg.pf1.attack.hits import damage_bonus
 from rulespkg.pf1.attack.holding import grip_of
 from rulespkg.pf1.attack.planning import AttackRoll, PlannedTurn, attack_roll
 from rulespkg.pf1.attack.record import Attack
-from rulespkg.pf1.attack.wielding import wield
 from rulespkg.pf1.creature import ANYONE, Creature
+from rulespkg.pf1.damage.defences import Defences
+from rulespkg.pf1.damage.procedure import plan_hit
+from rulespkg.pf1.turn.first_attack import ordinary
+from rulespkg.pf1.turn.swings import whole_routine
+from rulespkg.three_action.rulings import AVERAGE_DAMAGE
 from widgets.calculators.shared.d20 import bonuses_value
 from widgets.framework.answer import Value, Working
 from widgets.framework.bindings import effect_switch
@@ -33,9 +36,9 @@ def using(creature: Creature, suits: Callable[[Attack, Grip], bool]) -> Creature
 
 
 def routine_rolls(rules: Ruleset, attacker: Creature, foe: Creature = ANYONE) -> list[AttackRoll]:
-    """Each attack of its routine once, whatever a turn makes of them."""
-    swings = wield(rules, attacker)
-    rolls = {swing: attack_roll(rules, attacker, foe, swing) for swing in set(swings)}
+    """A full attack or a first Strike, whatever the turn makes of it."""
+    swings = whole_routine(rules, attacker, foe)
+    rolls = {swing: ordinary(attack_roll(rules, attacker, foe, swing)) for swing in set(swings)}
     return [rolls[swing] for swing in swings]
 
 
@@ -52,34 +55,30 @@ def over_the_turn(turn: PlannedTurn, routine: Sequence[AttackRoll]) -> tuple[Val
     return rolls._replace(text="") if usual else rolls, Working("The turn", turn.why)
 
 
-def refusals(turn: PlannedTurn) -> list[str]:
-    """A note for whatever the rules leave out of the turn."""
-    return [f"{step.text}." for step in turn.refused or ([] if turn.rolls else turn.why[:1])]
+def _with_dice(rules: Ruleset) -> Ruleset:
+    """These calculators give the dice themselves, even at a table that takes their average."""
+    averaged = rules.has("average-damage") and rules.ruling(AVERAGE_DAMAGE) == "on"
+    return rules.with_ruling(AVERAGE_DAMAGE, "off") if averaged else rules
 
 
 def damage_roll(rules: Ruleset, roll: AttackRoll) -> str:
-    """ "1d8+3 plus 1d6 fire": the dice themselves, even at a table that takes their average."""
-    hit = roll.hit
-    if not hit.parts:
+    """ "1d8+3 plus 1d6 fire"."""
+    if not roll.hit.parts:
         return "no damage"
-    rolled = [part for part in hit.parts if part.dice.pools or not part.label]
-    main = (
-        sum((part.dice for part in rolled if part.type == hit.parts[0].type), Dice()) + damage_bonus(rules, hit).value
-    )
-    others = (f"{part.dice} {part.type}" for part in rolled if part.type != hit.parts[0].type)
-    return " plus ".join([f"{main} ×{hit.times}" if hit.times > 1 else str(main), *others])
+    main, *others = plan_hit(_with_dice(rules), roll.hit, Defences()).portions
+    return " plus ".join([str(main.dice), *(f"{each.dice} {each.type}" for each in others)])
+
+
+def added_damage(rules: Ruleset, roll: AttackRoll) -> Derivation:
+    """The bonuses that have a name, and the dice that effects add."""
+    dice = (part for part in roll.hit.parts if part.label and part.dice.pools)
+    steps = (Step(f"{part.label}: {part.dice}{' on a critical' * part.on_critical}", part.rule) for part in dice)
+    return damage_bonus(_with_dice(rules), roll.hit).then(*steps)
 
 
 def flat_damage(rules: Ruleset, roll: AttackRoll) -> Derivation:
-    """What is added to the weapon's dice."""
-    if not roll.hit.parts:
-        return Derivation()
-    bonus = damage_bonus(rules, roll.hit)
-    if roll.swing.attack.adds_strength:
+    """All that is added to the weapon's dice."""
+    bonus = added_damage(rules, roll)
+    if roll.swing.attack.adds_strength or not roll.hit.parts:
         return bonus
     return derive(Step("As its attack line gives it", "core-damage", roll.hit.parts[0].dice.flat)) + bonus
-
-
-def extra_dice(roll: AttackRoll) -> list[Step]:
-    """The dice that effects add."""
-    return [Step(f"{part.label}: {part.dice}", part.rule) for part in roll.hit.parts if part.label and part.dice.pools]

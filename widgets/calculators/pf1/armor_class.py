@@ -4,10 +4,10 @@ from dataclasses import replace
 from functools import partial
 
 from rulespkg.pf1.armor_class import armor_class, concealment_steps, miss_chance
-from rulespkg.pf1.creature import ANYONE, Creature
+from rulespkg.pf1.creature import Creature
 from widgets.calculators.pf1._ac_bonuses import AC_MODIFIERS
 from widgets.calculators.shared.conditions import conditions_input
-from widgets.calculators.shared.creatures import CHARACTER_INPUTS
+from widgets.calculators.shared.creatures import AGAINST, CHARACTER_INPUTS
 from widgets.calculators.shared.d20 import not_counted
 from widgets.calculators.shared.d20_inputs import SIZE, abilities, not_printed, score_warnings
 from widgets.framework.answer import Answer, Value, Working, amount, total_working
@@ -44,7 +44,9 @@ CONDITIONS = conditions_input("ac", "melee-ac", "ranged-ac", "dex")
 
 def answer(given: Given) -> Answer:
     rules, defender = given.rules, given.character
-    against, unready = (partial(armor_class, rules, each) for each in (defender, defender.with_effects("flat-footed")))
+    against, unready = (
+        partial(armor_class, rules, each, given.foe) for each in (defender, defender.with_effects("flat-footed"))
+    )
     normal, touch, flat_footed, ranged = against(), against(touch=True), unready(), against(ranged=True)
     shown = {"AC": normal, "Touch AC": touch, "Flat-footed AC": flat_footed}
     facts = [amount("flat_footed_touch", unready(touch=True).value, "Flat-footed touch")]
@@ -64,7 +66,10 @@ def answer(given: Given) -> Answer:
     else:
         shown["Incorporeal touch AC"] = ghostly
     working = [total_working(title, each) for title, each in shown.items()]
-    if unseen := miss_chance(rules, ANYONE, defender):
+    unseen, from_afar = (miss_chance(rules, given.foe, defender, at_range) for at_range in (False, True))
+    if from_afar != unseen:
+        facts.append(Value("ranged_miss_chance", from_afar, f"{from_afar}%", "Miss chance at range"))
+    if unseen:
         facts.append(Value("miss_chance", unseen, f"{unseen}%", "Miss chance"))
         working.append(Working("Miss chance", concealment_steps(unseen)))
     return Answer(
@@ -83,17 +88,7 @@ CALCULATOR = Calculator(
     "armor-class",
     "Armor Class",
     "What are my AC, touch AC and flat-footed AC, and which bonuses count?",
-    (
-        ARMOR,
-        SHIELD,
-        NATURAL,
-        DEX,
-        MAX_DEX,
-        SIZE,
-        AC_MODIFIERS,
-        CONDITIONS,
-        *CHARACTER_INPUTS,
-    ),
+    (ARMOR, SHIELD, NATURAL, DEX, MAX_DEX, SIZE, AC_MODIFIERS, CONDITIONS, *CHARACTER_INPUTS, AGAINST),
     answer,
     {"armor": "5", "shield": "2", "dex": "2", "modifiers": "+1 dodge, +4 armor (mage armor)"},
 )

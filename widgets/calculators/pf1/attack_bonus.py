@@ -4,7 +4,6 @@ from typing import Any
 
 from rulespkg.kernel.derivation import Step
 from rulespkg.pf1 import d20
-from rulespkg.pf1.armor_class import concealment_steps
 from rulespkg.pf1.attack.bonus import NOT_PROFICIENT, WRONG_KIND_OF_DAMAGE, into_melee, range_penalty, wrong_size
 from rulespkg.pf1.attack.grips import RANGED, THROWN
 from rulespkg.pf1.attack.holding import grip_of
@@ -13,12 +12,14 @@ from rulespkg.pf1.attack.record import Attack
 from rulespkg.pf1.creature import Creature
 from rulespkg.pf1.effects.in_force import has_effect
 from rulespkg.pf1.effects.options import damage_option
+from rulespkg.pf1.turn.first_attack import first_attack
 from widgets.calculators.pf1 import _routine
 from widgets.calculators.shared import d20_inputs as common
 from widgets.calculators.shared.conditions import conditions_input
 from widgets.calculators.shared.creatures import CHARACTER_INPUTS, FOE_INPUTS, on_attack
 from widgets.calculators.shared.d20 import attack_strip, bonuses_value, die_value, not_counted
 from widgets.calculators.shared.d20_inputs import AC, BAB, FINESSE, FINESSE_FEAT, MISS_CHANCE, SIZE, THREAT
+from widgets.calculators.shared.one_attack import concealment, provisos, unless_plain
 from widgets.framework.answer import Answer, Value, Working, bonus_working, chance, modifier, total_working, verdict
 from widgets.framework.bindings import circumstance, describing, effect_switch
 from widgets.framework.calculator import Calculator, Given
@@ -93,7 +94,7 @@ def answer(given: Given) -> Answer:
     rules, ranged = given.rules, grip_of(given.character, 0, 0).ranged
     attacker = _at_range(given) if ranged else given.character
     turn, routine = plan_turn(rules, attacker, given.foe), _routine.routine_rolls(rules, attacker, given.foe)
-    roll = (turn.rolls or routine)[0]
+    roll = first_attack(rules, attacker, given.foe)
     hidden: list[Input[Any]] = [FINESSE, FINESSE_FEAT] if ranged else [DISTANCE, INCREMENT, INTO_MELEE]
     hidden += [FINESSE_FEAT] if rules.has("free-finesse") or not given[FINESSE] else []
     found = _one_roll(given, roll) if turn.rolls else _no_attack(roll, turn.why[0])
@@ -101,7 +102,11 @@ def answer(given: Given) -> Answer:
     full_attack = bonuses_value("full_attack", (each.bonus.value for each in routine), "Full attack")
     every_roll, why = _routine.over_the_turn(turn, routine)
     working = [Working("In a full attack", _routine.later_steps(routine), full_attack.text)] if routine[1:] else []
-    notes = [*common.score_warnings(given), *not_counted(roll.bonus), *(_routine.refusals(turn) if turn.rolls else [])]
+    notes = [
+        *common.score_warnings(given),
+        *not_counted(roll.bonus),
+        *(provisos(rules, attacker, given.foe) if turn.rolls else []),
+    ]
     if roll.threat > roll.swing.attack.threat:
         notes.append(f"A broken weapon threatens only on a {roll.threat}.")
     if ranged and not roll.swing.attack.bonuses and has_effect(rules, attacker, "prone"):
@@ -125,8 +130,8 @@ def _one_roll(given: Given, roll: AttackRoll) -> Answer:
     working = [bonus_working("Attack bonus", roll.bonus)]
     if given.foe.ac is None:
         return Answer(headline, working)
-    working += [total_working("The target's AC", roll.ac)] if len(roll.ac.steps) > 1 else []
-    steps = d20.explained(bonus, ac, "core-attack-roll") + concealment_steps(roll.miss_chance)
+    working += unless_plain(total_working("The target's AC", roll.ac))
+    steps = d20.explained(bonus, ac, "core-attack-roll") + concealment(roll)
     chances = roll.chances()
     return Answer(
         [*headline, ": you need ", die_value(needed)],

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import key, listed, printed
-from rulespkg.pf1.armor_class import concealment_steps
 from rulespkg.pf1.combatant import AbilityUsed
 from rulespkg.pf1.creature import Creature
 from rulespkg.pf1.maneuvers import check as checks
@@ -13,18 +12,21 @@ from rulespkg.pf1.maneuvers.catalogue import maneuvers
 from rulespkg.pf1.maneuvers.maneuver import Maneuver
 from rulespkg.pf1.modifiers import Modifier
 from widgets.calculators.shared import d20_inputs as common
-from widgets.calculators.shared.conditions import conditions_input, hindrances
+from widgets.calculators.shared.conditions import conditions_input
 from widgets.calculators.shared.creatures import CHARACTER_INPUTS, FOE_INPUTS, feat
 from widgets.calculators.shared.d20 import die_value, not_counted
 from widgets.calculators.shared.d20_inputs import BAB, FINESSE, FINESSE_FEAT, SIZE, TARGET_SIZE
 from widgets.calculators.shared.maneuvers import (
     TRAINED,
+    check_steps,
+    hindrances,
     maneuver_figure,
     outcome_grid,
     outcome_strip,
     read_maneuver,
     trained,
 )
+from widgets.calculators.shared.one_attack import unless_plain
 from widgets.framework.answer import Answer, Value, Working, bonus_working, chance, modifier, total_working
 from widgets.framework.bindings import describing
 from widgets.framework.calculator import Calculator, Given
@@ -68,21 +70,21 @@ def answer(given: Given) -> Answer:
     headline: list[str | Value] = [f"{maneuver.title}: CMB " if maneuver else "CMB ", modifier("cmb", bonus.value)]
     facts = [Value("ability", used.ability, used.name, "Ability used")]
     working = [bonus_working(f"CMB for {maneuver.name}" if maneuver else "CMB", bonus)]
-    notes = [*common.score_warnings(given), *not_counted(bonus), *hindrances(rules, attacker)]
+    notes = [*common.score_warnings(given), *not_counted(bonus), *hindrances(rules, attacker, foe)]
     notes += common.not_printed(given, cmb="CMB")
     planned, strips = None, []
     if maneuver and (refusal := checks.refusal(rules, attacker, foe, maneuver)):
         notes.insert(0, f"Not possible: {refusal}.")
     elif given[CMD] is not None:
         planned = checks.plan_check(rules, attacker, foe, maneuver)
-        check, unseen = planned.check, planned.miss_chance
-        headline += [", ", chance("chance", checks.success_chance(rules, check, unseen))]
+        check = planned.check
+        headline += [", ", chance("chance", checks.success_chance(rules, planned))]
         headline.append(f" against CMD {printed(check.cmd)}")
         strips.append(outcome_strip(rules, check))
         facts.append(die_value(checks.die_needed(rules, check), "Die needed"))
         working += [bonus_working("Your check", planned.bonus)] if planned.bonus != bonus else []
-        working += [total_working("The defence", planned.defence)] if len(planned.defence.steps) > 1 else []
-        working.append(Working("The roll", checks.explained(rules, check) + concealment_steps(unseen, "successes")))
+        working += unless_plain(total_working("The defence", planned.defence))
+        working.append(Working("The roll", check_steps(rules, planned)))
     if given[TRAINED] != "none" and not (maneuver and training_bonus(maneuver, given[TRAINED])):
         notes.append("Improved and Greater feats count only once you choose a maneuver that has them.")
 
@@ -115,8 +117,7 @@ def _every_maneuver(given: Given) -> DataGrid:
         if given[CMD] is not None and checks.refusal(rules, attacker, foe, maneuver):
             row.append(Cell("barred", 0, tone="faint"))
         elif given[CMD] is not None:
-            planned = checks.plan_check(rules, attacker, foe, maneuver)
-            row.append(chance_cell(checks.success_chance(rules, planned.check, planned.miss_chance)))
+            row.append(chance_cell(checks.success_chance(rules, checks.plan_check(rules, attacker, foe, maneuver))))
         rows.append(row)
     columns = ("Maneuver", "CMB", "Uses", "Chance")[: len(rows[0])]
     lit = next((at for at, each in enumerate(every) if each is given[MANEUVER]), None)

@@ -8,7 +8,7 @@ from rulespkg.pf1.maneuvers.catalogue import TRIP
 from rulespkg.pf1.modifiers import Modifier
 from widgets.calculators.pf1._ac_bonuses import AC_MODIFIERS
 from widgets.calculators.shared.conditions import conditions_input
-from widgets.calculators.shared.creatures import CHARACTER_INPUTS
+from widgets.calculators.shared.creatures import AGAINST, CHARACTER_INPUTS
 from widgets.calculators.shared.d20 import not_counted
 from widgets.calculators.shared.d20_inputs import BAB, SIZE, abilities, not_printed, score_warnings
 from widgets.framework.answer import Answer, amount, modifier, total_working
@@ -40,9 +40,9 @@ CONDITIONS = conditions_input("ac", "melee-ac", "cmd", "str", "dex")
 
 def answer(given: Given) -> Answer:
     rules, defender, legs = given.rules, given.character, extra_legs(TRIP, given[LEGS])
-    normal, flat_footed = cmd(rules, defender), cmd(rules, defender.with_effects("flat-footed"))
-    footing = cmd(rules, defender.with_modifiers("cmd", legs), TRIP)
-    facts = [modifier("cmb", cmb(rules, defender).value, "Your CMB")]
+    normal, flat_footed = (cmd(rules, each, foe=given.foe) for each in (defender, defender.with_effects("flat-footed")))
+    footing = cmd(rules, defender.with_modifiers("cmd", legs), TRIP, given.foe)
+    facts = [modifier("cmb", cmb(rules, defender, foe=given.foe).value, "Your CMB")]
     shown = {"CMD": normal, "Flat-footed CMD": flat_footed}
     if footing.value != normal.value:
         title = "Against trip and overrun" if legs.amount else "Against trip"
@@ -60,7 +60,7 @@ CALCULATOR = Calculator(
     "cmd",
     "Combat Maneuver Defense",
     "What is my CMD, and which of my AC bonuses count toward it?",
-    (BAB, STR, DEX, SIZE, AC_MODIFIERS, BONUS, HIT_DICE, LEGS, CONDITIONS, *CHARACTER_INPUTS),
+    (BAB, STR, DEX, SIZE, AC_MODIFIERS, BONUS, HIT_DICE, LEGS, CONDITIONS, *CHARACTER_INPUTS, AGAINST),
     answer,
     {"bab": "4", "str": "3", "dex": "2", "modifiers": "+1 dodge, +6 armor"},
 )

@@ -10,6 +10,7 @@ from rulespkg.pf1.effects.totals import effect_totals
 from widgets.calculators.shared.conditions import conditions_input, in_numbers, in_words
 from widgets.calculators.shared.creatures import CHARACTER_INPUTS
 from widgets.calculators.shared.d20_inputs import DEX, STR
+from widgets.calculators.shared.one_attack import sentences
 from widgets.framework.answer import Answer, Value, Working, bonus_working, modifier
 from widgets.framework.bindings import describing
 from widgets.framework.calculator import Calculator, Given
@@ -56,7 +57,7 @@ def answer(given: Given) -> Answer:
     headline: list[str | Value] = ["No attacks, "] if barred else [values.pop("melee"), " to hit, "]
     headline += [values.pop("melee-ac"), " AC in melee"]
     notes = [f"In force: {listed(names)}." if held else "Tick some conditions to see what they come to."]
-    notes += [f"{step.text}." for name, step in refused.items() if name in creature.effects]
+    notes += sentences(step for name, step in refused.items() if name in creature.effects)
     if changes["str"].value:
         notes.append("The change in Strength also counts on damage, by the share that the grip gives.")
     if any(each.denies_dex for each in held) and not (given[DEX] or given[DODGE] or given.chosen("character")):

@@ -8,17 +8,20 @@ from fractions import Fraction
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import listed, printed, signed, tidy, whole_number
-from rulespkg.pf1.attack.bonus import attack_bonus
-from rulespkg.pf1.attack.dealt import hit_dealt, is_total
+from rulespkg.pf1.attack.dealt import is_total
 from rulespkg.pf1.damage.chances import summary
+from rulespkg.pf1.damage.defences import Defences
 from rulespkg.pf1.damage.exposure import ac_modifiers, save_modifiers
-from rulespkg.pf1.damage.hit import Source
+from rulespkg.pf1.damage.hit import Hit, Source
 from rulespkg.pf1.damage.outcome import DamageDealt, resolve
 from rulespkg.pf1.damage.plan import Plan
 from rulespkg.pf1.damage.procedure import plan_hit
 from rulespkg.pf1.damage.target import defences_of
+from rulespkg.pf1.injury.evasion import evaded, has_evasion
 from rulespkg.pf1.rulings import DAMAGE_ORDER
-from widgets.calculators.shared.creatures import CHARACTER_INPUTS, FOE_INPUTS, on_attack
+from rulespkg.pf1.turn.first_attack import first_attack, first_hit
+from widgets.calculators.shared.creatures import CHARACTER_INPUTS, FOE_INPUTS
+from widgets.calculators.shared.d20_inputs import bonus_input
 from widgets.calculators.shared.damage_inputs import (
     DAMAGE,
     QUALITIES,
@@ -30,6 +33,9 @@ from widgets.calculators.shared.damage_inputs import (
 )
 from widgets.calculators.shared.damage_results import loss_chart, loss_values, tone_of, workings
 from widgets.calculators.shared.levels import ATTACKER_LEVEL, CLASS_DR, DAMAGE_RULINGS, TARGET_LEVEL, TIER
+from widgets.calculators.shared.one_attack import (
+    provisos,
+)
 from widgets.framework.answer import Answer, Value, Working, amount, decimal, modifier
 from widgets.framework.calculator import Calculator, Given
 from widgets.framework.inputs import choice, line, optional_number, switch
@@ -59,10 +65,15 @@ SOURCE = of_typed_attacks(
     )
 )
 SAVED = of_typed_attacks(switch("saved", "The target saved for half", fold=_MORE))
+_SAVES = {"usual": "Reflex, if it passed one", "reflex": "Reflex, passed or failed", "other": "Fortitude or Will"}
+SAVE = of_typed_attacks(
+    choice(
+        "save", "Its save for half, for evasion", {name: name for name in _SAVES}, "usual", labels=_SAVES, fold=_MORE
+    )
+)
 ALLOWS_SR = switch("allows_sr", "The spell allows spell resistance", default=True, fold=_MORE)
-ATTACK_BONUS = on_attack(
-    optional_number("attack_bonus", "Bonus of that attack", -50, 200, hint="Sets the save's DC", fold=_MORE),
-    lambda attack, bonus: attack if bonus is None else replace(attack, bonuses=(bonus,)),
+ATTACK_BONUS = bonus_input(
+    optional_number("attack_bonus", "Bonus of that attack", -50, 200, hint="Sets the save's DC", fold=_MORE)
 )
 ROLLED = of_typed_attacks(
     line(
@@ -75,8 +86,10 @@ ROLLED = of_typed_attacks(
 
 
 def answer(given: Given) -> Answer:
-    rules, plan = given.rules, _plan(given, given.rules)
-    hit = plan.hit
+    rules, hit = given.rules, first_hit(given.rules, given.character, given.foe, given[SOURCE])
+    require_damage(hit)
+    hit = replace(hit, critical=given[CRITICAL], saved=given[SAVED], allows_sr=given[ALLOWS_SR])
+    plan = _plan(given, rules, hit)
     has_dice = any(roll.dice.pools for roll in plan.rolls)
     totals = given[ROLLED] if has_dice and given[ROLLED] else None
     try:
@@ -87,6 +100,7 @@ def answer(given: Given) -> Answer:
     taken, healed = (odds.taken, odds.healed) if odds else (outcome.taken, outcome.healed)
     headline, facts = loss_values(taken, healed)
     notes = [*hit_notes(given, hit), *target_notes(rules, given.foe), *outcome.notes]
+    notes += provisos(rules, given.character, given.foe) if hit.source == "weapon" else []
     if rules.has("house-dr") and plan.defences.level and plan.defences.tier != given[TIER]:
         notes.append(f"Its CR of {plan.defences.level} gives house DR only if you mark it as important or major.")
     working = workings(outcome, ", on a middling roll" if odds else "")
@@ -99,14 +113,15 @@ def answer(given: Given) -> Answer:
         headline += [", nonlethal"] if 0 < outcome.nonlethal == taken else []
     order_matters = any(portion.scaled and portion.reduced for portion in plan.portions)
     if order_matters:
-        notes.append(_by_the_other_order(given, totals, taken))
+        notes.append(_by_the_other_order(given, hit, totals, taken))
     if rules.has("pathfinal"):
-        facts += _pathfinal_facts(given, plan, outcome)
-    rolls = list(_other_rolls(rules, plan))
+        facts += _pathfinal_facts(given, hit, plan.defences, outcome)
+    rolls = list(_other_rolls(rules, hit, plan.defences))
     facts += [value for value, _ in rolls]
     bears = {
         DAMAGE_ORDER.id: order_matters,
         ROLLED.name: has_dice,
+        SAVE.name: has_evasion(rules, given.foe),
         ALLOWS_SR.name: hit.source == "spell",
         ATTACK_BONUS.name: any(fact.key == "stun_dc" for fact in facts),
         "dr-against-spells": hit.source == "spell",
@@ -124,44 +139,45 @@ def answer(given: Given) -> Answer:
     )
 
 
-def _plan(given: Given, rules: Ruleset) -> Plan:
-    hit = hit_dealt(rules, given.character, given.foe, given[SOURCE])
-    require_damage(hit)
-    hit = replace(hit, critical=given[CRITICAL], saved=given[SAVED], allows_sr=given[ALLOWS_SR])
+def _plan(given: Given, rules: Ruleset, hit: Hit) -> Plan:
+    if given[SAVE] == "reflex" or (given[SAVE] == "usual" and hit.saved):
+        hit = evaded(rules, hit, given.foe)
     return plan_hit(rules, hit, defences_of(rules, given.foe))
 
 
-def _by_the_other_order(given: Given, totals: list[int] | None, taken: int | Fraction) -> str:
+def _by_the_other_order(given: Given, hit: Hit, totals: list[int] | None, taken: int | Fraction) -> str:
     used = given.rules.ruling(DAMAGE_ORDER)
     other = next(option for option in DAMAGE_ORDER.options if option != used)
-    plan = _plan(given, given.rules.with_ruling(DAMAGE_ORDER, other))
+    plan = _plan(given, given.rules.with_ruling(DAMAGE_ORDER, other), hit)
     instead = resolve(plan, totals).taken if totals else summary(plan).taken
     verdict = "the same" if instead == taken else decimal(instead)
     return f"Ruling: {DAMAGE_ORDER.options[used]}. The other order gives {verdict}."
 
 
-def _other_rolls(rules: Ruleset, plan: Plan) -> Iterator[tuple[Value, Step]]:
+def _other_rolls(rules: Ruleset, hit: Hit, defences: Defences) -> Iterator[tuple[Value, Step]]:
     for key, what, modifiers in (
-        ("ac", "AC against the attack", ac_modifiers(rules, plan.hit, plan.defences)),
-        ("save", "save against the spell", save_modifiers(rules, plan.hit, plan.defences)),
+        ("ac", "AC against the attack", ac_modifiers(rules, hit, defences)),
+        ("save", "save against the spell", save_modifiers(rules, hit, defences)),
     ):
         if total := sum(each.amount for each in modifiers):
             text = f"{listed(each.source for each in modifiers)}: {signed(total)} to its {what}"
             yield modifier(key, total, f"Its {what}"), Step(text, modifiers[0].rule)
 
 
-def _pathfinal_facts(given: Given, plan: Plan, outcome: DamageDealt) -> Iterator[Value]:
+def _pathfinal_facts(given: Given, hit: Hit, defences: Defences, outcome: DamageDealt) -> Iterator[Value]:
     from rulespkg.pathfinal.damage.criticals import STUNNING, stun_dc
     from rulespkg.pathfinal.damage.guard import guards
     from rulespkg.pathfinal.damage.interactions import caster_level_bonus
 
-    if guards(plan.defences):
+    if guards(defences):
         yield amount("guard", sum(guard.charges for guard in guards(outcome.after)), "Guard left")
-    if plan.defences.spell_resistance and (bonus := caster_level_bonus(given.rules, plan.hit, plan.defences)):
+    if defences.spell_resistance and (bonus := caster_level_bonus(given.rules, hit, defences)):
         yield modifier("caster_level", bonus, "Your check against its SR")
     if STUNNING in outcome.notes:
         attacker = given.character
-        dc = stun_dc(attack_bonus(given.rules, attacker, foe=given.foe).value) if attacker.routine[0].bonuses else None
+        dc = (
+            stun_dc(first_attack(given.rules, attacker, given.foe).bonus.value) if attacker.routine[0].bonuses else None
+        )
         yield Value("stun_dc", dc, "" if dc is None else printed(dc), "Fortitude DC")
 
 
@@ -170,7 +186,7 @@ CALCULATOR = Calculator(
     "Damage",
     "How much of this hit gets through?",
     (
-        *(DAMAGE, ROLLED, QUALITIES, TARGET, CRITICAL, ATTACK_BONUS, SOURCE, SAVED, ALLOWS_SR),
+        *(DAMAGE, ROLLED, QUALITIES, TARGET, CRITICAL, ATTACK_BONUS, SOURCE, SAVED, SAVE, ALLOWS_SR),
         *(ATTACKER_LEVEL, TARGET_LEVEL, TIER, CLASS_DR, *CHARACTER_INPUTS, *FOE_INPUTS),
     ),
     answer,

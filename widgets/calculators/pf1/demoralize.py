@@ -6,6 +6,7 @@ from itertools import groupby
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.words import counted, spanning
 from rulespkg.pf1.d20 import FACES, check_chance
+from rulespkg.pf1.effects.abilities import size_now
 from rulespkg.pf1.skill_attacks import BULK, bulk_beside, demoralize_dc, rounds_shaken, skill_bonus
 from widgets.calculators.shared.creatures import AGAINST, CHARACTER_INPUTS
 from widgets.calculators.shared.d20_inputs import ability_input
@@ -30,7 +31,8 @@ TRIES = number("tries", "Earlier tries this hour", 0, 20, fold="Trying again")
 def answer(given: Given) -> Answer:
     you, foe = given.character, given.foe
     both_sized = you.stated_size and foe.stated_size
-    bulk = BULK[bulk_beside(you, foe)] if both_sized else given[COMPARED]
+    grown = (replace(each, stated_size=size_now(given.rules, each)) for each in (you, foe))
+    bulk = BULK[bulk_beside(*grown)] if both_sized else given[COMPARED]
     bonus = skill_bonus(given.rules, you, Step("Intimidate", "core-demoralize", given[INTIMIDATE]), bulk)
     dc = demoralize_dc(given.rules, foe, given[TRIES])
     runs = [

@@ -7,6 +7,7 @@ from rulespkg.pf1.maneuvers.bonus import cmb
 from rulespkg.pf1.maneuvers.grapple import escape_chance, escape_dc
 from widgets.calculators.shared.creatures import CHARACTER_INPUTS, FOE_INPUTS
 from widgets.calculators.shared.maneuvers import maneuver_figure
+from widgets.calculators.shared.one_attack import unless_plain
 from widgets.framework.answer import Answer, Working, amount, bonus_working, chance, total_working
 from widgets.framework.calculator import Calculator, Given
 from widgets.framework.inputs import number
@@ -22,11 +23,12 @@ def answer(given: Given) -> Answer:
     hopeless = [
         Step(f"At {signed(bonus)} even a natural 20 falls short, and here it is no sure success", "core-tie-up")
     ]
-    sides = {"The CMB of whoever tied them": binder, "The captive's CMB": captive}
     return Answer(
         ("DC ", amount("dc", dc.value), ": each try works ", chance("chance", odds), " of the time"),
         [
-            *(bonus_working(title, each) for title, each in sides.items() if len(each.steps) > 1),
+            *unless_plain(
+                bonus_working("The CMB of whoever tied them", binder), bonus_working("The captive's CMB", captive)
+            ),
             total_working("The DC", dc),
             Working("The roll", d20.explained(bonus, dc.value, "core-tie-up") if odds else hopeless),
         ],

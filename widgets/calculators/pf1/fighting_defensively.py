@@ -16,6 +16,7 @@ from rulespkg.pf1.effects.in_force import counting, switched
 from rulespkg.pf1.effects.options import COMBAT_EXPERTISE, FIGHTING_DEFENSIVELY, TOTAL_DEFENSE, trade_of
 from widgets.calculators.shared.creatures import CHARACTER_INPUTS, FOE_INPUTS
 from widgets.calculators.shared.d20_inputs import AC, BAB
+from widgets.calculators.shared.one_attack import sentences
 from widgets.calculators.shared.scaling import by_bab
 from widgets.framework.answer import Answer, Value, bonus_working, modifier, percent
 from widgets.framework.bindings import circumstance, describing, figure
@@ -68,7 +69,7 @@ def answer(given: Given) -> Answer:
     unguarded = switched(rules, given.character, off=[each.name for taken in _OPTIONS.values() for each in taken])
     trade, attacking = _trade(rules, unguarded, stance), stance != "total-defense"
     gain = modifier("ac_bonus", trade.gain.value)
-    notes = [f"{step.text}." for step in trade.penalty.steps if not step.counts]
+    notes = sentences(step for step in trade.penalty.steps if not step.counts)
     if trade.needs and not unguarded.has_feat(COMBAT_EXPERTISE.name):
         notes.append(f"Under these rules the expertise trade takes {trade.needs}.")
     return Answer(

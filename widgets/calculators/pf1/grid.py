@@ -9,6 +9,8 @@ from string import ascii_lowercase
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import key, quoted
 from rulespkg.pf1.board.grid import Miniature, Square, distance, explain_reach, flanking, threatens, threatens_square
+from rulespkg.pf1.effects.abilities import size_now
+from rulespkg.pf1.effects.in_force import has_effect
 from rulespkg.pf1.size import SIZES
 from widgets.calculators.pf1._board import Token, board
 from widgets.calculators.shared.creatures import AGAINST, AS_CHARACTER
@@ -48,8 +50,8 @@ ALLY_REACH_WEAPON = switch("ally_reach_weapon", "The ally has a reach weapon", f
 
 
 def answer(given: Given) -> Answer:
-    attacker = Miniature(given[ATTACKER], given.character.size, given[LONG], given[REACH_WEAPON])
-    target = Miniature(given[TARGET], given.foe.size)
+    attacker = Miniature(given[ATTACKER], size_now(given.rules, given.character), given[LONG], given[REACH_WEAPON])
+    target = Miniature(given[TARGET], size_now(given.rules, given.foe))
     placed = {"attacker": attacker, "target": target}
     gap, reaches = distance(attacker, target), threatens(attacker, target)
     steps = explain_reach(attacker, target)
@@ -58,7 +60,9 @@ def answer(given: Given) -> Answer:
         placed["ally"] = Miniature(square, given[ALLY_SIZE], given[ALLY_LONG], given[ALLY_REACH_WEAPON])
         flanks, why = flanking(attacker, placed["ally"], target)
         steps.append(why)
-    crowded = not gap.value and attacker.reach
+    notes = ["Creatures normally cannot end a move in one another's space."] if attacker.reach and not gap.value else []
+    if has_effect(given.rules, given.character, "lunge"):
+        notes.append("The grid leaves out the reach that Lunge adds on your own turn.")
     return Answer(
         (
             amount("feet", gap.value),
@@ -68,7 +72,7 @@ def answer(given: Given) -> Answer:
             verdict("flanking", flanks, "flanking", "not flanking"),
         ),
         [Working("Distance", gap.steps, f"{gap.value} ft"), Working("Reach and flanking", steps)],
-        notes=["Creatures normally cannot end a move in one another's space."] if crowded else [],
+        notes=notes,
         glance=lambda: [_drawing(given, placed)],
         buttons=[
             Button(name, f"{arrow} {name.title()}", partial(_nudged, given[MOVING], placed, across, down))

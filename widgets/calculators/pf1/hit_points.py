@@ -1,10 +1,12 @@
 """A tracker for hit points, with temporary hit points and nonlethal damage."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import pick, printed, whole_number
+from rulespkg.pf1.creature import Creature
 from rulespkg.pf1.d20 import D20, FACES
 from rulespkg.pf1.injury.dying import first_aid, roll_to_stabilise, wake
 from rulespkg.pf1.injury.hit_points import (
@@ -19,12 +21,13 @@ from rulespkg.pf1.injury.hit_points import (
     take_damage,
     take_nonlethal,
 )
+from rulespkg.pf1.injury.recovery import health_of
 from widgets.calculators.shared.history import history
 from widgets.calculators.shared.rolling import thrown
 from widgets.framework.answer import Answer, Button, Value, Working, amount
 from widgets.framework.calculator import Calculator, Given
 from widgets.framework.figures import Meter, Meters
-from widgets.framework.inputs import number, optional_number, switch
+from widgets.framework.inputs import choice, number, optional_number, switch
 
 MOST_POINTS = 5_000
 MOST_EVENTS = 1_000
@@ -56,6 +59,13 @@ CONSTITUTION = number("constitution", "Constitution score", 1, 100, 10)
 DIE = optional_number("d20", "Your d20, to stabilise", FACES[0], FACES[-1], hint="Leave it blank to have it rolled")
 UNLIVING = switch("unliving", "Undead or a construct", fold="Kind of creature")
 REGENERATES = switch("regenerates", "It regenerates", fold="Kind of creature")
+FIGHTS_ON = choice(
+    "fights_on",
+    "What keeps it up below 0",
+    {"nothing": (), "diehard": ("diehard",), "ferocity": ("ferocity",)},
+    "nothing",
+    fold="Kind of creature",
+)
 LOG = history(
     "log", "What has happened", _read_event, MOST_EVENTS, hint="Such as: temporary 5, damage 8, nonlethal 3, heal 2"
 )
@@ -63,7 +73,8 @@ LOG = history(
 
 def answer(given: Given) -> Answer:
     constitution = None if given[UNLIVING] else given[CONSTITUTION]
-    health = Health(given[MAXIMUM], given[MAXIMUM], constitution, regenerates=given[REGENERATES])
+    health = health_of(given.rules, Creature(hp=given[MAXIMUM], defences=given[FIGHTS_ON]))
+    health = replace(health, constitution=constitution, regenerates=given[REGENERATES])
     steps, notes = [Step("Unhurt", "core-hit-points", health.current)], []
     dc = None
     if least := massive_from(given.rules, health):
@@ -120,7 +131,8 @@ def _buttons(given: Given, health: Health) -> list[Button]:
     if health.state == "stable" and not health.nonlethal:
         buttons.append(Button("wake", "Wakes up", lambda: logged("wake")))
     if health.state == "disabled":
-        buttons.append(Button("strain", "Take a standard action", lambda: logged("strain")))
+        label = "A round passes" if health.ferocious else "Take a standard action"
+        buttons.append(Button("strain", label, lambda: logged("strain")))
     return [*buttons, *given[LOG].buttons()]
 
 
@@ -128,9 +140,9 @@ CALCULATOR = Calculator(
     "hit-points",
     "Hit point tracker",
     "Where do damage, nonlethal damage, temporary hit points and cures leave a creature?",
-    (AMOUNT, MAXIMUM, CONSTITUTION, DIE, UNLIVING, REGENERATES, LOG),
+    (AMOUNT, MAXIMUM, CONSTITUTION, DIE, UNLIVING, REGENERATES, FIGHTS_ON, LOG),
     answer,
     {"amount": "4", "hp": "20", "constitution": "12", "log": "temporary 5, damage 8, nonlethal 6"},
     rulings=("massive-damage",),
-    remember=("hp", "constitution", "unliving", "regenerates", "log"),
+    remember=("hp", "constitution", "unliving", "regenerates", "fights_on", "log"),
 )

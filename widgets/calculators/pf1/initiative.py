@@ -8,6 +8,7 @@ from rulespkg.pf1.creature import Creature
 from rulespkg.pf1.d20 import D20
 from rulespkg.pf1.turn.initiative import Entrant, Place, initiative_bonus, surprise_round, turn_order
 from widgets.calculators.pf1._roster import line_for, read_roster
+from widgets.calculators.shared.one_attack import unless_plain
 from widgets.calculators.shared.rolling import thrown
 from widgets.framework.answer import Answer, Button, Value, Working, bonus_working
 from widgets.framework.calculator import Calculator, Given
@@ -41,7 +42,7 @@ def answer(given: Given) -> Answer:
     order = turn_order(
         given.rules, [who._replace(modifier=bonuses[who].value) if who in bonuses else who for who in roster]
     )
-    changed = [bonus_working(f"{who.name}'s modifier", bonus) for who, bonus in bonuses.items() if len(bonus.steps) > 1]
+    changed = unless_plain(*(bonus_working(f"{who.name}'s modifier", bonus) for who, bonus in bonuses.items()))
     surprisers = surprise_round(order)
     names, tied = _names(order), [place.who for place in order if place.tied]
     roll_off = Button("roll-off", "Roll off the tie", lambda: _rolled(roster, "roll_off", tied), main=True)

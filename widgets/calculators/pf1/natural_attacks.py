@@ -2,15 +2,15 @@
 
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.words import capitalised, signed
-from rulespkg.pf1.attack.hits import damage_bonus
 from rulespkg.pf1.attack.natural_attacks import NATURAL_GRIPS, natural_attacks, natural_by_name, read_limbs
 from rulespkg.pf1.attack.planning import plan_turn
 from rulespkg.pf1.attack.weapons import weapon_in
 from rulespkg.pf1.creature import Creature
 from widgets.calculators.pf1 import _routine
-from widgets.calculators.shared.creatures import CHARACTER_INPUTS, feat
+from widgets.calculators.shared.creatures import AGAINST, CHARACTER_INPUTS, feat
 from widgets.calculators.shared.d20_inputs import BAB, FINESSE_FEAT, SIZE, abilities, score_warnings
 from widgets.calculators.shared.levels import ATTACKER_LEVEL
+from widgets.calculators.shared.one_attack import provisos
 from widgets.framework.answer import Answer, Json, Value, Working
 from widgets.framework.bindings import describing
 from widgets.framework.calculator import Calculator, Given
@@ -38,10 +38,14 @@ def answer(given: Given) -> Answer:
     rules, creature, printed = given.rules, given.character, _as_printed(given.character)
     built = {} if printed else natural_attacks(creature, given[ATTACKS], given[ARMED])
     creature = printed or creature.with_attacks(*built)
-    routine, turn = _routine.routine_rolls(rules, creature), plan_turn(rules, creature)
+    # An attack that an effect adds copies another, and so shows only among the rolls of the turn.
+    rolls, turn = _routine.routine_rolls(rules, creature, given.foe), plan_turn(rules, creature, given.foe)
+    routine = [roll for roll in rolls if all(step.amount is not None for step in roll.swing.place)]
     phrases, working = [], []
     entries: list[Json] = []
-    for roll in dict.fromkeys(roll for roll in routine if roll.swing.grip in NATURAL_GRIPS):
+    for roll in {
+        (each.swing.attack, each.bonus.value): each for each in routine if each.swing.grip in NATURAL_GRIPS
+    }.values():
         attack, bonus, damage = roll.swing.attack, roll.bonus, _routine.damage_roll(rules, roll)
         name, weapon = f"{attack.number} {attack.name}" if attack.number > 1 else attack.name, weapon_in(attack.name)
         kind = natural_by_name()[weapon.name].name if weapon and weapon.natural else attack.name.partition(" attack")[0]
@@ -51,13 +55,12 @@ def answer(given: Given) -> Answer:
         dice = " plus ".join(map(str, attack.damage)) or "no damage"
         flat = roll.hit.parts[0].dice.flat if roll.hit.parts else 0
         rolled = Step(f"At {creature.size.name} size it deals {dice}", _ANCHOR, flat or None)
-        added = [*damage_bonus(rules, roll.hit).steps, *_routine.extra_dice(roll)] if roll.hit.parts else []
         working += [
             Working(f"{name.capitalize()}: to hit", [reason, *bonus.steps], signed(bonus.value)),
-            Working(f"{name.capitalize()}: damage", [rolled, *added], damage),
+            Working(f"{name.capitalize()}: damage", [rolled, *_routine.added_damage(rules, roll).steps], damage),
         ]
     every_roll, why = _routine.over_the_turn(turn, routine)
-    notes = [*score_warnings(given), *_routine.refusals(turn)]
+    notes = [*score_warnings(given), *provisos(rules, creature, given.foe)]
     if given.chosen("character") and not printed:
         notes.append("Your character lists no natural attacks, so this is what these would give it.")
     return Answer(
@@ -75,7 +78,7 @@ CALCULATOR = Calculator(
     "What are this creature's attack bonuses and damage with its natural weapons?",
     (
         *(ATTACKS, BAB, STR, DEX, SIZE, ATTACKER_LEVEL),
-        *(MULTIATTACK, folded(FINESSE_FEAT, _FEATS), folded(_routine.POWER, _FEATS), ARMED, *CHARACTER_INPUTS),
+        *(MULTIATTACK, folded(FINESSE_FEAT, _FEATS), folded(_routine.POWER, _FEATS), ARMED, *CHARACTER_INPUTS, AGAINST),
     ),
     answer,
     {"attacks": "bite, 2 claws, 2 wings", "bab": "6", "str": "4", "size": "large"},

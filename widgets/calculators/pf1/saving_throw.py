@@ -9,7 +9,7 @@ from rulespkg.pf1.creature import Creature
 from rulespkg.pf1.modifiers import score_for
 from rulespkg.pf1.saves import SAVES, save_bonus
 from widgets.calculators.shared.conditions import conditions_input
-from widgets.calculators.shared.creatures import CHARACTER_INPUTS
+from widgets.calculators.shared.creatures import AGAINST, CHARACTER_INPUTS
 from widgets.calculators.shared.d20 import die_value, not_counted
 from widgets.calculators.shared.d20_inputs import modifiers_input
 from widgets.framework.answer import Answer, Working, bonus_working, chance, modifier
@@ -51,7 +51,7 @@ CONDITIONS = conditions_input("saves", *SAVES, "dex")
 
 def answer(given: Given) -> Answer:
     save, dc = given[SAVE], given[DC]
-    bonus = save_bonus(given.rules, given.character, save)
+    bonus = save_bonus(given.rules, given.character, save, given.foe)
     headline, working = (f"{save.capitalize()} ", modifier("bonus", bonus.value)), [bonus_working("Your bonus", bonus)]
     if dc is None:
         return Answer(headline, working, notes=not_counted(bonus))
@@ -69,7 +69,7 @@ CALCULATOR = Calculator(
     "saving-throw",
     "Saving throw",
     "What do I add to this save, and how likely am I to pass?",
-    (SAVE, BASE, ABILITY, DC, MODIFIERS, CONDITIONS, *CHARACTER_INPUTS),
+    (SAVE, BASE, ABILITY, DC, MODIFIERS, CONDITIONS, *CHARACTER_INPUTS, AGAINST),
     answer,
     {"save": "reflex", "base": "3", "ability": "2", "dc": "15", "modifiers": "+1 resistance (cloak)"},
 )

@@ -14,10 +14,11 @@ from rulespkg.pf1.attack.wielding import wield
 from rulespkg.pf1.creature import Creature
 from rulespkg.pf1.damage.hit import Part
 from widgets.calculators.pf1 import _routine
-from widgets.calculators.shared.creatures import CHARACTER_INPUTS, feat
+from widgets.calculators.shared.creatures import AGAINST, CHARACTER_INPUTS, feat
 from widgets.calculators.shared.d20 import bonuses_value
 from widgets.calculators.shared.d20_inputs import BAB, abilities
 from widgets.calculators.shared.levels import ATTACKER_LEVEL
+from widgets.calculators.shared.one_attack import provisos
 from widgets.framework.answer import Answer, Working, bonus_working, modifier
 from widgets.framework.bindings import describing, stated
 from widgets.framework.calculator import Calculator, Given
@@ -72,7 +73,7 @@ DOUBLE_SLICE = feat(switch("double_slice", "Double Slice feat", fold=_MORE), "Do
 def answer(given: Given) -> Answer:
     rules, printed = given.rules, _as_printed(given.character)
     fighter = printed or _with_a_second_weapon(given)
-    routine, turn = _routine.routine_rolls(rules, fighter), plan_turn(rules, fighter)
+    routine, turn = _routine.routine_rolls(rules, fighter, given.foe), plan_turn(rules, fighter, given.foe)
     bonuses, facts, working = [], [], []
     for hand, rolls in zip(("main", "off"), _by_hand(routine), strict=True):
         bonuses.append(bonuses_value(f"{hand}_hand", (roll.bonus.value for roll in rolls)))
@@ -81,10 +82,10 @@ def answer(given: Given) -> Answer:
             facts.append(modifier(f"{hand}_damage", damage.value, f"{title}-hand damage"))
             working += [
                 Working(f"{title} hand", [*rolls[0].bonus.steps, *_routine.later_steps(rolls)], bonuses[-1].text),
-                bonus_working(f"{title} hand damage", damage.then(*_routine.extra_dice(rolls[0]))),
+                bonus_working(f"{title} hand damage", damage),
             ]
     every_roll, why = _routine.over_the_turn(turn, routine)
-    notes = _routine.refusals(turn)
+    notes = provisos(rules, fighter, given.foe)
     if given.chosen("character") and not printed:
         notes.append("Your character lists no two-weapon routine, so this is what taking one up would give.")
     return Answer(("Main hand ", bonuses[0], ", off hand ", bonuses[1]), [*working, why], [*facts, every_roll], notes)
@@ -109,7 +110,8 @@ def _by_hand(routine: Sequence[AttackRoll]) -> tuple[list[AttackRoll], list[Atta
     main, off = [], []
     for at, roll in enumerate(routine):
         attack, grip = roll.swing.attack, roll.swing.grip
-        if grip == OFF_HAND or (grip in _IN_ONE_HAND and routine[:at].count(roll) % attack.number):
+        earlier = sum((each.swing.attack, each.swing.place) == (attack, roll.swing.place) for each in routine[:at])
+        if grip == OFF_HAND or (grip in _IN_ONE_HAND and earlier % attack.number):
             off.append(roll)
         elif grip not in NATURAL_GRIPS:
             main.append(roll)
@@ -122,7 +124,7 @@ CALCULATOR = Calculator(
     "What are my attacks when I fight with two weapons?",
     (
         *(BAB, STR, ATTACK_BONUS, FEAT, LIGHT),
-        *(_routine.POWER, ATTACKER_LEVEL, OFF_BONUS, DOUBLE_SLICE, *CHARACTER_INPUTS),
+        *(_routine.POWER, ATTACKER_LEVEL, OFF_BONUS, DOUBLE_SLICE, *CHARACTER_INPUTS, AGAINST),
     ),
     answer,
     {"bab": "6", "str": "4", "feat": "two-weapon fighting", "light": "yes"},

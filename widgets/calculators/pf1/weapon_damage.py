@@ -7,19 +7,22 @@ from rulespkg.kernel.dice import Dice, read_dice
 from rulespkg.kernel.words import pick, signed
 from rulespkg.pf1.attack.bonus import UNDER_THE_RATING
 from rulespkg.pf1.attack.grips import OFF_HAND, ONE_HANDED, RANGED
-from rulespkg.pf1.attack.planning import AttackRoll, attack_roll, plan_turn
 from rulespkg.pf1.attack.record import Attack
 from rulespkg.pf1.attack.weapons import Weapon, weapon_in, weapons
-from rulespkg.pf1.attack.wielding import strength_share, weapon_attack
+from rulespkg.pf1.attack.wielding import strength_share, weapon_attack, wield
 from rulespkg.pf1.damage.chances import hit_odds
 from rulespkg.pf1.damage.defences import Defences
 from rulespkg.pf1.damage.procedure import plan_hit
 from rulespkg.pf1.damage.weapons import TABLED_SIZES, dice_for_size
 from rulespkg.pf1.size import MEDIUM, Size
+from rulespkg.pf1.turn.first_attack import first_attack, ordinary
 from widgets.calculators.pf1 import _routine
-from widgets.calculators.shared.creatures import CHARACTER_INPUTS, feat, on_attack
+from widgets.calculators.shared.creatures import AGAINST, CHARACTER_INPUTS, feat, on_attack
 from widgets.calculators.shared.d20_inputs import GRIP, abilities, modifiers_input
 from widgets.calculators.shared.levels import ATTACKER_LEVEL
+from widgets.calculators.shared.one_attack import (
+    provisos,
+)
 from widgets.framework.answer import Answer, Value, Working, average, bonus_working, modifier
 from widgets.framework.calculator import Calculator, Given
 from widgets.framework.inputs import choice, line, optional_number, switch
@@ -69,15 +72,15 @@ DOUBLE_SLICE = feat(switch("double_slice", "Double Slice feat"), "Double Slice")
 
 def answer(given: Given) -> Answer:
     rules, creature, weapon = given.rules, given.character, given[WEAPON]
-    roll = attack_roll(rules, creature)
+    roll = ordinary(first_attack(rules, creature, given.foe))
     attack, grip = roll.swing.attack, roll.swing.grip
     plan, dice = plan_hit(rules, roll.hit, Defences()), _routine.damage_roll(rules, roll)
     bonus = _routine.flat_damage(rules, roll)
     share = strength_share(rules, creature, attack, grip, creature.modifier("str"))
     if attack.adds_strength and not share.amount:
         bonus = derive(share) + bonus  # it says why Strength adds nothing
-    notes = _routine.refusals(plan_turn(rules, creature))
-    if attack.adds_strength and grip == ONE_HANDED != given[GRIP]:
+    notes = provisos(rules, creature, given.foe)
+    if attack.adds_strength and wield(rules, creature)[0].grip == ONE_HANDED != given[GRIP]:
         notes.append(f"A second hand adds nothing to the {weapon.name}'s damage.")
     if attack.adds_strength and weapon.category == "two-handed" and grip == ONE_HANDED:
         notes.append(f"The {weapon.name} takes two hands, unless an ability says otherwise. Check the grip.")
@@ -93,22 +96,19 @@ def answer(given: Given) -> Answer:
     }
     return Answer(
         [Value("dice", dice, dice), ": ", average("mean", hit_odds(plan).mean), " on average"],
-        [Working("The dice", _dice_steps(given, roll)), bonus_working("The bonus", bonus)],
+        [Working("The dice", [Step(_own_dice(given, attack), "core-weapon-dice")]), bonus_working("The bonus", bonus)],
         [modifier("bonus", bonus.value)._replace(text="")],
         notes,
         hidden=[name for name, matters in bears.items() if not matters],
     )
 
 
-def _dice_steps(given: Given, roll: AttackRoll) -> list[Step]:
-    attack, size = roll.swing.attack, given[SIZE]
+def _own_dice(given: Given, attack: Attack) -> str:
     if not attack.adds_strength:
-        text = f"Its attack line: {attack}"
-    elif size == MEDIUM:
-        text = f"A Medium weapon: {attack.damage[0].dice}"
-    else:
-        text = f"{given[WEAPON].dice} at Medium is {attack.damage[0].dice} at {size.name}"
-    return [Step(text, "core-weapon-dice"), *_routine.extra_dice(roll)]
+        return f"Its attack line: {attack}"
+    if given[SIZE] == MEDIUM:
+        return f"A Medium weapon: {attack.damage[0].dice}"
+    return f"{given[WEAPON].dice} at Medium is {attack.damage[0].dice} at {given[SIZE].name}"
 
 
 CALCULATOR = Calculator(
@@ -117,7 +117,7 @@ CALCULATOR = Calculator(
     "What does this weapon deal in my hands?",
     (
         *(WEAPON, SIZE, STR, GRIP, CROSSBOW, RATING),
-        *(DOUBLE_SLICE, modifiers_input("damage"), ATTACKER_LEVEL, *CHARACTER_INPUTS),
+        *(DOUBLE_SLICE, modifiers_input("damage"), ATTACKER_LEVEL, *CHARACTER_INPUTS, AGAINST),
     ),
     answer,
     {"weapon": "greatsword", "str": "4", "grip": "two-handed"},

@@ -7,7 +7,7 @@ from rulespkg.kernel.words import listed, signed
 from rulespkg.pf1.creature import ANYONE, Creature
 from rulespkg.pf1.effects.catalogue import every_effect
 from rulespkg.pf1.effects.effect import EVERY_STATISTIC, Effect, number_in
-from rulespkg.pf1.effects.in_force import barring, effects_on, has_effect
+from rulespkg.pf1.effects.in_force import effects_on
 from widgets.calculators.shared.creatures import put_effects, read_effects
 from widgets.framework.bindings import circumstance
 from widgets.framework.inputs import Input, Presentation, Whose
@@ -18,7 +18,7 @@ _ACTIONS = {
     "move": "One move action a turn, and nothing else.",
     "none": "No actions.",
 }
-_SPEEDS = {"full": "", "half": "Half speed.", "none": "Cannot move."}
+_SPEEDS = {"fast": "Moves faster.", "full": "", "half": "Half speed.", "none": "Cannot move."}
 _DEEDS = {"aoo": "make attacks of opportunity"}
 
 
@@ -55,14 +55,6 @@ def _suffering(name: str) -> Creature:
 
 def _in_the_way(condition: Effect) -> bool:
     return condition.name == "prone" or any(deed != "aoo" for deed in condition.bars)
-
-
-def hindrances(rules: Ruleset, creature: Creature) -> list[str]:
-    """A warning, if its conditions rule out an attack."""
-    for deed in ("attack", "charge") if has_effect(rules, creature, "charging") else ("attack",):
-        if by := barring(effects_on(rules, creature), deed):
-            return [f"A creature that is {by.name} cannot {deed}."]
-    return []
 
 
 def in_numbers(rules: Ruleset, condition: Effect) -> str:

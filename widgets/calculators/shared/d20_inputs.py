@@ -53,6 +53,15 @@ def modifiers_input(to: str) -> Input[tuple[Modifier, ...]]:
     return describing(field, "character", lambda creature, modifiers: creature.with_modifiers(to, *modifiers))
 
 
+def bonus_input(field: Input[Any]) -> Input[int | None]:
+    """The bonus of the example's attack, if it is filled in."""
+    return on_attack(field, lambda attack, bonus: attack if bonus is None else replace(attack, bonuses=(bonus,)))
+
+
+def multiplier_input(field: Input[int]) -> Input[int]:
+    return on_attack(field, lambda attack, multiplier: replace(attack, multiplier=multiplier))
+
+
 def _read_threat(typed: str, _: Ruleset) -> int:
     return whole_number(re.sub(r"(?<=[0-9]) *- *20$", "", tidy(typed)), 2, 20)
 

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from rulespkg.pathfinal.damage.interactions import Kind
 
 _BEARS = "(?i)the text|special abilities"  # the rest of what a stat block leaves unread is about other things
+_EVASION = r"(?i)(?:improved )?evasion"
 _OVER_TIME = r"(?i)(?:fast healing|regeneration) [0-9]+(?: \([^()]*\))?|(?:orc )?ferocity"  # they change no one hit
 
 
@@ -49,9 +50,11 @@ def read_target(typed: str, rules: Ruleset) -> Creature:
     """A line of defences must be understood in full. Of a stat block, what was not understood is noted."""
     if re.search(r"(?i)\b(?:ac|hp|cr|xp)\b", typed):
         return read_creature(typed, rules) or ANYONE
+    effects = re.findall(_EVASION, typed)
+    typed = re.sub(_EVASION, "none", typed)
     _, unread = read_what_is_known(rules, typed)
     if not unread:
-        return Creature(defences=(re.sub(_OVER_TIME, "none", typed),)) if typed.strip() else ANYONE
+        return Creature(defences=(re.sub(_OVER_TIME, "none", typed), *effects)) if typed.strip() else ANYONE
     _, under_the_layer = read_what_is_known(ruleset("pathfinal"), typed)
     raise ValueError(under_the_layer[0].cause if under_the_layer else f"{quoted(unread[0].text)} {_is_off(rules)}")
 

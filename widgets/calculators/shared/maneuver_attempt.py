@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.words import signed
-from rulespkg.pf1.armor_class import concealment_steps
 from rulespkg.pf1.creature import Creature
 from rulespkg.pf1.effects.effect import Effect
 from rulespkg.pf1.maneuvers import check as checks
@@ -14,11 +13,17 @@ from rulespkg.pf1.maneuvers.catalogue import TARGET_TRAITS
 from rulespkg.pf1.maneuvers.check import Attempt
 from rulespkg.pf1.maneuvers.circumstances import Circumstance
 from rulespkg.pf1.maneuvers.maneuver import Maneuver
-from widgets.calculators.shared.conditions import hindrances
 from widgets.calculators.shared.creatures import CHARACTER_INPUTS, FOE_INPUTS
 from widgets.calculators.shared.d20 import die_value
 from widgets.calculators.shared.d20_inputs import MISS_CHANCE
-from widgets.calculators.shared.maneuvers import maneuver_figure, outcome_grid, outcome_strip, provoking
+from widgets.calculators.shared.maneuvers import (
+    check_steps,
+    hindrances,
+    maneuver_figure,
+    outcome_grid,
+    outcome_strip,
+    provoking,
+)
 from widgets.framework.answer import Answer, Value, Working, amount, bonus_working, chance, total_working, verdict
 from widgets.framework.bindings import circumstance, describing
 from widgets.framework.calculator import Given
@@ -76,9 +81,9 @@ def tried(
             )
         )
     planned = checks.plan_check(rules, attacker, target, maneuver, circumstances)
-    check, miss_chance = planned.check, planned.miss_chance
-    needed, likelihood = checks.die_needed(rules, check), checks.success_chance(rules, check, miss_chance)
-    steps = checks.explained(rules, check) + concealment_steps(miss_chance, "successes")
+    check = planned.check
+    needed, likelihood = checks.die_needed(rules, check), checks.success_chance(rules, planned)
+    steps = check_steps(rules, planned)
     attempt = None if face is None else checks.attempt(rules, check, face)
     headline: tuple[str | Value, ...]
     if attempt:
@@ -111,9 +116,9 @@ def tried(
             Working("The roll", steps),
         ],
         facts=[*facts, Value("allowed", True, "")],
-        notes=[provoking(check.maneuver or maneuver, attacker), *hindrances(rules, attacker)],
+        notes=[provoking(check.maneuver or maneuver, attacker), *hindrances(rules, attacker, target)],
         glance=lambda: [outcome_strip(rules, check)],
-        figures=lambda: [outcome_grid(rules, check, face, miss_chance)],
+        figures=lambda: [outcome_grid(rules, check, face, planned.miss_chance)],
         hidden=[] if maneuver.asks_to_exceed else ["maneuver-tie"],
         tone="plain" if not attempt else "good" if attempt.succeeded else "bad",
     )

@@ -1,18 +1,24 @@
 """What the maneuver calculators share."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
 from rulespkg.games import LAYERS, ruleset
+from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import key, pick, printed, spanning
+from rulespkg.pf1.armor_class import fooled_by_images
 from rulespkg.pf1.creature import Creature
+from rulespkg.pf1.damage.target import defences_of
+from rulespkg.pf1.effects.in_force import barring, effects_on, has_effect
 from rulespkg.pf1.maneuvers import check as checks
 from rulespkg.pf1.maneuvers.bonus import TRAINING
 from rulespkg.pf1.maneuvers.catalogue import maneuvers
-from rulespkg.pf1.maneuvers.check import Check
+from rulespkg.pf1.maneuvers.check import Check, PlannedCheck
 from rulespkg.pf1.maneuvers.maneuver import Maneuver
 from rulespkg.pf1.reading.derived import derived_figures
+from widgets.calculators.shared.one_attack import concealment
 from widgets.framework.bindings import describing, stated
 from widgets.framework.calculator import Given
 from widgets.framework.figures import Cell, DataGrid, Strip, Tile, Tone
@@ -66,6 +72,19 @@ def provoking(maneuver: Maneuver, attacker: Creature) -> str:
     if attacker.has_feat(maneuver.safe_with):
         return f"With {maneuver.safe_with}, it provokes no attack of opportunity."
     return f"It provokes an attack of opportunity from the target, unless you have {maneuver.safe_with}."
+
+
+def hindrances(rules: Ruleset, attacker: Creature, target: Creature) -> Iterator[str]:
+    """Warnings of what stands in a maneuver's way and is not in its odds."""
+    deeds = ("attack", "charge") if has_effect(rules, attacker, "charging") else ("attack",)
+    barred = ((barring(effects_on(rules, attacker), deed), deed) for deed in deeds)
+    yield from [f"A creature that is {by.name} cannot {deed}." for by, deed in barred if by][:1]
+    if defences_of(rules, target).images.highest and fooled_by_images(rules, attacker, target):
+        yield "The chance leaves out the target's mirror images."
+
+
+def check_steps(rules: Ruleset, planned: PlannedCheck) -> list[Step]:
+    return checks.explained(rules, planned.check) + concealment(planned, "successes")
 
 
 def outcome_strip(rules: Ruleset, check: Check) -> Strip:

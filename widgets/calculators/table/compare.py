@@ -8,18 +8,18 @@ from rulespkg.comparison.matchup import Matchup
 from rulespkg.games import LAYERS, PATHFINDER
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.words import capitalised, counted, listed, signed
+from rulespkg.pf1.armor_class import armor_class
 from rulespkg.pf1.attack.wielding import wield
 from rulespkg.pf1.creature import Creature
 from rulespkg.pf1.damage.hit import Hit
-from rulespkg.pf1.damage.outcome import resolve
-from rulespkg.pf1.damage.procedure import plan_hit
 from rulespkg.pf1.damage.target import left_out_as_target
-from rulespkg.pf1.effects.in_force import counting
-from rulespkg.pf1.injury.recovery import recovery_of
+from rulespkg.pf1.effects.owned import left_out_as_attacker
+from rulespkg.pf1.injury.recovery import health_of, recovery_of
 from rulespkg.pf1.odds.attack_odds import AttackOdds
 from rulespkg.pf1.odds.duel import LONGEST_DUEL
 from rulespkg.pf1.rulings import MASSIVE_DAMAGE
 from widgets.calculators.shared.creatures import CHARACTER_INPUTS, FOE_INPUTS
+from widgets.calculators.shared.one_attack import changes_to_the_first
 from widgets.calculators.table import _matchup as inputs
 from widgets.calculators.table._by_level import MEASURES, BoutsByLevel, Measure, bouts_by_level, tenths
 from widgets.calculators.table._matchup import TITLES
@@ -113,9 +113,12 @@ def _figures(given: Given, by_level: BoutsByLevel, bout: Bout) -> Iterator[Figur
 
 def _assumptions(given: Given, bout: Bout) -> Iterator[tuple[str, str]]:
     you, monster = bout.character, bout.monster
-    yield f"At level {you.level} you have {_figures_of(you)}.", ""
+    yield f"At level {you.level} you have {_figures_of(bout, you, monster)}.", ""
     rank = f"CR {monster.cr}" if monster.whole_cr else "a CR under 1"
-    yield f"The monster has {rank}, {counted(monster.level, 'Hit Die', 'Hit Dice')}, {_figures_of(monster)}.", ""
+    yield (
+        f"The monster has {rank}, {counted(monster.level, 'Hit Die', 'Hit Dice')}, {_figures_of(bout, monster, you)}.",
+        "",
+    )
     if inputs.is_own(given):
         yield "What you leave out comes from the sample character and a typical monster.", "table-compare-own"
     else:
@@ -129,8 +132,9 @@ def _assumptions(given: Given, bout: Bout) -> Iterator[tuple[str, str]]:
     yield "There are no spells, allies, potions or attacks of opportunity.", "table-compare-assumptions"
 
 
-def _figures_of(creature: Creature) -> str:
-    return f"AC {creature.ac}, {creature.hp} hp and BAB {signed(creature.bab or 0)}"
+def _figures_of(bout: Bout, creature: Creature, foe: Creature) -> str:
+    ac, hp = armor_class(bout.rules, creature, foe).value, health_of(bout.rules, creature).maximum
+    return f"AC {ac}, {hp} hp and BAB {signed(creature.bab or 0)}"
 
 
 def _working(bout: Bout) -> Iterator[Step]:
@@ -139,7 +143,7 @@ def _working(bout: Bout) -> Iterator[Step]:
         yield Step(f"{who}: {why.text[0].lower()}{why.text[1:]}. {_rolls(turn)}Average {tenths(turn.mean)}", why.rule)
         as_before = turn is bout.moving and turn.attacker == bout.standing.attacker
         if turn.rolls and not as_before:
-            yield from _adjustments(turn)
+            yield from changes_to_the_first(turn)
 
 
 def _rolls(turn: AttackOdds) -> str:
@@ -167,26 +171,10 @@ def _on_the_line(hit: Hit) -> str:
     return " plus ".join(map(str, (main, *others)))
 
 
-def _adjustments(turn: AttackOdds) -> Iterator[Step]:
-    """What effects do to the turn's first roll, and what the rules do to its hit beyond the damage on its line."""
-    roll = turn.rolls[0]
-    effects = counting(turn.rules, turn.attacker, turn.target, roll.swing).effects
-    cited = {each.rule for each in (*effects, *counting(turn.rules, turn.target, turn.attacker).effects)}
-    changes = [(step, "in that attack bonus") for step in roll.bonus.steps if step.rule in cited]
-    changes += [(step, "to the target's AC") for step in roll.ac.steps[1:]]
-    if roll.hit.parts:
-        on_the_line = {part.rule for part in roll.swing.hit.parts}
-        steps = resolve(plan_hit(turn.rules, roll.hit, turn.tables.defences)).derivation.steps
-        changes += [(step, "on a middling hit") for step in steps if step.rule not in on_the_line]
-    for step, where in changes:
-        if step.amount and step.counts:
-            yield Step(f"{step.text}: {signed(step.amount)} {where}", step.rule)
-
-
 def _left_out(given: Given, bout: Bout) -> Iterator[str]:
     for typed, turn in (given.character, bout.standing), (given.foe, bout.taken):
         creature, healing = turn.attacker, recovery_of(bout.rules, turn.attacker).clauses
-        yield from (text for swing in wield(bout.rules, creature) for text in swing.left_out)
+        yield from left_out_as_attacker(bout.rules, creature)
         yield from (text for text in left_out_as_target(bout.rules, creature) if text not in healing)
         yield from (str(each) for each in typed.effects if each not in creature.effects)
         yield from (step.text for step in turn.planned.refused)
@@ -220,6 +208,8 @@ def _remarks(given: Given, bouts: Mapping[str, Bout]) -> Iterator[str]:
         yield f"A blank duel is past the limit for exact odds: {LONGEST_DUEL} rounds of damage, or a few seconds' work."
     if given.rules.ruling(MASSIVE_DAMAGE) == "on":
         yield "The duel leaves out death by massive damage."
+    if any(health_of(rules, each).fights_on for each in (bouts[PATHFINDER].character, bouts[PATHFINDER].monster)):
+        yield "The duel ends at 0 hit points, even for a creature that can fight on below that."
 
 
 def _hidden(given: Given, bout: Bout) -> Iterator[str]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from rulespkg.kernel.derivation import Derivation, Step
+from rulespkg.kernel.derivation import Derivation, Step, derive
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import capitalised, listed, printed, signed, tidy
 from rulespkg.pf1.armor_class import armor_class
@@ -11,12 +11,16 @@ from rulespkg.pf1.attack.record import Attack
 from rulespkg.pf1.combatant import ABILITIES
 from rulespkg.pf1.creature import Creature
 from rulespkg.pf1.damage.target import defences_of, unread_defences
-from rulespkg.pf1.injury.recovery import recovery_of
+from rulespkg.pf1.effects.catalogue import effect_in
+from rulespkg.pf1.effects.in_force import settled
+from rulespkg.pf1.effects.owned import abilities_of, printed_effects
+from rulespkg.pf1.injury.recovery import health_of, recovery_of
 from rulespkg.pf1.maneuvers.bonus import cmb, cmd
 from rulespkg.pf1.reading.derived import derived_figures
 from rulespkg.pf1.reading.stat_block import CORRECTIONS, FIGURES, read_stat_block, split_blocks
 from rulespkg.pf1.reading.typed import split_choices
 from rulespkg.pf1.saves import save_bonus
+from rulespkg.pf1.turn.initiative import initiative_bonus
 from widgets.calculators.shared.creatures import AGAINST, or_ready_made, put_effects, read_effects, ready_made
 from widgets.editions.edition import Edition
 from widgets.framework.answer import Answer, Button, Json, Value, Working
@@ -72,7 +76,8 @@ def answer(given: Given) -> Answer:
     rules, several = given.rules, len(given[TEXT]) > 1
     block = given.foe if given.chosen("foe") else _pasted(given)
     missed = [each.text for each in unread_defences(rules, block)]
-    unread = [*missed, *_unread(block)]
+    unread = [*missed, *_unread(rules, block)]
+    abilities = dict(_abilities(rules, block))
     derived, now = derived_figures(rules, block), _with_effects(rules, block)
     notes = [f"The text holds {len(given[TEXT])} stat blocks. This is number {given[BLOCK]}."] if several else []
     notes += defences_of(rules, block).notes
@@ -107,10 +112,11 @@ def answer(given: Given) -> Answer:
             Value(
                 "attacks", [_attack(at, each) for at, routine in enumerate(block.routines, 1) for each in routine], ""
             ),
+            Value("abilities", list(abilities), ""),
             Value("unread", unread, ""),
         ],
         notes=notes,
-        glance=lambda: list(_passages(block, missed, unread)),
+        glance=lambda: list(_passages(block, missed, list(abilities.values()), unread)),
         buttons=[keep] if given[CORRECTION] else [],
         hidden=[] if several else [BLOCK.name],
     )
@@ -129,18 +135,34 @@ def _pasted(given: Given) -> Creature:
     return read_stat_block(text).with_effects(*effects, *given[EFFECTS])
 
 
-def _unread(block: Creature) -> list[str]:
-    """With its special attacks and qualities, each where a stat block prints it."""
+def _abilities(rules: Ruleset, block: Creature) -> Iterator[tuple[str, str]]:
+    """Each one that the book knows, and what becomes of it."""
+    in_figures, refused = {each.name for each in printed_effects(block)}, settled(rules, block).refused
+    for name, ability in abilities_of(rules, block).items():
+        use = (
+            "in its figures already" if name in in_figures else "counts by itself" if ability.automatic else "a switch"
+        )
+        label = f"{ability.title} ({ability.detail})" if ability.detail else ability.title
+        yield name, refused[name].text if name in refused else f"{label}: {use}"
+
+
+def _unread(rules: Ruleset, block: Creature) -> list[str]:
+    """With the special attacks and qualities that the book does not know, each where a stat block prints it."""
     unread = list(block.unread)
-    for label, abilities, later in (
+    for label, entries, later in (
         ("SQ", block.special_qualities, "special abilities"),
         ("Special Attacks", block.special_attacks, r"[\w ]*\b(?:spell|extracts)|cm[bd] |sq |special abilities"),
     ):
-        if abilities:
+        if abilities := [each for each in entries if not _is_known(rules, block, each)]:
             text = f"{label} {', '.join(abilities)}"
             at = next((at for at, each in enumerate(unread) if re.match(later, each.lower())), len(unread))
             unread.insert(at, text if len(text) <= _LONGEST_ENTRY else f"{text[: _LONGEST_ENTRY - 1]}…")
     return unread
+
+
+def _is_known(rules: Ruleset, block: Creature, entry: str) -> bool:
+    effect = effect_in(rules, entry)
+    return bool(effect and effect.name in abilities_of(rules, block))
 
 
 def _with_effects(rules: Ruleset, block: Creature) -> dict[str, Derivation]:
@@ -152,7 +174,10 @@ def _with_effects(rules: Ruleset, block: Creature) -> dict[str, Derivation]:
         **{name: save_bonus(rules, block, FIGURES[name]) for name in ("fort", "ref", "will")},
         "cmb": cmb(rules, block),
         "cmd": cmd(rules, block),
+        "init": initiative_bonus(rules, block),
     }
+    if block.hp and (hp := health_of(rules, block).maximum) != block.hp:
+        figures["hp"] = derive(Step("Hit points", _RULE, block.hp)).becomes(hp, "Its Constitution", "core-hit-points")
     now = {name: each for name, each in figures.items() if name in before}
     return now if block.effects or any(each.value != before[name] for name, each in now.items()) else {}
 
@@ -214,7 +239,7 @@ def _attack(routine: int, attack: Attack) -> Json:
     }
 
 
-def _passages(block: Creature, missed: list[str], unread: list[str]) -> Iterator[Figure]:
+def _passages(block: Creature, missed: list[str], abilities: list[str], unread: list[str]) -> Iterator[Figure]:
     parts = ", ".join(f"{signed(amount)} {name.replace('dex', 'Dex')}" for name, amount in block.ac_parts)
     kind = f"{block.kind} ({', '.join(block.subtypes)})" if block.subtypes else block.kind
     understood = [
@@ -227,7 +252,8 @@ def _passages(block: Creature, missed: list[str], unread: list[str]) -> Iterator
         f"{at}. {'Ranged' if routine[0].ranged else 'Melee'}: {', '.join(map(str, routine))}"
         for at, routine in enumerate(block.routines, 1)
     ]
-    for title, lines in ("Defences", defences), ("Attacks", attacks), ("Not worked into any number", unread):
+    passages = {"Defences": defences, "Attacks": attacks, "Abilities": abilities, "Not worked into any number": unread}
+    for title, lines in passages.items():
         if any(lines):
             yield Passage(title, [(capitalised(each), "") for each in lines if each])
 

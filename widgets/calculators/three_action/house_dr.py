@@ -2,14 +2,15 @@
 
 from dataclasses import replace
 
-from rulespkg.pf1.attack.dealt import hit_dealt
 from rulespkg.pf1.damage.outcome import resolve
 from rulespkg.pf1.damage.procedure import plan_hit
 from rulespkg.pf1.damage.target import defences_of
+from rulespkg.pf1.turn.first_attack import first_hit
 from rulespkg.three_action.house_dr import best_dr, own_dr
 from widgets.calculators.shared import damage_inputs, levels
 from widgets.calculators.shared.creatures import AGAINST, CHARACTER_INPUTS
 from widgets.calculators.shared.damage_inputs import as_damage, hit_notes, of_typed_attacks, read_target, target_notes
+from widgets.calculators.shared.one_attack import provisos
 from widgets.calculators.three_action._damage import hit_working, read_optional_damage
 from widgets.framework.answer import Answer, amount, total_working
 from widgets.framework.bindings import describing, stated
@@ -48,7 +49,7 @@ def answer(given: Given) -> Answer:
     rules = given.rules
     defences = defences_of(rules, given.character)
     own = own_dr(rules, defences)
-    hit = hit_dealt(rules, given.foe, given.character, "spell" if given[SPELL] else "weapon")
+    hit = first_hit(rules, given.foe, given.character, "spell" if given[SPELL] else "weapon")
     working = [total_working("House and class DR", own)]
     notes = (*hit_notes(given, hit), *target_notes(rules, given.character))
     if hit.parts:
@@ -58,7 +59,7 @@ def answer(given: Given) -> Answer:
             (amount("taken", outcome.taken), " damage gets through"),
             [*working, hit_working(hit, outcome)],
             facts=(amount("house_dr", own.value, "House and class DR"), *healed),
-            notes=(*notes, *outcome.notes),
+            notes=(*notes, *outcome.notes, *provisos(rules, given.foe, given.character)),
             hidden=[] if given[SPELL] else ["dr-against-spells"],
         )
     best = best_dr(rules, hit, defences)

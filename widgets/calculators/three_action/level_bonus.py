@@ -2,15 +2,17 @@
 
 from dataclasses import replace
 
-from rulespkg.pf1.attack.dealt import hit_dealt, is_total
+from rulespkg.pf1.attack.dealt import is_total
 from rulespkg.pf1.damage.defences import Defences
 from rulespkg.pf1.damage.outcome import resolve
 from rulespkg.pf1.damage.procedure import plan_hit
+from rulespkg.pf1.turn.first_attack import first_hit
 from rulespkg.three_action.level_bonus import level_bonus
-from widgets.calculators.shared.creatures import CHARACTER_INPUTS
+from widgets.calculators.shared.creatures import AGAINST, CHARACTER_INPUTS
 from widgets.calculators.shared.damage_inputs import as_damage, hit_notes, of_typed_attacks
-from widgets.calculators.three_action._damage import LEVEL, hit_working, read_optional_damage, to_roll
-from widgets.framework.answer import Answer, amount, bonus_working, modifier
+from widgets.calculators.shared.one_attack import dice_to_roll, provisos
+from widgets.calculators.three_action._damage import LEVEL, hit_working, read_optional_damage
+from widgets.framework.answer import Answer, Value, amount, bonus_working, modifier
 from widgets.framework.calculator import Calculator, Given
 from widgets.framework.inputs import line, number, switch
 
@@ -23,7 +25,7 @@ CRITICAL = number("critical", "Critical multiplier", 1, 10, 1, hint="1 for an or
 
 def answer(given: Given) -> Answer:
     rules = given.rules
-    hit = replace(hit_dealt(rules, given.character), critical=given[CRITICAL], saved=given[SAVED])
+    hit = replace(first_hit(rules, given.character, given.foe), critical=given[CRITICAL], saved=given[SAVED])
     bonus = level_bonus(rules, hit.level)
     headline = (modifier("bonus", bonus.value), " on every damage roll")
     working = [bonus_working("The bonus", bonus)]
@@ -34,12 +36,12 @@ def answer(given: Given) -> Answer:
     if is_total(hit) or hit.saved:
         fact = amount("taken", outcome.taken, "Damage" if is_total(hit) else "Damage on a middling roll")
     else:
-        fact = to_roll("roll", plan, "Damage")
+        fact = Value("roll", dice_to_roll(plan), dice_to_roll(plan), "Damage")
     return Answer(
         headline,
         [*working, hit_working(hit, outcome)],
         facts=(fact,),
-        notes=hit_notes(given, hit),
+        notes=[*hit_notes(given, hit), *provisos(rules, given.character, given.foe)],
         hidden=[] if hit.saved else ["save-for-half"],
     )
 
@@ -48,7 +50,7 @@ CALCULATOR = Calculator(
     "level-bonus",
     "Level bonus",
     "How much does my level add to damage?",
-    (LEVEL, DAMAGE, SAVED, CRITICAL, *CHARACTER_INPUTS),
+    (LEVEL, DAMAGE, SAVED, CRITICAL, *CHARACTER_INPUTS, AGAINST),
     answer,
     {"level": "6", "damage": "1d8+4"},
     rules="three-action",
