@@ -86,7 +86,7 @@ def paired_penalty(creature: Creature) -> int | None:
     routine = creature.routine
     if printed_extras(creature) and len(routine) == 1:
         return 0
-    first, hands = routine[0], _in_hand(routine)
+    first, hands = routine[0], _in_hand(routine)[len(printed_extras(creature)) :]
     weapon = weapon_in(first.name)
     if len(hands) < 2 or not weapon or weapon.natural:
         return 0 if weapon or len(routine) == 1 else None

@@ -109,7 +109,7 @@ def subtract(rules: Ruleset, plan: Plan) -> None:
         return
     if plan.hit.clustered and plan.defences.dr_met:
         offers = [_still_to_meet(offer, plan.defences.dr_met) if offer.is_dr else offer for offer in offers]
-    offers.sort(key=lambda offer: -offer.amount)
+    offers.sort(key=lambda offer: (-offer.amount, bool(offer.wears)))  # on a tie, stoneskin is spared
     if (best := next((offer for offer in offers if offer.is_dr), None)) and (best.wears or plan.hit.clustered):
         _use_up(plan, best)
     once = {portion for offer in offers if offer.once_a_hit for portion in offer.portions}

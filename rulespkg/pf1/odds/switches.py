@@ -59,7 +59,7 @@ def switch_sets(odds: AttackOdds) -> dict[tuple[str, ...], AttackOdds]:
 def weighed_switches(rules: Ruleset, creature: Creature) -> list[Effect]:
     """Its own, and any feat that the reader has switched on although its text does not list it."""
     named = (effect_named(rules, each) for each in creature.effects if isinstance(each, str))
-    claimed = {each.name: each for each in named if each.kind == "feat" and not each.automatic}
+    claimed = {each.name: each for each in named if (each.kind == "feat" and not each.automatic) or each.name in _SWIFT}
     # An action that adds nothing to its one attack is never the best, but may need switching off.
     own = {name: each for name, each in own_switches(rules, creature).items() if not each.action or each.last_on_hit}
     switches = {**own, **claimed}.values()
@@ -67,7 +67,7 @@ def weighed_switches(rules: Ruleset, creature: Creature) -> list[Effect]:
 
 
 def _has_a_drawback(effect: Effect) -> bool:
-    return effect.name in ("rapid shot", "flurry of blows")
+    return effect.name in ("rapid shot", "flurry of blows", "inspire courage")  # a singer may have a limit
 
 
 def _with_only(odds: AttackOdds, weighed: Sequence[Effect], names: Sequence[str]) -> AttackOdds:

@@ -284,7 +284,9 @@ Str 18, Dex 10, Con 14, Int 10, Wis 19, Cha 10
 Base Atk +9; CMB +18; CMD 29
 Feats Power Attack, Vital Strike"""
 
-FORUM_BARBARIAN = """Torvald, human barbarian 11
+FORUM_BARBARIAN = """Torvald
+Human barbarian 11
+CN Medium humanoid (human)
 AC 19, touch 12, flat-footed 17; HP 115; Fort +10, Ref +5, Will +4
 Melee: +2 keen falchion +19/+14/+9 (2d4+9/15-20)
 Special Attacks: greater rage (27 rounds/day)

@@ -63,7 +63,7 @@ def land(case, swing, weapon, energy, traces):
     return weapon - stopped + energy, traces._replace(
         stoneskin=traces.stoneskin - stopped * stone,
         reduced=traces.reduced + stopped * swing.pooled,
-        burned=traces.burned or bool(target.regeneration and swing.energy == "fire" and energy > 0),
+        burned=traces.burned or bool(target.regeneration and swing.energy in ("acid", "fire") and energy > 0),
     )
 
 

@@ -75,7 +75,8 @@ def armed(draw, own, style):
     elif style == "bow":
         own = replace(own, weapons=(weapon(draw, own, draw.choice(["shortbow", "longbow"]), 0),))
         switches = draw.some(0.5, "rapid shot", "manyshot")
-        own = replace(own, printed_rapid_shot="rapid shot" in switches and draw.random() < 0.3)
+        plain = "speed" not in own.weapons[0].properties  # or else the repeated bonus would be taken for that
+        own = replace(own, printed_rapid_shot=plain and "rapid shot" in switches and draw.random() < 0.3)
         feats = draw.some(0.5, "clustered shots")
     elif style == "missile":
         name, share = draw.choice([("light crossbow", 0), ("javelin", 1)])

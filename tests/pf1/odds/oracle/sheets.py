@@ -26,7 +26,7 @@ WEAPONS = {
     "wing": ("natural", (1, 4), 20, 2, "bludgeoning"),
 }
 ENERGIES = {"flaming": "fire", "flaming burst": "fire", "frost": "cold", "icy burst": "cold"}
-ENERGIES |= {"shock": "electricity", "shocking burst": "electricity"}
+ENERGIES |= {"shock": "electricity", "shocking burst": "electricity", "corrosive": "acid"}
 OPPOSED = {"holy": "evil", "unholy": "good", "axiomatic": "chaotic", "anarchic": "lawful"}
 
 
@@ -154,7 +154,7 @@ class Target:
     guard: int = 0
     guard_type: str = ""
     fast_healing: int = 0
-    regeneration: int = 0  # which fire stops
+    regeneration: int = 0  # which acid and fire stop
 
     def text(self):
         dex = modifier(self.dexterity)
