@@ -145,9 +145,10 @@ def _capped(modifier: int, most: int | None) -> int:
 def _printed(creature: Creature, ac: int, denied: bool, touch: bool) -> Derivation:
     printed = derive(Step("Armor Class", "core-ac", ac))
     if denied:
-        lowered = (
-            ac - lost_with_dex(creature, creature.max_dex) if creature.flat_footed is None else creature.flat_footed
-        )
+        # Hero Lab prints the full AC as flat-footed for uncanny dodge, which is no help to the stunned.
+        uncanny = creature.flat_footed == ac and "uncanny dodge" in " ".join(creature.defences).lower()
+        given = None if uncanny else creature.flat_footed
+        lowered = ac - lost_with_dex(creature, creature.max_dex) if given is None else given
         printed = printed.becomes(lowered, "Denied its Dexterity and dodge bonuses", "core-denied-dex")
     if denied and creature.flat_footed is None:
         text = "No flat-footed AC is given, so only a known Dexterity bonus is lost"

@@ -127,9 +127,11 @@ class Creature:
         if not 1 <= self.routine_number <= max(len(self.routines), 1):
             raise ValueError(f"It has no routine number {self.routine_number}.")
         flurrying = any(isinstance(each, str) and each.startswith("flurry") for each in self.effects)
-        if flurrying and (flurry := next(filter(_is_flurry, self.routines), None)):
-            return flurry
-        return self.routines[self.routine_number - 1] if self.routines else (Attack(iteratives=None),)
+        chosen = self.routines[self.routine_number - 1] if self.routines else (Attack(iteratives=None),)
+        if not flurrying:
+            return chosen
+        alike = (each for each in (chosen, *self.routines) if each[0].ranged == chosen[0].ranged)
+        return next(filter(_is_flurry, alike), chosen)
 
     @property
     def flurries(self) -> bool:

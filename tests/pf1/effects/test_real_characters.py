@@ -60,6 +60,7 @@ def line(text):
         ("wizard 2: arcane strike, bull's strength", PLAIN, "+7 1d8+2"),  # the bow loses its Strength penalty
         ("monk: flurry of blows, power attack, haste, ki attack", PLAIN, "+9/+9/+9/+9/+4/+4 1d10+10"),
         ("monk: flurry of blows, power attack, slow", PLAIN, "+8 1d10+8"),
+        ("monk 3: flurry of blows", PLAIN, "+8/+8/+3/+3 1d2+4"),
         ("monk: enlarge person", PLAIN, "+11/+6 2d8+5"),
         ("archer 2: rapid shot, deadly aim, haste, cat's grace", PLAIN, "+17/+17/+17/+12 1d8+15"),
         ("archer 3: rapid shot, deadly aim, haste, cat's grace", PLAIN, "+17/+17/+17/+12 1d8+15"),
@@ -131,6 +132,7 @@ def test_its_strikes(attacker, rulings, moves, expected):
         (SWORD, "monk: mage armor, owl's wisdom", 24, 55),
         (SWORD, "rogue: flat-footed, cat's grace, barkskin (CL 6)", 25, 53),
         (SWORD, "rogue: stunned", 14, 53),
+        (SWORD, "AC 18, touch 14, flat-footed 18 (+4 armor, +4 Dex); hp 9; uncanny dodge: stunned", 12, 9),
         (SWORD, "cleric: slow, shield of faith", 22, 93),
         ("rogue", "paladin: smite evil, protection from evil", 26, 68),
         ("druid", "paladin: smite evil, protection from evil", 23, 68),

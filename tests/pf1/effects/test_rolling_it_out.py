@@ -11,9 +11,9 @@ def hit(damage, **more):
     return {"d20": 15, "damage_roll": damage, **more}
 
 
-def lost_after_each(attack, target, *presses, effects=""):
+def lost_after_each(attack, target, *presses, effects="", rules="core"):
     """A press is a button, or the dice to apply."""
-    inputs = {"attack": attack, "target": f"{target}; hp {HP}", "effects": effects}
+    inputs = {"attack": attack, "target": f"{target}; hp {HP}", "effects": effects, "rules": rules}
     result, lost = press(PUBLISHED.run("attack", inputs), "dice"), []
     for each in presses:
         button, typed = (each, {}) if isinstance(each, str) else ("apply", each)
@@ -51,3 +51,9 @@ def test_a_smite_doubles_its_first_hit_and_no_later_rounds():
     # The page takes a total only if the dice can show it: 15 to 18 when doubled, and otherwise 8 to 11.
     presses = MISS, hit(15), "undo", hit(18), hit(8), "new-round", hit(11)
     assert lost_after_each(paladin, "CE undead; AC 15", *presses, effects="smite evil") == [0, 15, 0, 18, 26, 26, 37]
+
+
+def test_each_arrow_spends_a_guard_even_on_the_incorporeal():
+    presses = hit("4 4"), hit(8)
+    ghost = "incorporeal; AC 15; Guard 2"
+    assert lost_after_each("+1 longbow +15/+10 (1d8)", ghost, *presses, effects="manyshot", rules="pathfinal") == [0, 4]

@@ -113,12 +113,13 @@ def after(rules: Ruleset, standing: TargetState, entry: LoggedAttack) -> TargetS
         return TargetState(recovered(standing.health, entry.healed), standing.defences)
     health, changes = wound(standing.health, entry.taken, entry.nonlethal, entry.healed)
     defences = facing(standing, entry.place)
-    if entry.using and defences.traits:
+    for arrow in entry.using.split(" then ") if entry.using and defences.traits else ():
         try:
-            parts = read_damage(rules, " + ".join(f"1 {kind}" for kind in entry.using.split(" + "))).parts
+            parts = read_damage(rules, " + ".join(f"1 {kind}" for kind in arrow.split(" + "))).parts
         except ValueError as error:
             raise LOG.error(str(error)) from None
-        defences = replace(defences, traits=plan_hit(rules, Hit(parts), defences).after.traits)
+        solid = replace(defences, kinds=defences.kinds - {"incorporeal"})  # the log says that the hit arrived
+        defences = replace(defences, traits=plan_hit(rules, Hit(parts), solid).after.traits)
     return TargetState(health, _worn(defences, entry.leaving), changes)
 
 
@@ -158,12 +159,9 @@ def entry_for(place: int, resolved: Resolved, before: Defences) -> LoggedAttack:
     entry, damage = LoggedAttack(place, resolved.throws, resolved.result, leaving=leaving), resolved.damage
     if not damage:
         return entry
-    dealt = (
-        name.removeprefix("second arrow's ")
-        for name, working in damage.portions
-        if any((step.amount or 0) > 0 for step in working.steps)
-    )
-    using = " + ".join(dealt).casefold() if resolved.after.traits != before.traits else ""
+    dealt = (name for name, working in damage.portions if any((step.amount or 0) > 0 for step in working.steps))
+    kinds = " + ".join(dealt).replace(" + second arrow's", " then", 1).replace("second arrow's ", "")
+    using = kinds.casefold() if resolved.after.traits != before.traits else ""
     return entry._replace(taken=damage.taken, nonlethal=damage.nonlethal, healed=damage.healed, using=using)
 
 
