@@ -92,16 +92,19 @@ def _swings(rules: Ruleset, plan: Sequence[Action], creature: Creature, singing:
     special = special_attack(rules, creature)
     special_due = bool(special and special.action == "standard")  # it takes the place of one Strike
     for action in plan:
-        attacker, cost = ready_for(creature, action), listed_cost(rules, action)
+        attacker, striking = ready_for(creature, action), _is_a_strike(rules, action)
         if action.name == RAPID:
-            shot = extra_attacks(rules, attacker, ANYONE).get(RAPID)
+            extras = extra_attacks(rules, attacker, ANYONE)
+            shot = extras.pop(RAPID, None)
             swings = [replace(shot, place=()) if shot else rapidly(single_attack(rules, attacker))] * 2
-        elif pounces(rules, attacker, action) or (cost and cost.actions == STRIKE_COST and not special_due):
+            if not any(_is_a_strike(rules, each) for each in plan):  # haste's attack would go with that
+                swings += (without(each, [RAPID]) for each in extras.values())
+        elif pounces(rules, attacker, action) or (striking and not special_due):
             swings = _strike(rules, attacker, strikes)
             strikes += 1
         else:
             swings = [single_attack(rules, attacker)] if "attacks" in action.traits else []
-        if special_due and cost and cost.actions == STRIKE_COST:
+        if special_due and striking:
             special_due = False
         elif special:
             swings = [without(each, [special.name]) for each in swings]
@@ -109,6 +112,11 @@ def _swings(rules: Ruleset, plan: Sequence[Action], creature: Creature, singing:
             swings = swings[: rules.value(SINGERS_ATTACKS) - (len(made) if rules.ruling(SONG_CAP) == "per-turn" else 0)]
         before, made = len(made), in_order(rules, attacker, [*made, *swings])
         yield tuple(further(made[at], *late_penalty(rules, at)) for at in range(before, len(made)))
+
+
+def _is_a_strike(rules: Ruleset, action: Action) -> bool:
+    cost = listed_cost(rules, action)
+    return bool(cost and cost.actions == STRIKE_COST)
 
 
 def _strike(rules: Ruleset, creature: Creature, earlier: int) -> list[Swing]:

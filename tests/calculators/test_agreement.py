@@ -121,7 +121,7 @@ def test_a_chosen_characters_attacks(book):
         assert (page.mean, sheet.chance) == (0, 0)
         assert not book.run("lesson-attack").answer
     check_the_routine(book, sheet)
-    check_the_plan(book)
+    check_the_plan(book, moves=book.deal.choice((0, 0, 1)))
 
 
 def check_the_first_roll(book, page, sheet):
@@ -181,14 +181,17 @@ def check_the_routine(book, sheet):
         assert sheet.full_attack == sheet.whole_turn
 
 
-def check_the_plan(book):
+def check_the_plan(book, moves):
     """The planner, told to do what the attack page assumes. It takes no foe, so here the page has a blank one."""
-    page = book("attack", against="AC 10")
+    page, effects = book("attack", against="AC 10", moves=moves), book("conditions").conditions
+    if ("charging" in effects or moves) and ("prone" in effects or not book("charge-and-run").climb):
+        return  # the attack page takes the reader's word that it got there
     why = next(each for each in page.answer.working if each.title == "The round").steps[0].text
     if not page.bonuses:
         action = "charge (2)" if book.three_actions else "charge"
-        assert not book("turn", actions=action if "charge" in why else "strike").legal
-    elif plan := (strikes_in if book.three_actions else action_in)(why, book("conditions").conditions):
+        assert not book("turn", actions=action if "charge" in why else "move, " * moves + "strike").legal
+    elif plan := (strikes_in if book.three_actions else action_in)(why, effects):
+        plan = f"move, {plan}" if moves and plan != "charge" else plan
         turn = book("turn", actions=plan)
         assert turn.legal, turn.faults
         assert len({bonus - penalty for bonus, penalty in zip(page.bonuses, turn.penalties, strict=True)}) == 1

@@ -191,3 +191,7 @@ def test_diehard_and_ferocity_keep_a_creature_up_below_0(ability, chance, button
     tracker = PUBLISHED.run("hit-points", {"hp": 10, "fights_on": ability, "log": "damage 13, strain"})
     assert tracker.answer.sentence == "−4 hp: disabled"
     assert any(each.label.startswith(button) for each in tracker.answer.buttons)
+
+
+def test_the_most_negative_levels_count_beside_other_conditions():
+    assert values("conditions", conditions="shaken", negative_levels=100)["will"] == -102

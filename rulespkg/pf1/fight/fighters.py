@@ -8,9 +8,9 @@ from rulespkg.pf1.attack.planning import AttackRoll, attack_roll
 from rulespkg.pf1.attack.record import Swing
 from rulespkg.pf1.attack.wielding import wield
 from rulespkg.pf1.creature import ANYONE, Creature
-from rulespkg.pf1.damage.defences import Defences
+from rulespkg.pf1.damage.defences import KINDS, Defences
 from rulespkg.pf1.damage.target import defences_of
-from rulespkg.pf1.effects.catalogue import every_effect
+from rulespkg.pf1.effects.catalogue import effect_in, every_effect
 from rulespkg.pf1.injury.hit_points import Health
 from rulespkg.pf1.injury.recovery import health_of
 from rulespkg.pf1.turn.attacks import without
@@ -56,26 +56,21 @@ def roll_for(rules: Ruleset, who: Fighter, target: Creature = ANYONE, swing: Swi
     """One attack, by default its first. As printed, it keeps its bonus even when it is made alone."""
     swing = swing or wield(rules, who.creature)[0]
     if who.as_printed:
-        swing = without(replace(swing, alone=False), _automatic(rules))
+        automatic = (name for name, effect in every_effect(rules).items() if effect.automatic)
+        swing = without(replace(swing, alone=False), automatic)
     return attack_roll(rules, who.creature, target, swing)
 
 
 def _as_printed(rules: Ruleset, creature: Creature) -> Creature:
     """A saved fight is only a seed and choices, so one more die or bonus than it was played with would rewrite it."""
     ki = tuple(each for each in creature.special_qualities if each.startswith("ki pool"))  # for getting past DR
-    automatic = _automatic(rules)
-    aside = [each for each in creature.defences if any(name in each.lower() for name in automatic)]
     return replace(
         creature,
         classes=(),
         feats=tuple(filter(creature.has_feat, _FEATS)),
         special_attacks=(),
         special_qualities=ki,
-        defences=tuple(each for each in creature.defences if each not in aside),
+        defences=tuple(each for each in creature.defences if each.lower() in KINDS or not effect_in(rules, each)),
         effects=(),
         senses=(),
     )
-
-
-def _automatic(rules: Ruleset) -> list[str]:
-    return [name for name, effect in every_effect(rules).items() if effect.automatic]

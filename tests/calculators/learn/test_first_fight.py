@@ -179,6 +179,12 @@ def test_a_saved_fight_ends_as_it_did_in_the_first_release(character, foes, rule
     assert tuple(values(last)[key] for key in ("round", "hp", "foes_hp")) == ending
 
 
+def test_a_saved_fight_keeps_a_weakness_that_shares_its_name_with_an_ability():
+    cast = {"character": "Enlarged paladin", "foes": "Gloom stalker", "rules": "pathfinal,three-action"}
+    saved = run(PUBLISHED.edition, CALCULATOR, {**cast, "log": "begin 45, next, strike, strike, strike"})
+    assert values(saved)["foes_hp"] == [44]
+
+
 def test_automatic_abilities_count_in_a_new_fight_and_leave_an_old_one_as_it_was(play):
     def story(block, saved=lambda result: result):
         *_, last = sensibly(saved(begin(play(block), character="Åsa, the Bold")))

@@ -5,6 +5,8 @@ from functools import partial
 
 from rulespkg.pf1.armor_class import armor_class, concealment_steps, miss_chance
 from rulespkg.pf1.creature import Creature
+from rulespkg.pf1.effects.in_force import switched
+from rulespkg.pf1.turn.attacks import FEINTED
 from widgets.calculators.pf1._ac_bonuses import AC_MODIFIERS
 from widgets.calculators.shared.conditions import conditions_input
 from widgets.calculators.shared.creatures import AGAINST, CHARACTER_INPUTS
@@ -44,10 +46,10 @@ CONDITIONS = conditions_input("ac", "melee-ac", "ranged-ac", "dex")
 
 def answer(given: Given) -> Answer:
     rules, defender = given.rules, given.character
-    against, unready = (
-        partial(armor_class, rules, each, given.foe) for each in (defender, defender.with_effects("flat-footed"))
-    )
-    normal, touch, flat_footed, ranged = against(), against(touch=True), unready(), against(ranged=True)
+    against = partial(armor_class, rules, defender, given.foe)
+    unready = partial(armor_class, rules, defender.with_effects("flat-footed"), given.foe)
+    shot = partial(armor_class, rules, switched(rules, defender, off=[FEINTED]), given.foe, ranged=True)
+    normal, touch, flat_footed, ranged = against(), against(touch=True), unready(), shot()
     shown = {"AC": normal, "Touch AC": touch, "Flat-footed AC": flat_footed}
     facts = [amount("flat_footed_touch", unready(touch=True).value, "Flat-footed touch")]
     notes = [*score_warnings(given), *not_counted(normal)]
@@ -57,7 +59,7 @@ def answer(given: Given) -> Answer:
     else:
         shown["AC against ranged attacks"] = ranged
         facts.append(amount("ranged", ranged.value, "Against ranged attacks"))
-        facts.append(amount("ranged_touch", against(ranged=True, touch=True).value, "Against ranged touch"))
+        facts.append(amount("ranged_touch", shot(touch=True).value, "Against ranged touch"))
         notes.insert(0, "Those are against melee attacks.")
     ghostly = against(incorporeal=True)
     facts.append(amount("incorporeal_touch", ghostly.value, "Against an incorporeal touch"))

@@ -48,7 +48,7 @@ def answer(given: Given) -> Answer:
     rules, creature = given.rules, given.character
     # The box and the count describe the same negative levels, so they are not added together.
     drained = sum(effect_named(rules, str(name)).name == "energy drained" for name in creature.effects)
-    creature = creature.with_effects(*["energy drained"] * (given[LEVELS] - drained))
+    creature = replace(creature, effects=creature.effects + ("energy drained",) * (given[LEVELS] - drained))
     in_force, refused = counting(rules, creature)
     held = [each for each in in_force if each.named or each.kind == "condition"]
     changes = effect_totals(rules, creature)
