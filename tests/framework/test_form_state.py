@@ -128,6 +128,13 @@ def test_the_example_answers_for_a_creature_that_cannot_and_the_cause_can_be_swi
     assert toggles(form, "foe-switches") == {"Scanned": False}
 
 
+def test_a_creature_that_cannot_be_read_does_not_get_the_last_ones_toggles():
+    form = opened("cmb", character=("Korga", AXE))
+    assert "Rage" in toggles(form)
+    form.choose(opened(character=("List", "eggs and milk")).chosen)
+    assert "character-switches" not in in_sight(form)
+
+
 def test_a_character_with_no_attack_is_not_given_the_examples():
     assert "Brenna is left out here. It gives no attack." in cast_html(opened(character=("Brenna", "Str 18")))
 

@@ -54,11 +54,12 @@ def toggles_for(given: Given, whose: Whose, before: Offered | None) -> "Toggles 
         return None
     printed, effects, _ = choices_in(given.typed[holder.name])
     creature = creature_in(holder, printed, given.rules)
+    if before and before["creature"] != printed and (creature or holder.control == "state"):
+        before = None
     if creature is None:
         shown = bool(before or effects)
     else:
         shown = holder.control == "state" or any((creature.routines, creature.ac, creature.hp, creature.cr))
-        before = before if before and before["creature"] == printed else None
     if not shown:
         return None
     return Toggles(given, whose, holder, line, creature or ANYONE, before or Offered(creature=printed, entries={}))

@@ -78,7 +78,7 @@ class LineControl(Control):
         if self.field.name not in TYPED_EFFECTS.values():
             return [self.input]
         self.add = button("Add", self._press_own, "rb-button")
-        return [made(w.HBox, "rb-line", children=[self.input, self.add])]
+        return [made(w.HBox, "rb-entry", children=[self.input, self.add])]
 
     def _put(self) -> None:
         super()._put()

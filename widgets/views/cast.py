@@ -21,8 +21,9 @@ def cast_html(form: FormState) -> Markup:
     if not (cast.views and given.in_use):
         return Markup()
     sides = [_side(form, whose) for whose in cast.pick_keys if whose in cast.creatures and whose not in form.set_aside]
+    names = {whose: capitalised(_name(whose, text)) for whose, text in cast.creatures.items()}
     refusals = (
-        h.p(".rb-aside")[f"{capitalised(_name(whose, cast.creatures[whose]))} is left out here. {aside.cause}"]
+        h.p(".rb-left-out")[f"{names[whose]} is left out here. {aside.cause} The example’s {whose} stands in."]
         for whose, aside in form.set_aside.items()
     )
     return Markup(h.div(".rb-cast")[h.p[capitalised(", ".join(sides)) or "For the book’s example"], refusals])

@@ -135,7 +135,7 @@ def _line(field: FormField, shared: Shared) -> h.Node:
     box = h.input(shared, _AS_TYPED, type="text", value=field.text, list=list_id, data_enter=enter)
     return (
         _label(field, shared),
-        h.div(".rb-line")[box, _own_button(field, shared)],
+        h.div(".rb-entry")[box, _own_button(field, shared)],
         list_id and h.datalist(id=list_id)[_options(field.suggestions)],
     )
 
