@@ -20,7 +20,8 @@ function openShelf(kind, use, hint) {
   return shelf;
 }
 
-const toSave = (form, whose, box) => request("creature_to_save", { ...form.state, whose, box });
+// A copy, since the draft drops its events as they are answered, and this request may have to wait its turn.
+const toSave = (form, whose, box) => request("creature_to_save", { ...structuredClone(form.state), whose, box });
 
 export function fillBox(form, kind, box) {
   const shelf = openShelf(kind, ({ text, block }) => form.set({ [box]: block ?? text }, { whole: true }));
