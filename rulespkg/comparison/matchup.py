@@ -7,7 +7,7 @@ from rulespkg.comparison.builds import Build, character
 from rulespkg.comparison.monsters import LEVELS, USUAL_ATTACKS, typical_monster
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.pf1.creature import ANYONE, Creature
-from rulespkg.pf1.effects.catalogue import effect_named
+from rulespkg.pf1.effects.catalogue import effect_in
 
 
 @dataclass(frozen=True)
@@ -25,16 +25,9 @@ class Matchup:
         return Bout(rules, replace(you, tier="pc"), monster, self.choosing)
 
 
-def _is_known(rules: Ruleset, name: str) -> bool:
-    try:
-        return bool(effect_named(rules, name))
-    except ValueError:
-        return False
-
-
 def _under(rules: Ruleset, creature: Creature) -> Creature:
     """Without the effects that only other rules have."""
-    known = (each for each in creature.effects if not isinstance(each, str) or _is_known(rules, each))
+    known = (each for each in creature.effects if not isinstance(each, str) or effect_in(rules, each))
     return replace(creature, effects=tuple(known))
 
 
