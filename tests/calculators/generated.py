@@ -23,7 +23,7 @@ MODIFIERS = list(product(TYPES, STATISTICS))
 
 # Each routine, with the effects that have something to do with it.
 _ROUTINES = {
-    "Melee greatsword {0} (2d6+{1}/19-20)": ("power attack", "vital strike", "furious focus", "grappled"),
+    "Melee greatsword {0} (1d10+{1}/19-20)": ("power attack", "vital strike", "furious focus", "grappled"),
     "Melee longsword {0} (1d8+{1}/19-20)": ("power attack", "smite evil (+3 attack and AC, +7 damage)", "keen"),
     "Melee +1 flaming burst warhammer {0} (1d8+{1}/x3 plus 1d6 fire)": ("critical focus", "enlarge person"),
     "Melee +1 holy keen rapier {0} (1d6+{1}/18-20)": ("flanking", "sneak attack (+3d6)", "blind-fight"),

@@ -266,6 +266,7 @@ def check_its_own_figures(book, you):
 def test_typed_figures_give_what_the_same_creature_gives(deal, play):
     it, ac = deal.figures(), deal.randint(10, 28)
     project, effects = play(deal.edition()), deal.effects("power attack", "haste", "shaken", "rage", "entangled")
+    effects = re.sub(r"keen|piranha strike|challenge \(.*\)", "bless", effects)  # they need a named weapon or foe
     it = replace(it, size="Medium") if "enlarge" in effects else it  # typed dice grow as a Medium weapon's do
     standing = {"effects": effects, "target_effects": deal.choice(("", "prone", "blur", "cover"))}
     line = f"Melee longsword {iteratives(it.to_hit, it.bab)} (1d8+{it.strength}/19-20)"
@@ -293,10 +294,10 @@ def test_typed_figures_give_what_the_same_creature_gives(deal, play):
     agree("weapon-damage", "dice mean bonus", weapon="longsword", str=it.strength, **level)
     agree("natural-attacks", "attacks", {"attacks": "bite, 2 claws"}, **body, **level)
 
-    # The other forms take no abilities and no weapon. They take Strength to be +4, and the weapon to be light.
+    # The other forms take no abilities, and so take Strength to be +4.
     changes = chosen("conditions")
     stronger = changes.str or any(to == "str" for _, to in deal.modifiers)
-    if (it.strength == 4 or not stronger) and {"helpless", "piranha strike"}.isdisjoint(changes.conditions):
+    if (it.strength == 4 or not stronger) and "helpless" not in changes.conditions:
         damage, aimed = f"1d8+{it.strength}", {"ac": ac, "threat": 19, **level}
         weighed = {"bab": it.bab, "attack_bonus": it.to_hit, "weapon_damage": damage, "full_attack": "yes"}
         agree("attack", "bonuses needed mean", attack=f"{line}; BAB {it.bab}", target=f"AC {ac}", **level)
