@@ -20,6 +20,8 @@ class Edition:
     game: str = PATHFINDER  # the one that the table plays
     recipe: str = ""  # the checked file as JSON, from which the browser assembles the same edition
     file: str = ""  # where it was read from, for messages
+    # What the rules remember is keyed by the ruleset, so each is built once.
+    _rulesets: dict[tuple[str, ...], Ruleset] = field(default_factory=dict, init=False, repr=False)
 
     @property
     def house_rules(self) -> list[HouseRule]:
@@ -35,6 +37,11 @@ class Edition:
 
     def ruleset(self, game: str, layers: tuple[str, ...] = ()) -> Ruleset:
         """A game and its layers as this table plays them."""
+        if (game, *layers) not in self._rulesets:
+            self._rulesets[game, *layers] = self._assembled(game, layers)
+        return self._rulesets[game, *layers]
+
+    def _assembled(self, game: str, layers: tuple[str, ...]) -> Ruleset:
         base = layer(game)
         stack = (*layers_of(layers), *(own for own in self.own_layers if game in own.joins))
         asked = {ruling.id for each in (base, *stack) for ruling in each.rulings}

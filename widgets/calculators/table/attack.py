@@ -1,19 +1,13 @@
 """A round of attacks on one target: the dice needed, the exact odds, advice, and then the rolling."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from fractions import Fraction
 from itertools import groupby
 
-from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.odds import TooMuchWork
-from rulespkg.kernel.words import counted, listed, printed, signed
+from rulespkg.kernel.words import listed, printed, signed
 from rulespkg.pf1.attack.planning import AttackRoll
 from rulespkg.pf1.creature import Creature
-from rulespkg.pf1.damage.defences import Defences
-from rulespkg.pf1.damage.hit import Combo
-from rulespkg.pf1.damage.outcome import resolve
-from rulespkg.pf1.damage.procedure import plan_hit
 from rulespkg.pf1.effects.in_force import has_effect
 from rulespkg.pf1.injury.recovery import NO_RECOVERY, recovery_of
 from rulespkg.pf1.odds.attack_odds import AttackOdds
@@ -21,13 +15,14 @@ from rulespkg.pf1.odds.hits import HitTables
 from rulespkg.pf1.odds.nonlethal import chances_of_zero, most_nonlethal
 from rulespkg.pf1.odds.rounds import check_hit_points
 from rulespkg.pf1.rulings import MASSIVE_DAMAGE
+from widgets.calculators.shared.rounds import TRADES, damage_words, round_working
 from widgets.calculators.table import _attack_inputs as inputs
 from widgets.calculators.table._attack_notes import refusals, remarks
 from widgets.calculators.table._best import Recommendation
 from widgets.calculators.table._log import LOG, LOG_OF, TargetState, log_for, replay
 from widgets.calculators.table._rolling import DICE_INPUTS, RolledFight, rolling_answer
 from widgets.calculators.table._weighing import OptionComparison
-from widgets.framework.answer import Answer, Button, Value, Working, bonus_working, decimal, percent, total_working
+from widgets.framework.answer import Answer, Button, Value, decimal, percent
 from widgets.framework.calculator import Calculator, Given
 from widgets.framework.figures import Cell, Chart, DataGrid, Figure, Passage, Series
 from widgets.framework.inputs import choice
@@ -36,15 +31,12 @@ from widgets.framework.plots import distribution
 VIEW = choice("view", "What to show", {"odds": "odds", "dice": "dice"}, "odds")._replace(control="state")
 INPUTS = (*inputs.SIDES, *DICE_INPUTS, *inputs.TOGGLES, *inputs.SHORT_FORM, *inputs.DETAILS, VIEW, LOG, LOG_OF)
 
-_ODDS = "table-exact-odds"
-_TRADES = ("power attack", "deadly aim", "piranha strike", "combat expertise")
 _WITHIN_REACH = 0.05  # the chance to drop it this round from which that is worth a chart
-_MOST_WORKED = 6  # kinds of attack whose working is listed
 
 
 def answer(given: Given) -> Answer:
     rules, attacker, target = given.rules, given.character, given.foe
-    if attacker.bab is None and any(has_effect(rules, attacker, name) for name in _TRADES):
+    if attacker.bab is None and any(has_effect(rules, attacker, name) for name in TRADES):
         raise inputs.BAB.error("Enter the base attack bonus, which sets the size of the trade.")
     try:
         check_hit_points(target.hp or 0)
@@ -64,7 +56,7 @@ def answer(given: Given) -> Answer:
         Value("needed", [roll.needs() for roll in odds.rolls], ""),
         Value("bonuses", [roll.bonus.value for roll in odds.rolls], ""),
     ]
-    working, idle = list(_working(odds)), inputs.idle_inputs(given, heals=bool(recovery.clauses))
+    working, idle = list(round_working(odds)), inputs.idle_inputs(given, heals=bool(recovery.clauses))
     if given[VIEW] == "dice" and target.hp and odds.rolls:
         fight = RolledFight(target.name or "The target", identity, odds.rolls, log, standings, tables.recovery)
         rolled = rolling_answer(given, fight)
@@ -76,17 +68,18 @@ def answer(given: Given) -> Answer:
         )
     weighing = OptionComparison(odds)
     best = Recommendation(weighing.odds)
+    advice = best.advice(weighing)
     wounded = [f"It is down to {printed(now.health.current)} hp, and the odds start from there."] if log.events else []
     return Answer(
         _headline(odds, values[0]),
         working,
         facts=[*values[1:], *weighing.facts, *best.facts, *([_likely_end(drop)] if drop else [])],
-        notes=[*wounded, *refusals(odds), *weighing.notes(), *best.advice(weighing), *unworked, *remarks(given, odds)],
+        notes=[*wounded, *refusals(odds), *weighing.notes(), *advice, *unworked, *remarks(given, odds)],
         glance=lambda: list(_at_a_glance(odds)),
         figures=lambda: list(_charts(odds, drop, weighing, now.health.maximum - now.lost)) if odds.rolls else [],
         buttons=[
             Button("dice", "Roll it out", lambda: _start_rolling(target), main=True, enabled=bool(odds.rolls)),
-            *best.buttons(given),
+            *best.buttons(given, advice),
         ],
         hidden=[*idle, MASSIVE_DAMAGE.id, *(field.name for field in DICE_INPUTS)],
     )
@@ -138,40 +131,6 @@ def _likely_end(drop: Sequence[Fraction]) -> Value:
     return Value("likely_round", round, text, "Chance to drop it")
 
 
-def _working(odds: AttackOdds) -> Iterator[Working]:
-    rolled = [roll for roll in odds.rolls if roll.needs()]
-    for ac in list(dict.fromkeys(roll.ac for roll in rolled))[:_MOST_WORKED]:
-        yield total_working("The target's AC", ac)
-    for name, bonus in list(dict.fromkeys((roll.name, roll.bonus) for roll in rolled))[:_MOST_WORKED]:
-        if len(bonus.steps) > 1:
-            yield bonus_working(f"To hit: {name}", bonus)
-    hits = dict.fromkeys((roll.name, roll.hit, roll.swing.grip) for roll in odds.rolls if roll.hit.parts)
-    trading = any(has_effect(odds.rules, odds.attacker, name) for name in _TRADES)
-    for name, bonus in list(dict.fromkeys((roll.name, roll.confirming) for roll in rolled if roll.confirming.steps))[
-        :1
-    ]:
-        yield bonus_working(f"To confirm a critical: {name}", bonus)
-    for name, hit, grip in list(hits)[:_MOST_WORKED]:
-        dealt = resolve(plan_hit(odds.rules, replace(hit, combos=()), odds.tables.defences))
-        held = [Step(f"Grip: {grip.words.lower()}", "core-power-attack")] if trading else []
-        later = [
-            Step(f"{part.label} adds {part.dice}, {_when(combo)}", part.rule)
-            for combo in hit.combos
-            for part in combo.parts
-        ]
-        later += [
-            Step(f"{part.label} adds {part.dice} on a critical", part.rule) for part in hit.parts if part.on_critical
-        ]
-        yield Working(f"A middling hit: {name}", [*held, *dealt.derivation.steps, *later], printed(dealt.taken))
-    closing = Step("The odds count every miss, hit and critical, and every face of the damage dice", _ODDS)
-    steps = dict.fromkeys([*odds.planned.why, *odds.planned.refused, closing])
-    yield Working("The round", list(steps), counted(len(odds.rolls), "attack"))
-
-
-def _when(combo: Combo) -> str:
-    return "once a round, on the hit that completes it" if combo.each_round else "once"
-
-
 def _at_a_glance(odds: AttackOdds) -> Iterator[Figure]:
     rows = []
     for (name, *others), alike in groupby(_row(odds, roll) for roll in odds.rolls):
@@ -179,15 +138,10 @@ def _at_a_glance(odds: AttackOdds) -> Iterator[Figure]:
         rows.append([Cell(f"{name.text}, {number} times") if number > 1 else name, *others])
     if rows:
         yield DataGrid("", ("Attack", "Die needed", "Damage"), rows, folded=len(rows) > 6)
-    if len(odds.attacker.routines) > 1:
-        routines = enumerate(odds.attacker.routines, 1)
-        yield Passage("Its routines", [(f"{at}. {', '.join(map(str, routine))}", "") for at, routine in routines])
 
 
 def _row(odds: AttackOdds, roll: AttackRoll) -> tuple[Cell, ...]:
-    portions = plan_hit(odds.rules, replace(roll.hit, combos=()), Defences()).portions
-    damage = " + ".join(f"{each.dice} {each.type.name}".removesuffix(" physical") for each in portions) or "0"
-    damage += f", {roll.arrows} arrows" if roll.arrows > 1 else ""
+    damage = damage_words(odds.rules, roll)
     if not (needed := roll.needs()):
         return Cell(roll.name), Cell("No roll"), Cell(damage)
     chance = f"{needed} ({percent(roll.chances().lands)})"
@@ -197,6 +151,9 @@ def _row(odds: AttackOdds, roll: AttackRoll) -> tuple[Cell, ...]:
 def _charts(
     odds: AttackOdds, drop: Sequence[Fraction] | None, weighing: OptionComparison, hp_left: int
 ) -> Iterator[Figure]:
+    if len(odds.attacker.routines) > 1:
+        routines = enumerate(odds.attacker.routines, 1)
+        yield Passage("Its routines", [(f"{at}. {', '.join(map(str, routine))}", "") for at, routine in routines])
     yield weighing.chart()
     if drop and drop[0] >= _WITHIN_REACH:
         yield from weighing.finishing(hp_left)
@@ -229,6 +186,7 @@ CALCULATOR = Calculator(
         "massive-damage",
         "ranged-power-attack",
         "extra-attacks",
+        "song-cap",
         "third-attack-penalty",
         "dr-stops",
         "smite-and-house-dr",
