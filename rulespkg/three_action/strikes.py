@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from rulespkg.kernel.derivation import Step
+from rulespkg.kernel.layers import Parameter
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import counted, listed
 from rulespkg.pf1.attack.record import Swing
@@ -25,7 +26,8 @@ from rulespkg.pf1.turn.attacks import (
 from rulespkg.three_action.costs import ABILITY_COST, ACTIONS_A_TURN, MOVE_COST, STRIKE_COST, price
 from rulespkg.three_action.rulings import EXTRA_ATTACKS, SONG_CAP, THIRD_ATTACK_PENALTY
 
-_RAPID = "rapid shot"
+SINGERS_ATTACKS = Parameter("three-action.attacks-while-singing", "A singer's most attacks", 2, 1, 10, SONG_CAP.anchor)
+_RAPID = RAPID_SHOT.name
 
 
 def no_later_attack(rules: Ruleset, place: int) -> None:
@@ -116,9 +118,8 @@ def _strikes(rules: Ruleset, creature: Creature, foe: Creature, strikes: int) ->
         first += added_attacks(rules, creature, foe)
         on_the_charge = len(first)
     later = list(routine) if brings_extras(rules, 1) else [replace(routine[0], alone=True)]
-    elsewhere = {_RAPID, "charging", special.name if special else ""} & {
-        each.name for each in effects_on(rules, creature)
-    }
+    elsewhere = {each.name for each in effects_on(rules, creature) if each.name in (_RAPID, "charging")}
+    elsewhere |= {special.name} if special else set()
     most = _song_cap(rules, creature, "per-strike")
     return [
         *(without(swing, elsewhere - {"charging"}) for swing in first[:most][:on_the_charge]),
@@ -133,8 +134,6 @@ def _sings(rules: Ruleset, creature: Creature) -> bool:
 
 
 def _song_cap(rules: Ruleset, creature: Creature, span: str) -> int | None:
-    from rulespkg.three_action.turn import SINGERS_ATTACKS  # that module imports this one
-
     return rules.value(SINGERS_ATTACKS) if _sings(rules, creature) and rules.ruling(SONG_CAP) == span else None
 
 

@@ -30,13 +30,12 @@ from rulespkg.three_action.costs import (
     listed_cost,
 )
 from rulespkg.three_action.rulings import SONG_CAP, SPLIT_MOVEMENT
-from rulespkg.three_action.strikes import brings_extras, late_penalty
+from rulespkg.three_action.strikes import SINGERS_ATTACKS, brings_extras, late_penalty
 
 _FREE = "three-action-free-actions"
 FREE_ACTIONS = Parameter("three-action.free-actions-a-turn", "Free actions in a turn", 1, 0, 10, _FREE)
 SWIFT_ACTIONS = Parameter("three-action.swift-actions-a-turn", "Swift actions in a turn", 1, 0, 10, _FREE)
 SWIFT_SPELLS = Parameter("three-action.swift-spells-a-turn", "Swift spells in a turn", 1, 0, 10, "three-action-casting")
-SINGERS_ATTACKS = Parameter("three-action.attacks-while-singing", "A singer's most attacks", 2, 1, 10, SONG_CAP.anchor)
 
 
 def spend_turn(

@@ -89,7 +89,6 @@ def test_negative_energy_does_not_harm_the_undead(rules):
     assert values("damage", damage="12 negative energy", target="undead", rules=rules)["taken"] == 0
 
 
-@pytest.mark.xfail(strict=True, reason="A Strike rules out every effect that has no name")
 def test_a_typed_bonus_with_no_source_counts_in_a_strike():
     assert values("attack-bonus", bab=4, modifiers="+2", rules="three-action")["attack"] == 6
     assert values("weapon-damage", weapon="club", modifiers="+2", rules="three-action")["dice"] == "1d6+2"
@@ -195,3 +194,7 @@ def test_diehard_and_ferocity_keep_a_creature_up_below_0(ability, chance, button
 
 def test_the_most_negative_levels_count_beside_other_conditions():
     assert values("conditions", conditions="shaken", negative_levels=100)["will"] == -102
+
+
+def test_a_prone_creature_cannot_charge():
+    assert values("attack", attack="club +5 (1d6)", target="AC 10", effects="prone, charging")["mean"] == 0

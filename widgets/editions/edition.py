@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from rulespkg.games import LAYERS, PATHFINDER, layer, layers_of
 from rulespkg.kernel.layers import HouseRule, Layer
@@ -20,8 +21,6 @@ class Edition:
     game: str = PATHFINDER  # the one that the table plays
     recipe: str = ""  # the checked file as JSON, from which the browser assembles the same edition
     file: str = ""  # where it was read from, for messages
-    # What the rules remember is keyed by the ruleset, so each is built once.
-    _rulesets: dict[tuple[str, ...], Ruleset] = field(default_factory=dict, init=False, repr=False)
 
     @property
     def house_rules(self) -> list[HouseRule]:
@@ -37,12 +36,13 @@ class Edition:
 
     def ruleset(self, game: str, layers: tuple[str, ...] = ()) -> Ruleset:
         """A game and its layers as this table plays them."""
-        if (game, *layers) not in self._rulesets:
-            self._rulesets[game, *layers] = self._assembled(game, layers)
-        return self._rulesets[game, *layers]
+        return _assembled(self, game, layers)
 
-    def _assembled(self, game: str, layers: tuple[str, ...]) -> Ruleset:
-        base = layer(game)
-        stack = (*layers_of(layers), *(own for own in self.own_layers if game in own.joins))
-        asked = {ruling.id for each in (base, *stack) for ruling in each.rulings}
-        return Ruleset(base, stack, {id: answer for id, answer in self.rulings.items() if id in asked}, self.left_out)
+
+@lru_cache(maxsize=64)
+def _assembled(edition: Edition, game: str, layers: tuple[str, ...]) -> Ruleset:
+    """Kept, because the rules' own caches know a ruleset only by its identity."""
+    base = layer(game)
+    stack = (*layers_of(layers), *(own for own in edition.own_layers if game in own.joins))
+    asked = {ruling.id for each in (base, *stack) for ruling in each.rulings}
+    return Ruleset(base, stack, {id: answer for id, answer in edition.rulings.items() if id in asked}, edition.left_out)

@@ -11,7 +11,7 @@ from rulespkg.pf1.modifiers import Modifier
 ITERATIVE_PENALTY = Parameter(
     "full-attack.iterative-penalty", "Further penalty on each later attack", -5, -20, 0, "core-full-attack"
 )
-RAPID_SHOT = Modifier("Rapid Shot", -2, rule="core-attack-action")
+RAPID_SHOT = Modifier("Rapid Shot", -2, rule="core-rapid-shot")
 # Each feat of the chain, with its later off-hand attacks and the BAB that it takes.
 TWO_WEAPON_FEATS = {"none": (0, 0), "two-weapon fighting": (0, 0), "improved": (1, 6), "greater": (2, 11)}
 _LATER = {1: "Second", 2: "Third", 3: "Fourth"}

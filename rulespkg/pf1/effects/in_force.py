@@ -121,7 +121,7 @@ def held_in(rules: Ruleset, creature: Creature, *statistics: str) -> list[Modifi
 def barring(effects: Iterable[Effect], deed: str) -> Effect | None:
     """The effect that rules out an "attack", a "charge", a "run" or an "aoo", if any does."""
     for each in effects:
-        stuck = deed in ("charge", "run") and each.speed == "none"
+        stuck = deed in ("charge", "run") and (each.speed == "none" or each.name == "prone")
         if deed in each.bars or each.actions in ("move", "none") or stuck or (deed == "run" and each.actions == "one"):
             return each
     return None

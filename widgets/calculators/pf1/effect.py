@@ -16,12 +16,12 @@ from rulespkg.pf1.effects.catalogue import effect_named
 from rulespkg.pf1.effects.effect import Effect
 from rulespkg.pf1.effects.in_force import has_effect, settled
 from rulespkg.pf1.effects.owned import abilities_of
+from rulespkg.pf1.effects.with_and_without import at_example_size, is_printed, with_effect, without_effect
 from rulespkg.pf1.injury.recovery import health_of
 from rulespkg.pf1.maneuvers.bonus import cmb, cmd
 from rulespkg.pf1.odds.attack_odds import AttackOdds
 from rulespkg.pf1.reading.typed import AN_ATTACK
 from rulespkg.pf1.saves import SAVES, save_bonus
-from widgets.calculators.pf1._with_and_without import at_example_size, is_printed, with_effect, without_effect
 from widgets.calculators.shared import levels
 from widgets.calculators.shared.creatures import (
     AGAINST,

@@ -224,7 +224,7 @@ def _story(fight: RolledFight) -> Iterator[Step]:
             )
             yield Step(text, "core-hit-points")
         elif entry.healed:
-            yield Step(f"It heals {entry.healed}; {printed(standing.health.current)} hp left", "core-monster-rules")
+            yield Step(f"It heals {entry.healed}; {printed(standing.health.current)} hp left", "core-regeneration")
 
 
 def _last_attack(rules: Ruleset, fight: RolledFight) -> tuple[list[Working], list[str]]:
