@@ -75,14 +75,6 @@ def face_outcome(face: int, bonus: int, ac: int, threat: int = 20) -> Face:
     return "threat" if face >= threat else "hit"
 
 
-def attack_result(face: int, confirmation: int, bonus: int, ac: int, threat: int = 20) -> Result:
-    """The confirmation roll matters only after a threat."""
-    outcome = face_outcome(face, bonus, ac, threat)
-    if outcome == "threat":
-        return "critical" if succeeds(confirmation, bonus, ac) else "hit"
-    return outcome
-
-
 def near_miss(face: int, bonus: int, ac: int) -> bool:
     """A miss by 5 or less, which destroys a mirror image."""
     return not succeeds(face, bonus, ac) and face + bonus >= ac - 5

@@ -88,15 +88,15 @@ def starting(browser, host, bare, site, runs):
         page.locator("a[rel=next]").evaluate(TURN)
         later.append(page.wait_for_function("window.live && live - began").json_value())
         page.close()
-    yield Row("First visit, until live", median(first), median(stock), 0.75, faster=False)
-    yield Row("Next chapter, until live", median(later), median(stock), 0.2, faster=False)
+    yield Row("First visit, until live", median(first), median(stock), 0.5, faster=False)
+    yield Row("Next chapter, until live", median(later), median(stock), 0.03, faster=False)
 
     def gzipped(files):
         return sum(len(gzip.compress(file.read_bytes(), 6)) for file in files) / 1000
 
     before_text = (file for file in sent if file.suffix in (".html", ".css"))
     yield Row("Gzipped, before text and answers show", gzipped(before_text), 400, 1, "kB", faster=False)
-    yield Row("Gzipped, until live", gzipped(sent), 6000, 1, "kB", faster=False)
+    yield Row("Gzipped, until live", gzipped(sent), 5500, 1, "kB", faster=False)
 
 
 def _input_to_result(page, calculator, rounds):

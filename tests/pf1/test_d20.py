@@ -22,12 +22,6 @@ def test_a_face_in_the_threat_range_still_has_to_hit():
     assert d20.face_outcome(19, 0, 20, threat=18) == "miss"
 
 
-def test_a_failed_confirmation_leaves_an_ordinary_hit():
-    assert [d20.attack_result(20, again, 5, 15) for again in (9, 10)] == ["hit", "critical"]
-    assert d20.attack_result(20, 1, 50, 10) == "hit"
-    assert d20.attack_result(20, 20, 0, 50) == "critical"
-
-
 @pytest.mark.parametrize(("threat", "doubled"), [(20, 19), (19, 17), (18, 15)])
 def test_improved_critical_doubles_the_width_of_the_range(threat, doubled):
     assert d20.widened(threat) == doubled
