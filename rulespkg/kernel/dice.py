@@ -63,6 +63,9 @@ class Dice:
     def __sub__(self, other: "Dice | int") -> "Dice":
         return self + -other
 
+    def __rsub__(self, other: int) -> "Dice":
+        return -self + other
+
     def repeated(self, times: int) -> "Dice":
         """Everything rolled `times` times and summed."""
         return Dice(tuple(Pool(number * times, sides) for number, sides in self.pools if times), self.flat * times)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from rulespkg.kernel.derivation import Derivation, Step, derive
 from rulespkg.kernel.ruleset import Ruleset
-from rulespkg.kernel.words import signed
+from rulespkg.kernel.words import listed, signed
 from rulespkg.pf1.creature import ANYONE, Creature
 from rulespkg.pf1.effects.abilities import ability_change
 from rulespkg.pf1.effects.effect import number_in
@@ -39,7 +39,8 @@ def armor_class(
     if defender.ac is not None:
         held = [*ac_parts(defender), *held_in(rules, defender, "ac")]
         printed = _printed(defender, defender.ac, denied, touch=bool(ignoring))
-        return printed.then(*dexterity, *defensive_steps(changes, denied, ignoring, held))
+        unsure = () if ignoring else _unknown_overlap(defender, changes, held)
+        return printed.then(*dexterity, *defensive_steps(changes, denied, ignoring, held), *unsure)
     size = Modifier(f"{defender.size.name} size", defender.size.attack_and_ac, rule="core-size")
     return derive(
         Step("Everyone starts at 10", "core-ac", 10),
@@ -136,6 +137,16 @@ def _ignored_by(rules: Ruleset, creature: Creature, ranged: bool) -> set[str]:
     """The effects on its foe that it disregards."""
     effects = effects_on(rules, creature)
     return {name for each in effects for name in (*each.ignores, *(each.ignores_at_range if ranged else ()))}
+
+
+def _unknown_overlap(creature: Creature, changes: Sequence[Modifier], held: Sequence[Modifier]) -> list[Step]:
+    """Mage armor does not stack with worn armor, which an AC with no breakdown may hold."""
+    hidden = creature.ac != creature.touch and not creature.ac_parts
+    kinds = sorted({each.type for each in changes} & {"armor", "shield"} - {each.type for each in held})
+    if not (hidden and kinds):
+        return []
+    text = f"The AC is taken to hold no {listed(kinds, 'or')} bonus. If it does, list it: AC 18 (+4 {kinds[0]})"
+    return [Step(text, "core-ac")]
 
 
 def _capped(modifier: int, most: int | None) -> int:

@@ -71,6 +71,7 @@ class Creature:
     special_attacks: tuple[str, ...] = ()
     special_qualities: tuple[str, ...] = ()
     senses: tuple[str, ...] = ()
+    skills: tuple[tuple[str, int], ...] = ()  # ("sense motive", 9)
     special_cmb: tuple[tuple[str, int], ...] = ()  # ("grapple", 15)
     special_cmd: tuple[tuple[str, int], ...] = ()
 
@@ -91,6 +92,8 @@ class Creature:
         """With these switched on as well. One text may name several, with commas between."""
         added: list[str | Effect] = []
         for effect in effects:
+            if not isinstance(effect, str | Effect):
+                raise TypeError('Write it like with_effects("rage", "haste").')
             added += items(effect.casefold()) if isinstance(effect, str) else [effect]
         if len(self.effects) + len(added) > MOST_EFFECTS:
             raise ValueError(f"That is too many effects: the limit is {MOST_EFFECTS}.")
@@ -111,6 +114,12 @@ class Creature:
         from rulespkg.pf1.layer import LAYER
         from rulespkg.pf1.odds.attack_odds import AttackOdds
 
+        if not (isinstance(target, Creature) and isinstance(rules, Ruleset | None)):
+            raise TypeError('Write it like full_attack(Creature.read("AC 17"), ruleset("core")).')
+        if rules and rules.game.id != LAYER.id:
+            raise ValueError(f"A Creature is played under Pathfinder or its house rules, not {rules.title}.")
+        if moves < 0:
+            raise ValueError("The number of moves cannot be negative.")
         if not self.routines:
             raise ValueError(f"{self.name or 'The attacker'} has no attack. Give it a Melee or a Ranged line.")
         if target.ac is None:
@@ -171,6 +180,10 @@ class Creature:
         """A missing score adds nothing, unless the AC lists what it adds."""
         score = self.score(ability)
         return dict(self.ac_parts).get(ability, 0) if score is None else ability_modifier(score)
+
+    def skill(self, name: str) -> int | None:
+        """Its printed bonus, if the skill is listed."""
+        return dict(self.skills).get(name)
 
     def levels_in(self, *classes: str) -> int:
         """With no class named, all of its levels."""

@@ -6,7 +6,7 @@ from rulespkg.kernel.derivation import Derivation, Step, derive
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import counted
 from rulespkg.pf1.creature import Creature
-from rulespkg.pf1.effects.abilities import modifier_now
+from rulespkg.pf1.effects.abilities import ability_change, modifier_now
 from rulespkg.pf1.effects.in_force import counting, modifiers_to
 from rulespkg.pf1.modifiers import Modifier, stacked
 
@@ -25,7 +25,9 @@ BULK = {
 
 
 def skill_bonus(rules: Ruleset, creature: Creature, skill: Step, modifiers: Sequence[Modifier]) -> Derivation:
-    return derive(skill, *stacked([*modifiers, *modifiers_to(rules, counting(rules, creature).effects, "checks")]))
+    """For Bluff or Intimidate, which both rest on Charisma."""
+    from_effects = modifiers_to(rules, counting(rules, creature).effects, "checks")
+    return derive(skill, *ability_change(rules, creature, "cha").steps, *stacked([*modifiers, *from_effects]))
 
 
 def mind_of(foe: Creature) -> str | None:

@@ -198,3 +198,33 @@ def test_the_most_negative_levels_count_beside_other_conditions():
 
 def test_a_prone_creature_cannot_charge():
     assert values("attack", attack="club +5 (1d6)", target="AC 10", effects="prone, charging")["mean"] == 0
+
+
+def test_sneak_dice_in_the_attack_line_need_an_opening():
+    rogue = "Melee rapier +9 (1d6+2/18-20 plus 3d6 sneak attack)\nSpecial Attacks sneak attack +3d6"
+    assert values("attack", attack=rogue, target="AC 16")["mean"] == pytest.approx(0.7 * 1.15 * 5.5)
+    flanking = values("attack", attack=rogue, target="AC 16", effects="flanking")
+    assert flanking["mean"] == pytest.approx(0.8 * (1.15 * 5.5 + 10.5))
+
+
+@pytest.mark.parametrize(("maneuver", "bonus"), [("grapple", 8), ("bull rush", 8), ("trip", 10)])
+def test_bane_helps_only_a_maneuver_made_with_the_weapon(maneuver, bonus):
+    you, foe = "Melee +1 undead-bane longsword +9 (1d8+4); CMB +8", "LE Medium undead; CMD 23"
+    assert values("cmb", maneuver=maneuver, as_character=you, against=foe)["cmb"] == bonus
+
+
+def test_the_advice_names_a_better_routine():
+    ranger = "Melee club +9 (1d4)\nRanged longbow +9 (1d8+5/x3)"
+    assert "up to 7.3 a round with the longbow" in notes("attack", attack=ranger, target="AC 16")  # 0.7 × 1.1 × 9.5
+    assert "Another routine" not in notes("attack", attack=ranger, routine=2, target="AC 16")
+
+
+def test_a_feint_uses_the_skills_of_both_sides():
+    you, foe = "AC 15; hp 9\nSkills Bluff +9, Stealth +12", "AC 15; BAB 1\nSkills Sense Motive +6"
+    assert values("feint", bluff=0, as_character=you, against=foe) == {"chance": 0.7, "dc": 16}
+    assert values("feint", bluff=0, as_character=f"{you}\nEffects: eagle's splendor", against=foe)["chance"] == 0.8
+
+
+def test_divine_grace_follows_charisma():
+    paladin = "AC 18; Fort +9, Ref +5, Will +8; Cha 16\nSQ divine grace\nEffects: eagle's splendor"
+    assert values("saving-throw", as_character=paladin, save="reflex", dc=18)["chance"] == 0.5

@@ -105,3 +105,8 @@ def test_dice_add_and_subtract():
 def test_dice_are_no_sequence(misuse):
     with pytest.raises(TypeError):
         misuse(read_dice("1d6"))
+
+
+def test_dice_come_off_a_number():
+    left = 10 - read_dice("2d6")
+    assert (left.lowest, left.highest) == (-2, 8)

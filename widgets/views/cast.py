@@ -50,7 +50,7 @@ def _side(form: FormState, whose: Whose) -> str:
         [effect_words(given.rules, each) for each in creature.effects if isinstance(each, str)] if creature else []
     )
     who = f"{'for' if whose == 'character' else 'against'} {_name(whose, given.typed[CHOSEN[whose]])}"
-    return f"{who}, with {listed(effects)}" if effects else who
+    return f"{who}, with {listed(dict.fromkeys(effects))}" if effects else who
 
 
 def _names(creatures: Mapping[Whose, str]) -> list[str]:

@@ -16,10 +16,11 @@ from rulespkg.pf1.damage.procedure import plan_hit
 from rulespkg.pf1.damage.reading import read_damage
 from rulespkg.pf1.effects.abilities import ability_change
 from rulespkg.pf1.effects.effect import Context, Effect
-from rulespkg.pf1.effects.in_force import counting, held_in, modifiers_to
+from rulespkg.pf1.effects.in_force import counting, effects_on, held_in, modifiers_to
 from rulespkg.pf1.modifiers import Modifier, stacked
 
 ASSUMED_STRENGTH = 4  # the modifier of a creature that gives none
+_SNEAK = "sneak attack"
 NO_PRECISION = Step("Precision damage: the target has concealment", "core-concealment", counts=False)
 
 
@@ -48,7 +49,16 @@ def hit_of(rules: Ruleset, attacker: Creature, swing: Swing | None = None, foe: 
         hit = effect.last_on_hit(effect, context, hit) if effect.last_on_hit else hit
     if any(part.precision for part in hit.parts) and miss_chance(rules, attacker, foe, swing.grip.ranged):
         hit = replace(hit, parts=tuple(part for part in hit.parts if not part.precision)).plus(NO_PRECISION)
-    return hit
+    return _without_refused_sneak(rules, attacker, hit, effects)
+
+
+def _without_refused_sneak(rules: Ruleset, attacker: Creature, hit: Hit, counted: Sequence[Effect]) -> Hit:
+    """Sneak dice that a player wrote into the attack line need an opening too."""
+    if not any(part.precision for part in hit.parts) or any(each.name == _SNEAK for each in counted):
+        return hit
+    owned = (each for each in effects_on(rules, attacker) if each.name == _SNEAK)
+    dice = [read_damage(rules, each.damage).parts[0].dice for each in owned]
+    return replace(hit, parts=tuple(part for part in hit.parts if not (part.precision and part.dice in dice)))
 
 
 def damage_bonus(rules: Ruleset, hit: Hit) -> Derivation:

@@ -13,7 +13,7 @@ from rulespkg.pf1.effects.effect import Effect
 # What layers and editions add. One that has the name of one of the book's takes its place.
 EFFECTS: Slot[Effect] = Slot("effects")
 # "3 mirror images", "sneak attack +3d6", "barkskin (CL 9)"
-_ENTRY = r"(?:([0-9]{1,2}) )?([^0-9(+]*?) ?((?:[0-9(+]|\bcl ?[0-9]).*)?"
+_ENTRY = r"(?:([0-9]{1,2}) )?([^0-9(+]*?):? ?((?:[0-9(+]|\bcl ?[0-9]).*)?"
 
 
 @cache

@@ -58,9 +58,7 @@ def cmb(rules: Ruleset, attacker: Creature, maneuver: Maneuver | None = None, fo
     if maneuver and special is not None:
         base = base.becomes(special, f"Its stat block's figure to {maneuver.name}", "core-cmb")
     used = maneuver_ability(rules, attacker, maneuver)
-    effects = [
-        each for each in counting(rules, attacker, foe).effects if not maneuver or maneuver.name not in each.spares
-    ]
+    effects = [each for each in counting(rules, attacker, foe).effects if _reaches(each, maneuver)]
     from_attacks = _but_for_growth(rules, effects, "attack", "melee")
     held = held_in(rules, attacker, "attack", "melee", "cmb")
     trained = training_bonus(maneuver, training_of(attacker, maneuver)) if maneuver and special is None else []
@@ -142,6 +140,12 @@ def worked_out_cmd(defender: Creature, denied: bool = False) -> Derivation:
 def extra_legs(maneuver: Maneuver, legs: int) -> Modifier:
     """What a target's legs add to its CMD against this maneuver."""
     return Modifier(f"{legs} legs", 2 * max(legs - 2, 0) if maneuver.against_legs else 0, rule=maneuver.rule)
+
+
+def _reaches(effect: Effect, maneuver: Maneuver | None) -> bool:
+    if effect.kind == "weapon property":
+        return bool(maneuver and maneuver.by_weapon)
+    return not maneuver or maneuver.name not in effect.spares
 
 
 def _ability(rules: Ruleset, attacker: Creature, maneuver: Maneuver | None) -> AbilityUsed:

@@ -1,6 +1,8 @@
 """The best legal set of a creature's own switches against one target."""
 
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from itertools import product
 
 from rulespkg.kernel.ruleset import Ruleset
@@ -40,6 +42,17 @@ def best_switches(odds: AttackOdds) -> tuple[tuple[str, ...], AttackOdds]:
         if (without := _with_only(odds, weighed, fewer)).mean >= best.mean:
             names, best = fewer, without
     return names, best
+
+
+def best_other_routine(odds: AttackOdds) -> AttackOdds | None:
+    """The best that the attacker can do with another of its routines, such as its bow."""
+    found = []
+    for number in range(1, len(odds.attacker.routines) + 1):
+        attacker = replace(odds.attacker, routine_number=number)
+        if attacker.routine != odds.attacker.routine:
+            with suppress(ValueError):  # an effect may not suit that routine
+                found.append(best_switches(odds.by(attacker))[1])
+    return max(found, key=lambda each: each.mean, default=None)
 
 
 def switch_sets(odds: AttackOdds) -> dict[tuple[str, ...], AttackOdds]:

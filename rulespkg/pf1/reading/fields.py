@@ -45,7 +45,7 @@ _SURE = {
     "cmd": rf"cmd{_NUMBER_OR_DASH}",
     "heading": r"(?:defenses?(?=\s(?:ac|speed)\b)|off\s?ense(?=\s(?:sp|melee|ranged)|$)"
     r"|st\s?atistics(?=\s(?:str|abil)|$))",
-    "special_attacks": r"special\sattacks?|offensive\sabilities",
+    "special_attacks": r"special\sattacks?|offensive\sabilities|(?<=\n)(?:class\s)?(?:features|abilities)(?=:)",
     "spells": r"(?:(?:(?<=\n)|(?<=\)\s))(?:[a-z]{1,15} ){1,2})?"
     r"(?:spell[\s-]{0,2}lil?ke\sabilit(?:y|ies)|(?:spells|extracts)\s(?:known|prepared)|psychic\smagic)",
     "defensive": r"defensive\sabilit(?:y|ies)",
@@ -74,11 +74,12 @@ _WORDS = {
     "skills": r"(?:skills|languages?|racial\smodifiers?)\b",
     "sq": r"(?:sq|special\squalities)\b",
     "gear": r"(?:combat\s|other\s)?gear",
+    "other": r"(?<=\n)(?=[a-z][a-z ]{1,24}:)",  # a player's own heading, such as "Traits:"
 }
 _LABEL = r"(?<![a-z])(?=\s?[a-z])(?:{})".format(
     "|".join(f"(?P<{name}>{it})" for name, it in (_SURE | _LIKELY | _WORDS).items())
 )
-_RUNNING_TEXT = frozenset({"special_attacks", "spells", "feats", "skills", "sq", "gear"})
+_RUNNING_TEXT = frozenset({"special_attacks", "spells", "feats", "skills", "sq", "gear", "other"})
 _AFTER_STATISTICS = frozenset({"feats", "skills", "sq", "gear"})
 
 _TACTICS = r"(?:\btactics\s)?(?:\b(?:before|during)\scombat|\bbase\sstatistics)|\btactics\smorale|\nmorale\s(?!bonus)"
@@ -92,6 +93,7 @@ class Field(NamedTuple):
     label: str  # "" for text ahead of the first label
     value: str  # on one line
     written: str  # the label and the value
+    lines: tuple[str, ...]  # the value, as its lines were broken
 
     @property
     def name(self) -> str:
@@ -180,6 +182,8 @@ def _fields(text: str, plain: str) -> list[Field]:
         capital = text[at].isupper() and (text[at + 1 : at + 2].islower() or label == "sq")
         if label in _AFTER_STATISTICS:
             stands = statistics_seen or (capital and (opens_line or plain[at - 2] == ";"))
+        elif label == "other":
+            stands = capital and within in _RUNNING_TEXT and within != "spells"
         elif label == "spells" and within in ("fort", "ref", "will", "immune", "defensive"):
             stands = plain[found.end() :].lstrip().startswith("(")  # not "+2 vs. spell-like abilities"
         elif label == "spells" and within == "feats":
@@ -200,9 +204,13 @@ def _fields(text: str, plain: str) -> list[Field]:
             statistics_seen |= label in ("bab", "cmd")
     ends = [*(start for _, start, _ in labels[1:]), len(text)]
     return [
-        Field(label, _one_line(text[value:end]).lstrip(":= "), _one_line(text[start:end]))
-        for (label, start, value), end in zip(labels, ends, strict=True)
+        _field(label, text[value:end], text[start:end]) for (label, start, value), end in zip(labels, ends, strict=True)
     ]
+
+
+def _field(label: str, value: str, written: str) -> Field:
+    lines = tuple(value.strip(":= \n").splitlines())
+    return Field(label, _one_line(value).lstrip(":= "), _one_line(written), lines)
 
 
 def _one_line(text: str) -> str:

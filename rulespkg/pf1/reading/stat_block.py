@@ -15,6 +15,7 @@ from rulespkg.pf1.reading.attack_line import read_attack_line
 from rulespkg.pf1.reading.cleaning import cleaned, entries, masked
 from rulespkg.pf1.reading.fields import ENERGY, Field, blocks, cut
 from rulespkg.pf1.reading.header import read_header, read_sort
+from rulespkg.pf1.reading.lists import features_in, listed_in, opens_with_a_feature, skills_in
 from rulespkg.pf1.reading.magic import already_with, caster_level, gear_bonuses
 
 LONGEST_TEXT = 200_000
@@ -37,6 +38,7 @@ _DEFENCE_LABELS = {"dr": "DR", "resist": "Resist", "immune": "Immune", "weakness
 _BARE_TRAITS = ("undead", "construct", "incorporeal", "ooze", "elemental", "swarm", "plant", "amorphous")
 _FOOTNOTE = r"(?<=[a-z)])(?:B|M|APG|ACG|ARG|U[A-Z]|OA)+\b| B$"  # glued on: "Weapon FinesseB"
 _A_STRAY_RULE = r"(?i)[0-9]d[0-9]|regeneration [0-9]|fast healing [0-9]|hardness [0-9]"
+_ABILITY_TAG = r"(?i)\((?:ex|su|sp)\)"
 _FIGURE = r"(?i)(?:([+-]?) ?([1-9][0-9]{0,2}(?:,[0-9]{3})+(?![0-9])|[0-9]+)|-+|n/a)"
 
 
@@ -75,6 +77,8 @@ def _read(text: str) -> Creature:
     reader = _Reader(_titled(header), _chosen(fields))
     for field in fields:
         reader.read(field)
+    if not re.search(_ABILITY_TAG, afterword):  # a player's list, and not a book's descriptions
+        reader.add_features(re.sub(r"(?i)^special abilities:? ?", "", afterword).splitlines())
     for clause in list(reader.defences):
         if sort := read_sort(clause):
             reader.block = _of_sort(reader.block, sort)
@@ -128,7 +132,12 @@ class _Reader:
         self.unread: list[str] = []
 
     def read(self, field: Field) -> None:
-        label, value, written = field
+        label, value, written, lines = field
+        if label in ("skills", "gear", "spells", "other"):
+            own_lines = lines if label == "other" else lines[1:]
+            self.add_features([line for line in own_lines if opens_with_a_feature(line)])
+        if field.name.lower() == "skills":
+            self.block = replace(self.block, skills=tuple(skills_in(value)))
         if label in FIGURES:
             self._figure(field)
         elif label in _DEFENCE_LABELS:
@@ -144,21 +153,24 @@ class _Reader:
         elif label in ("cr", "size", ""):
             self._title(field)
         elif label == "feats":
-            self.block = replace(self.block, feats=tuple(re.sub(_FOOTNOTE, "", each) for each in entries(value)))
+            self.block = replace(self.block, feats=tuple(re.sub(_FOOTNOTE, "", each) for each in listed_in(lines)))
         elif label == "special_attacks":
-            self.block = replace(self.block, special_attacks=(*self.block.special_attacks, *entries(value)))
+            self.block = replace(self.block, special_attacks=(*self.block.special_attacks, *listed_in(lines)))
         elif label == "cl":
             self.defences += map(_short, entries(value, ";")[1:])
         elif label == "senses" and not re.search(_A_STRAY_RULE, value):
             self.block = replace(self.block, senses=tuple(entries(value)))
         elif label == "sq":
-            self.block = replace(self.block, special_qualities=(*self.block.special_qualities, *entries(value)))
+            self.block = replace(self.block, special_qualities=(*self.block.special_qualities, *listed_in(lines)))
         elif label == "speed" and (feet := re.match("[0-9]{1,4}", value)):
             self.block = replace(self.block, speed=int(feet[0]))
         elif label == "spells":
             self.unread.append(field.name)
         elif label == "aura" or (label != "gear" and re.search(_A_STRAY_RULE, value)):
             self.unread.append(_short(written))
+
+    def add_features(self, lines: Sequence[str]) -> None:
+        self.block = replace(self.block, special_qualities=(*self.block.special_qualities, *features_in(lines)))
 
     def _title(self, field: Field) -> None:
         """What a whole block gives in its header, a fragment may give anywhere."""

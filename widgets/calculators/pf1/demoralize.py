@@ -16,7 +16,8 @@ from widgets.framework.calculator import Calculator, Given
 from widgets.framework.figures import DataGrid
 from widgets.framework.inputs import choice, number
 
-INTIMIDATE = number("intimidate", "Your Intimidate bonus", -20, 100)
+_INTIMIDATE = number("intimidate", "Your Intimidate bonus", -20, 100)
+INTIMIDATE = stated(_INTIMIDATE, "character", lambda _, you: you.skill("intimidate"))
 HIT_DICE = stated(
     number("target_hd", "The foe's Hit Dice", 1, 60, 1),
     "foe",

@@ -10,10 +10,11 @@ from widgets.framework.bindings import figure, stated
 from widgets.framework.calculator import Calculator, Given
 from widgets.framework.inputs import choice, number, optional_number
 
-BLUFF = number("bluff", "Your Bluff bonus", -20, 100)
+BLUFF = stated(number("bluff", "Your Bluff bonus", -20, 100), "character", lambda _, you: you.skill("bluff"))
 BAB = figure(number("target_bab", "The foe's BAB", 0, 60), "foe", "bab")
 WISDOM = ability_input("target_wis", "Its Wisdom modifier", "foe", "wis")
-SENSE_MOTIVE = optional_number("sense_motive", "Its Sense Motive bonus", -20, 100, hint="Only if it is trained")
+_SENSE_MOTIVE = optional_number("sense_motive", "Its Sense Motive bonus", -20, 100, hint="Only if it is trained")
+SENSE_MOTIVE = stated(_SENSE_MOTIVE, "foe", lambda _, foe: foe.skill("sense motive"))
 _WITS = {"animal": "Of animal wits (Int 1 or 2)"}
 _MIND = choice("mind", "The foe is", {name: name for name in MINDS}, "humanoid", labels=_WITS)
 MIND = stated(_MIND, "foe", lambda _, foe: mind_of(foe))

@@ -7,7 +7,7 @@ from rulespkg.kernel.words import listed
 from rulespkg.pf1.effects.catalogue import effect_named
 from rulespkg.pf1.effects.options import DEADLY_AIM, POWER_ATTACK
 from rulespkg.pf1.odds.attack_odds import AttackOdds
-from rulespkg.pf1.odds.switches import best_switches, weighed_switches
+from rulespkg.pf1.odds.switches import best_other_routine, best_switches, weighed_switches
 from widgets.calculators.table._weighing import OptionComparison
 from widgets.framework.answer import Button, Value, decimal
 from widgets.framework.calculator import Given
@@ -27,6 +27,16 @@ class Recommendation:
         return [Value("best_effects", list(self._names), ""), Value("best_mean", float(self._best.mean), "")]
 
     def advice(self, weighing: OptionComparison) -> list[str]:
+        return [*self._on_switches(weighing), *self._on_routines()]
+
+    def _on_routines(self) -> list[str]:
+        other = best_other_routine(self._now)
+        if not other or other.mean <= self._best.mean:
+            return []
+        weapons = listed(dict.fromkeys(attack.name for attack in other.attacker.routine))
+        return [f"Another routine does better: up to {decimal(other.mean, 1)} a round with the {weapons}."]
+
+    def _on_switches(self, weighing: OptionComparison) -> list[str]:
         """Power Attack has a sentence of its own, unless the other switches would turn its answer round."""
         if not self._now.rolls:
             return []
