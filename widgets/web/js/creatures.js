@@ -13,7 +13,12 @@ const VERSION = 1;
 const LULL_MS = 200;
 
 const fetched = new Map(); // the database's texts, by id; null for one that it has lost
-export const byName = new Intl.Collator(undefined, { numeric: true }).compare;
+let collator; // slow to make, and most pages never sort
+
+export function byName(one, other) {
+  collator ??= new Intl.Collator(undefined, { numeric: true });
+  return collator.compare(one, other);
+}
 
 /** Counts the changes to the shelf, in any tab. */
 export let revision = 0;
