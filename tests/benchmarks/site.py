@@ -60,6 +60,8 @@ PAGES = {
     "the encounter": "table/00-encounter.html",
 }
 READING_MS = 5_000
+# A new window of Chromium's spends half a second of processor time on its address bar: neither side's work.
+OPENING_MS = 1_500
 HEAP = "pyodide._module.HEAP8.length / 1e6"
 
 
@@ -100,6 +102,7 @@ def _visit(browser, address):
     """A visit and its time until Python answers. Caches are cold, unless the browser has a profile."""
     page = browser.new_page()
     page.add_init_script(WATCH)
+    page.wait_for_timeout(OPENING_MS)
     page.goto(address)
     return page, page.wait_for_function("window.live", timeout=120_000).json_value()
 

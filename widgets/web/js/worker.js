@@ -74,7 +74,7 @@ function caller({ globals, FS }) {
 async function filesWith(archives) {
   if ((await Promise.all(archives.map(download))).includes(false)) throw new Unfetched();
   const files = [...arrived].map(([archive, bytes]) => [pathOf(archive), bytes]);
-  return { ...Object.fromEntries(files), [pathOf("contents")]: CONTENTS.join("\n"), ...EDITION };
+  return { ...Object.fromEntries(files), [pathOf("contents")]: new TextEncoder().encode(CONTENTS.join("\n")), ...EDITION };
 }
 
 async function startAfresh(archives, forSnapshot) {
@@ -86,9 +86,11 @@ async function startAfresh(archives, forSnapshot) {
 }
 
 async function startFromSnapshot() {
-  const header = await readPart("header").catch(() => null);
+  const [heap, heading] = [readPart("heap"), readPart("header").catch(() => null)];
+  heap.catch(() => {}); // raised below, unless there is no snapshot at all
+  const header = await heading;
   if (!header) return null;
-  const [heap, files] = [readPart("heap"), filesWith(PYTHON_ITSELF)];
+  const files = filesWith(PYTHON_ITSELF);
   try {
     // Pyodide would go on without files that fail.
     const [pyodide] = await Promise.all([startPyodide({ files, header, heap }), files, heap]);
