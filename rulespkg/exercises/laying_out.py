@@ -53,13 +53,9 @@ def told_apart(right: int, slips: Iterable[Slip]) -> tuple[Slip, ...]:
     return tuple(merged.values())
 
 
-def free_squares(board: Board, who: Miniature) -> list[Square]:
-    return [each for each in board.squares if board.can_stop(who.at(each))]
-
-
 def scattered(draw: Draw, board: Board, *these: Miniature) -> Board:
     for each in these:
-        board = board.placing(each.at(draw.one_of(free_squares(board, each))))
+        board = board.placing(each.at(draw.one_of(board.free_squares(each))))
     return board
 
 

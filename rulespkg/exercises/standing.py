@@ -14,7 +14,6 @@ from rulespkg.exercises.laying_out import (
     board_topic,
     called,
     described,
-    free_squares,
     scattered,
     tap_problem,
     with_strip,
@@ -65,7 +64,7 @@ def _flank(draw: Draw) -> Problem | None:
     you = YOU._replace(reach_weapon=has_spear and kind.width == 1)
     board = scattered(draw, FLOOR, kind, ALLY, you)
     foe, ally = board[kind.name], board[ALLY.name]
-    choices = free_squares(board, you)
+    choices = board.free_squares(you)
     right = [each for each in choices if flanking(you.at(each), ally, foe)[0]]
     if not right or board[YOU.name].corner in right:
         return None

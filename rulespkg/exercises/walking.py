@@ -12,7 +12,6 @@ from rulespkg.exercises.laying_out import (
     board_topic,
     called,
     described,
-    free_squares,
     scattered,
     squares_of,
     tap_problem,
@@ -34,7 +33,7 @@ _LONGEST_WALK = 50
 
 def threatened_squares(board: Board) -> list[Square]:
     """Where a foe could take an attack of opportunity on you."""
-    return [each for each in free_squares(board, YOU) if threatening(board, YOU.at(each))]
+    return [each for each in board.free_squares(YOU) if threatening(board, YOU.at(each))]
 
 
 def _walk(board: Board, goal: Square) -> Route | None:
@@ -99,7 +98,7 @@ def _fewest_steps(board: Board, goal: Square) -> int:
 def _stroll(draw: Draw, board: Board) -> Route | None:
     """A short way to some other square, taken without a thought for the foes."""
     you = board[YOU.name]
-    goal, squares = draw.one_of(free_squares(board, you)), [you.corner]
+    goal, squares = draw.one_of(board.free_squares(you)), [you.corner]
     while squares[-1] != goal:
         x, y = (at + (to > at) - (to < at) for at, to in zip(squares[-1], goal, strict=True))
         squares.append((x, y))
@@ -225,7 +224,7 @@ def _step_away(draw: Draw) -> Problem | None:
         ]
         return Reveal(board, steps, step_to(you, square), threatened)
 
-    choices = [each for each in free_squares(board, you) if each != you.corner]
+    choices = [each for each in board.free_squares(you) if each != you.corner]
     return tap_problem(
         f"{_set_up(board)} Tap a square that is out of every foe’s reach, and only a 5-foot step away.",
         "A 5-foot step goes one square in any direction, but not into difficult ground.",

@@ -35,6 +35,7 @@ LARGE = {
     "Four charts of 20 levels": ("compare", {"level": "20", "chart": "all"}),
     "1000d1000 to reach a total": ("dice", {"dice": "1000d1000", "at_least": "500000"}),
     "1000d6 resisted": ("damage", {"damage": "1000d6 fire", "target": "Resist fire 10"}),
+    "40 puzzles on cover": ("worksheet", {"topic": "cover", "count": "40"}),
     "A 100 kB paste": ("stat-block", {"text": BLOCK + "\nSPECIAL ABILITIES\n" + "It stands guard. " * 6_000}),
 }
 

@@ -53,11 +53,6 @@ class Board:
     def difficult(self) -> frozenset[Square]:
         return _squares_of(self.rows, DIFFICULT)
 
-    @cached_property
-    def floor(self) -> frozenset[Square]:
-        """All that is no wall."""
-        return _squares_of(self.rows, OPEN + DIFFICULT)
-
     def ground(self, square: Square) -> str:
         """Beyond the edge it is all wall."""
         x, y = square
@@ -91,18 +86,29 @@ class Board:
         here = (each for each in self.miniatures if square in each.squares)
         return min(here, key=lambda each: each.helpless, default=None)
 
+    def room_for(self, who: Miniature) -> frozenset[Square]:
+        """Where its top left corner could be, with all of its space on the floor."""
+        return _room(self.rows, who.width)
+
     def fits(self, who: Miniature) -> bool:
-        return self.floor.issuperset(who.squares)
+        return who.corner in self.room_for(who)
 
     def in_the_way(self, who: Miniature) -> Miniature | None:
-        """Whoever keeps it from stopping where it is. A creature with no reach has to share its foe's space."""
-        for each in self.miniatures:
-            if each.overlaps(who) and each.name != who.name and who.reach and each.reach and not each.helpless:
-                return each
-        return None
+        """Whoever keeps it from stopping where it is."""
+        return next(filter(who.overlaps, self._keeping_out(who)), None)
 
     def can_stop(self, who: Miniature) -> bool:
         return self.fits(who) and not self.in_the_way(who)
+
+    def free_squares(self, who: Miniature) -> list[Square]:
+        """Where it could stop, in reading order."""
+        crowded = (product(*each.overlapped_from(who.width)) for each in self._keeping_out(who))
+        free = self.room_for(who).difference(*crowded)
+        return [each for each in self.squares if each in free]
+
+    def _keeping_out(self, who: Miniature) -> list[Miniature]:
+        """Those whose space it may not share. A creature with no reach has to share its foe's."""
+        return [each for each in self.others(who) if each.reach and not each.helpless] if who.reach else []
 
     def flanking_ally(self, attacker: Miniature, target: Miniature) -> Miniature | None:
         allies = (each for each in self.others(attacker, target) if each.party == attacker.party and not each.helpless)
@@ -120,6 +126,15 @@ class Board:
 @lru_cache(maxsize=64)  # a board is made afresh for each move on it
 def _squares_of(rows: tuple[str, ...], grounds: str) -> frozenset[Square]:
     return frozenset((x, y) for y, row in enumerate(rows) for x, ground in enumerate(row) if ground in grounds)
+
+
+@lru_cache(maxsize=64)
+def _room(rows: tuple[str, ...], width: int) -> frozenset[Square]:
+    floor = _squares_of(rows, OPEN + DIFFICULT)
+    inside = product(range(width), repeat=2)
+    return floor.intersection(
+        *({(x - right, y - below) for x, y in floor} for right, below in inside if right or below)
+    )
 
 
 def square_name(square: Square) -> str:

@@ -1,5 +1,6 @@
 """Cover, found by lines from the attacker's corners."""
 
+from functools import cache
 from itertools import product
 from typing import Literal, NamedTuple
 
@@ -30,19 +31,21 @@ def cover(board: Board, attacker: Miniature, target: Miniature, *, ranged: bool)
     """A blow at a foe that is not adjacent is judged as a shot is."""
     if not ranged and distance(attacker, target).value <= SQUARE:
         return _hand_to_hand(board, attacker, target)
-    screens = [each for each in board.others(attacker, target) if not each.helpless]
+    screens = [(each.corner, each.width) for each in board.others(attacker, target) if not each.helpless]
 
+    @cache  # a big target's squares share corners
     def drawn(start: Corner, end: Corner) -> SightLine:
         if walled_off(board, start, end):
             return SightLine(start, end, "wall")
-        screened = any(enters(start, end, each.corner, each.width) for each in screens)
+        screened = any(enters(start, end, *each) for each in screens)
         return SightLine(start, end, "creature" if screened else "")
 
-    fans = [
-        tuple(drawn(start, end) for end in corners_of([square]))
-        for start, square in product(corners_of(attacker.squares), target.squares)
-    ]
-    best = min(fans, key=lambda fan: (_GRADES.index(_grade(fan)), _blocked(fan), _length(fan)))
+    fans = []
+    for start, square in sorted(product(corners_of(attacker.squares), target.squares), key=_length):
+        fans.append(tuple(drawn(start, end) for end in corners_of([square])))
+        if not _blocked(fans[-1]):
+            break
+    best = min(fans, key=lambda fan: (_GRADES.index(_grade(fan)), _blocked(fan)))
     grade = _grade(best)
     blocked = f"Even from the attacker’s best corner, {counted(_blocked(best), 'line')} of the four"
     text = {
@@ -79,5 +82,7 @@ def _blocked(fan: tuple[SightLine, ...]) -> int:
     return sum(bool(each.blocked_by) for each in fan)
 
 
-def _length(fan: tuple[SightLine, ...]) -> int:
-    return sum((each.end[0] - each.start[0]) ** 2 + (each.end[1] - each.start[1]) ** 2 for each in fan)
+def _length(fan: tuple[Corner, Square]) -> int:
+    """Puts the fans in order of length, which is from the corner to the square's middle."""
+    (x, y), (left, top) = fan
+    return (2 * (left - x) + 1) ** 2 + (2 * (top - y) + 1) ** 2

@@ -39,8 +39,13 @@ class Miniature(NamedTuple):
         return Miniature(corner, *self[1:])
 
     def overlaps(self, other: "Miniature") -> bool:
-        (x, y), (other_x, other_y) = self.corner, other.corner
-        return -self.width < x - other_x < other.width and -self.width < y - other_y < other.width
+        (x, y), (columns, rows) = other.corner, self.overlapped_from(other.width)
+        return x in columns and y in rows
+
+    def overlapped_from(self, width: int) -> tuple[range, range]:
+        """The columns and the rows in which the corner of a space that wide makes the two overlap."""
+        (x, y), own = self.corner, self.width
+        return range(x - width + 1, x + own), range(y - width + 1, y + own)
 
     def covering(self, square: Square) -> "Miniature":
         """Moved just far enough for its space to take in that square."""

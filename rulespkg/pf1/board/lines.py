@@ -1,7 +1,6 @@
 """Straight lines between the grid's corners. A corner has the numbers of the square below it and to its right."""
 
 from collections.abc import Iterable
-from itertools import product
 from math import gcd
 
 from rulespkg.pf1.board.board import WALL, Board
@@ -11,18 +10,23 @@ Corner = tuple[int, int]
 
 
 def corners_of(squares: Iterable[Square]) -> list[Corner]:
-    return sorted({(x + right, y + below) for x, y in squares for right, below in product((0, 1), repeat=2)})
+    return sorted({corner for x, y in squares for corner in ((x, y), (x, y + 1), (x + 1, y), (x + 1, y + 1))})
 
 
 def enters(start: Corner, end: Corner, square: Square, width: int = 1) -> bool:
     """Whether it gets inside a space of that width. To graze an edge or a corner is not enough."""
-    for one, other, edge in zip(start, end, square, strict=True):
-        if max(one, other) <= edge or min(one, other) >= edge + width:
-            return False
-    across, down = end[0] - start[0], end[1] - start[1]
-    corners = product((square[0], square[0] + width), (square[1], square[1] + width))
-    sides = [across * (y - start[1]) - down * (x - start[0]) for x, y in corners]
-    return min(sides) < 0 < max(sides)
+    (x, y), (left, top) = start, square
+    across, down = end[0] - x, end[1] - y
+    if not (_passes(x, end[0], left, width) and _passes(y, end[1], top, width)):
+        return False
+    # Twice the cross product with the space's middle, which its corners exceed or fall short of by the second number.
+    aside = across * (2 * (top - y) + width) - down * (2 * (left - x) + width)
+    return abs(aside) < width * (abs(across) + abs(down))
+
+
+def _passes(one: int, other: int, edge: int, width: int) -> bool:
+    """Whether anything from one number to the other lies strictly between two edges."""
+    return (one > edge or other > edge) and (one < edge + width or other < edge + width)
 
 
 def walled_off(board: Board, start: Corner, end: Corner) -> bool:

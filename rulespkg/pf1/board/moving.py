@@ -1,6 +1,7 @@
 """Ways across the board: what each costs, and whose attacks of opportunity it provokes."""
 
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Iterator
 from functools import cache
 from heapq import heappop, heappush
 from itertools import count, product
@@ -39,30 +40,28 @@ class Route(NamedTuple):
 def routes(board: Board, mover: Miniature, most: int, *, withdrawing: bool = False) -> dict[Square, Route]:
     """To each square where it could stop within so many feet: the way that provokes least, and then the shortest."""
     best: dict[Square, Route] = {}
-    for route in _every_way(board, mover, most, withdrawing):
+    for route in _Walker(board, mover, withdrawing).every_way(most):
         if route.end not in best or len(route.provokes) < len(best[route.end].provokes):
             best[route.end] = route
-    return {end: route for end, route in best.items() if end != mover.corner and board.can_stop(mover.at(end))}
+    free = set(board.free_squares(mover)) - {mover.corner}
+    return {end: route for end, route in best.items() if end in free}
 
 
 def shortest(board: Board, mover: Miniature) -> dict[Square, Route]:
     """However far, and whatever it provokes."""
     unwatched = board.placing(*(each._replace(watchful=False) for each in board.others(mover)))
-    found = routes(unwatched, mover, 3 * SQUARE * len(board.squares))
-    return {end: along(board, mover, route.squares) for end, route in found.items()}
+    found, walker = routes(unwatched, mover, 3 * SQUARE * len(board.squares)), _Walker(board, mover)
+    return {end: walker.along(route.squares) for end, route in found.items()}
 
 
 def along(board: Board, mover: Miniature, squares: tuple[Square, ...], *, withdrawing: bool = False) -> Route:
     """The cost of a given way, whose first square is where it stands."""
-    route, diagonals, watching = Route(squares[:1]), 0, _watchers(board, mover)
-    for square in squares[1:]:
-        route, diagonals = _onward(board, mover, route, diagonals, square, watching, withdrawing)
-    return route
+    return _Walker(board, mover, withdrawing).along(squares)
 
 
 def steps_open(board: Board, mover: Miniature) -> list[Square]:
     """Where a 5-foot step can go. It never provokes, and never enters difficult ground."""
-    near = _neighbours(board, mover, mover.corner)
+    near = _Walker(board, mover).neighbours(mover.corner)
     return [each for each in near if board.can_stop(mover.at(each)) and not _is_difficult(board, mover.at(each))]
 
 
@@ -92,62 +91,70 @@ def explain_cost(board: Board, mover: Miniature, route: Route) -> Derivation:
     return Derivation(tuple(steps))
 
 
-def _every_way(board: Board, mover: Miniature, most: int, withdrawing: bool) -> Iterator[Route]:
-    """Shortest first. A longer way to a square is kept only if it might provoke less, or leave a cheap diagonal."""
-    watching, order = _watchers(board, mover), count()
-    near = cache(lambda square: _neighbours(board, mover, square))
-    waiting = [(0, 0, next(order), Route((mover.corner,)))]
-    seen: dict[tuple[Square, int], list[set[str]]] = {}
-    while waiting:
-        _, diagonals, _, route = heappop(waiting)
-        provoked, earlier = {each.by for each in route.provokes}, seen.setdefault((route.end, diagonals % 2), [])
-        if any(each <= provoked for each in earlier):
-            continue
-        earlier.append(provoked)
-        yield route
-        for square in near(route.end):
-            longer, taken = _onward(board, mover, route, diagonals, square, watching, withdrawing)
-            if longer.cost <= most:
-                heappush(waiting, (longer.cost, taken, next(order), longer))
+class _Walker:
+    """The board as one mover finds it. Many ways cross a square, and it is looked at once."""
 
+    def __init__(self, board: Board, mover: Miniature, withdrawing: bool = False) -> None:
+        self._start, self._withdrawing, self._room = mover.corner, withdrawing, board.room_for(mover)
+        self._watching = cache(lambda square: [each.name for each in threatening(board, mover.at(square))])
+        self._is_difficult = cache(lambda square: _is_difficult(board, mover.at(square)))
+        self._can_pass = cache(lambda square: _can_pass(board, mover.at(square)))
 
-def _onward(
-    board: Board,
-    mover: Miniature,
-    route: Route,
-    diagonals: int,
-    square: Square,
-    watching: Callable[[Square], list[str]],
-    withdrawing: bool,
-) -> tuple[Route, int]:
-    """One square more, and the open diagonals so far."""
-    diagonal = _is_diagonal(route.end, square)
-    if _is_difficult(board, mover.at(square)):
-        cost = SQUARE * square_cost(1, diagonal)
-    elif diagonal:
-        cost = feet(diagonals + 1, diagonals + 1) - feet(diagonals, diagonals)
-        diagonals += 1
-    else:
-        cost = SQUARE
-    shielded = withdrawing and len(route.squares) == 1
-    already = {each.by for each in route.provokes}
-    more = (Provoked(route.end, name) for name in (() if shielded else watching(route.end)) if name not in already)
-    return Route((*route.squares, square), (*route.feet, route.cost + cost), (*route.provokes, *more)), diagonals
+    def along(self, squares: tuple[Square, ...]) -> Route:
+        route, diagonals = Route(squares[:1]), 0
+        for square in squares[1:]:
+            cost, diagonals = self._step(route.end, square, diagonals)
+            route = Route((*route.squares, square), (*route.feet, route.cost + cost), self._on_leaving(route))
+        return route
 
+    def every_way(self, most: int) -> Iterator[Route]:
+        """Shortest first. A longer way to a square is kept only if it might provoke less, or leave a cheap diagonal."""
+        near, order = cache(self.neighbours), count()
+        waiting = [(0, 0, next(order), Route((self._start,)))]
+        seen: dict[tuple[Square, int], list[set[str]]] = defaultdict(list)
 
-def _watchers(board: Board, mover: Miniature) -> Callable[[Square], list[str]]:
-    return cache(lambda square: [each.name for each in threatening(board, mover.at(square))])
+        def is_beaten(square: Square, diagonals: int, provoked: set[str]) -> bool:
+            return any(map(provoked.issuperset, seen[square, diagonals % 2]))
 
+        while waiting:
+            spent, diagonals, _, route = heappop(waiting)
+            end, provoked = route.end, {each.by for each in route.provokes}
+            if is_beaten(end, diagonals, provoked):
+                continue
+            seen[end, diagonals % 2].append(provoked)
+            yield route
+            provokes = self._on_leaving(route)
+            provoked = {each.by for each in provokes}
+            for square in near(end):
+                cost, taken = self._step(end, square, diagonals)
+                if spent + cost <= most and not is_beaten(square, taken, provoked):
+                    longer = Route((*route.squares, square), (*route.feet, spent + cost), provokes)
+                    heappush(waiting, (spent + cost, taken, next(order), longer))
 
-def _neighbours(board: Board, mover: Miniature, square: Square) -> list[Square]:
-    """No diagonal cuts a wall's corner."""
-    x, y = square
-    found = []
-    for across, down in _AROUND:
-        brushed = {(x + across, y + down), (x + across, y), (x, y + down)}
-        if all(board.fits(mover.at(each)) for each in brushed) and _can_pass(board, mover.at((x + across, y + down))):
-            found.append((x + across, y + down))
-    return found
+    def neighbours(self, square: Square) -> list[Square]:
+        """No diagonal cuts a wall's corner."""
+        x, y = square
+        around = ((x + across, y + down) for across, down in _AROUND)
+        clear = (each for each in around if self._room.issuperset((each, (each[0], y), (x, each[1]))))
+        return list(filter(self._can_pass, clear))
+
+    def _step(self, start: Square, end: Square, diagonals: int) -> tuple[int, int]:
+        """Its cost, and the open diagonals after it."""
+        diagonal = _is_diagonal(start, end)
+        if self._is_difficult(end):
+            return SQUARE * square_cost(1, diagonal), diagonals
+        if diagonal:
+            return feet(diagonals + 1, diagonals + 1) - feet(diagonals, diagonals), diagonals + 1
+        return SQUARE, diagonals
+
+    def _on_leaving(self, route: Route) -> tuple[Provoked, ...]:
+        """All that the route has provoked once it leaves its last square."""
+        shielded = self._withdrawing and len(route.squares) == 1
+        watching = [] if shielded else self._watching(route.end)
+        if not watching:
+            return route.provokes
+        already = {each.by for each in route.provokes}
+        return (*route.provokes, *(Provoked(route.end, name) for name in watching if name not in already))
 
 
 def _can_pass(board: Board, mover: Miniature) -> bool:

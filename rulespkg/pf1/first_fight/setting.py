@@ -80,7 +80,7 @@ def place(field: Battlefield, id: str, near: Miniature) -> None:
     who = field.change(id, square="a1")
     ground = board(field)
     token = ground[who.name]
-    free = [each for each in ground.squares if ground.can_stop(token.at(each))]
+    free = ground.free_squares(token)
     if not free:
         raise ValueError(f"There is no room for {who.name} on this small map.")
     nearest = min(free, key=lambda each: (distance(token.at(each), near).value, _apart(each, near.corner)))

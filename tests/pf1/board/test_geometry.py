@@ -14,7 +14,7 @@ from rulespkg.pf1.board.grid import Miniature
 from rulespkg.pf1.board.lines import enters
 from rulespkg.pf1.board.moving import explain_cost, routes, shortest, steps_open
 from rulespkg.pf1.board.straight import away_from, charge_lane, pushed
-from rulespkg.pf1.size import LARGE
+from rulespkg.pf1.size import HUGE, LARGE, MEDIUM
 
 CORE, FIELD = ruleset(), Board.empty(26, 26)
 
@@ -84,13 +84,27 @@ def test_a_spread_turns_a_corner_that_stops_a_burst():
     assert (2, 0) not in spread(board, (2, 3), 20)
 
 
-def test_a_line_enters_a_square_just_when_some_point_along_it_is_inside():
+@pytest.mark.parametrize("width", [1, 2, 3])
+def test_a_line_enters_a_space_just_when_some_point_along_it_is_inside(width):
     chance = Random(1)
     for _ in range(300):
         start, end, square = ((chance.randint(0, 4), chance.randint(0, 4)) for _ in range(3))
         points = ([a + (b - a) * Fraction(step, 48) for a, b in zip(start, end, strict=True)] for step in range(49))
-        inside = any(square[0] < x < square[0] + 1 and square[1] < y < square[1] + 1 for x, y in points)
-        assert enters(start, end, square) == inside
+        inside = any(square[0] < x < square[0] + width and square[1] < y < square[1] + width for x, y in points)
+        assert enters(start, end, square, width) == (inside and start != end)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_a_creature_of_any_size_can_stop_just_where_all_its_squares_are_floor_and_empty(seed):
+    board = scattered(seed, side=9)
+    board = board.placing(board["a"]._replace(size=LARGE), board["b"]._replace(helpless=True))
+    taken = {square for name in "aB" for square in board[name].squares}
+    empty = {each for each in board.squares if board.ground(each) != "#"} - taken
+    for size, width in (MEDIUM, 1), (LARGE, 2), (HUGE, 3):
+        who, inside = board["A"]._replace(size=size), list(product(range(width), repeat=2))
+        free = [(x, y) for x, y in board.squares if all((x + right, y + below) in empty for right, below in inside)]
+        assert board.free_squares(who) == free
+        assert [each for each in board.squares if board.can_stop(who.at(each))] == free
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,6 @@
 """Taking cover from an archer."""
 
-from rulespkg.exercises.laying_out import ARCHER, YOU, free_squares
+from rulespkg.exercises.laying_out import ARCHER, YOU
 from rulespkg.exercises.standing import COVER, hiding_slip, shot_reveal
 from rulespkg.kernel.derivation import Step
 from rulespkg.pf1.attack.record import Attack
@@ -16,7 +16,7 @@ from widgets.framework.calculator import Calculator, Given
 
 FOE = ARCHER.at((6, 0))
 BOARD = Board((".......", ".......", "...#...", "...#...", ".......")).placing(YOU.at((0, 0)), FOE)
-TAPS = GuessingBoard(BOARD, free_squares(BOARD, YOU))
+TAPS = GuessingBoard(BOARD, BOARD.free_squares(YOU))
 _SHOOTER = Creature().with_attacks(Attack("shortbow", (5,), ranged=True))
 
 

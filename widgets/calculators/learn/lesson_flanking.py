@@ -1,6 +1,6 @@
 """Finding the square from which you flank."""
 
-from rulespkg.exercises.laying_out import ALLY, GOBLIN, YOU, free_squares
+from rulespkg.exercises.laying_out import ALLY, GOBLIN, YOU
 from rulespkg.exercises.standing import FLANKING, flank_reveal, flank_slip
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.words import signed
@@ -16,7 +16,7 @@ from widgets.framework.calculator import Calculator, Given
 
 FOE = GOBLIN.at((2, 2))
 BOARD = Board.empty(5, 5).placing(YOU.at((0, 4)), ALLY.at((1, 1)), FOE)
-TAPS = GuessingBoard(BOARD, free_squares(BOARD, YOU))
+TAPS = GuessingBoard(BOARD, BOARD.free_squares(YOU))
 
 
 def answer(given: Given) -> Answer:

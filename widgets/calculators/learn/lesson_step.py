@@ -1,6 +1,6 @@
 """Getting away from a foe, with a 5-foot step."""
 
-from rulespkg.exercises.laying_out import ORC, YOU, free_squares
+from rulespkg.exercises.laying_out import ORC, YOU
 from rulespkg.exercises.puzzle import Reveal
 from rulespkg.exercises.walking import AOO, STEP, threatened_squares
 from rulespkg.kernel.derivation import Step
@@ -13,7 +13,7 @@ from widgets.framework.calculator import Calculator, Given
 
 CORNERED = YOU.at((2, 1))
 BOARD = Board((".~...", ".~...", ".....", ".....")).placing(CORNERED, ORC.at((3, 1)))
-TAPS = GuessingBoard(BOARD, [each for each in free_squares(BOARD, CORNERED) if each != CORNERED.corner])
+TAPS = GuessingBoard(BOARD, [each for each in BOARD.free_squares(CORNERED) if each != CORNERED.corner])
 _RULE = (
     Step("Leaving a square that a foe threatens provokes it", AOO),
     Step("A 5-foot step never provokes, but it cannot go into difficult ground", STEP),

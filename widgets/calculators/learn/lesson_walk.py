@@ -1,6 +1,6 @@
 """A first walk, past a foe."""
 
-from rulespkg.exercises.laying_out import ORC, YOU, free_squares
+from rulespkg.exercises.laying_out import ORC, YOU
 from rulespkg.exercises.puzzle import Reveal
 from rulespkg.exercises.walking import AOO, SPEED, threatened_squares
 from rulespkg.kernel.derivation import Step
@@ -18,7 +18,7 @@ from widgets.framework.calculator import Calculator, Given
 
 WALKER = YOU.at((0, 1))
 BOARD = Board(("...~...", ".......", ".......", ".......", "..##...")).placing(WALKER, ORC.at((3, 2)))
-TAPS = GuessingBoard(BOARD, [each for each in free_squares(BOARD, WALKER) if each != WALKER.corner])
+TAPS = GuessingBoard(BOARD, [each for each in BOARD.free_squares(WALKER) if each != WALKER.corner])
 
 
 def answer(given: Given) -> Answer:

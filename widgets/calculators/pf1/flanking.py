@@ -34,8 +34,7 @@ def answer(given: Given) -> Answer:
         [*walk.values, *([result._replace(text="")] if walk.refusal else [])],
         tone="bad" if walk.refusal else "good" if flanks else "plain",
     )
-    free = (each for each in board.squares if board.can_stop(you.at(each)))
-    opposite = [each for each in free if flanking(you.at(each), ally, foe)[0]]
+    opposite = [each for each in board.free_squares(you) if flanking(you.at(each), ally, foe)[0]]
     pair = () if walk.refusal else (you.name, ally.name)
     scene = Scene(board, {}, shades=[("flanking", opposite)], route=walk.route, flank=pair, mover=YOU.name)
     return DIAGRAM.playable(given, found, scene, can_go=walk.can_go)

@@ -45,8 +45,7 @@ def answer(given: Given) -> Answer:
         [*walk.values, *walk.at_the_end],
         tone="bad" if walk.refusal or walk.provoked else "plain",
     )
-    free = (each for each in board.squares if board.can_stop(you.at(each)))
-    threatened = [each for each in free if threatening(board, you.at(each))]
+    threatened = [each for each in board.free_squares(you) if threatening(board, you.at(each))]
     scene = Scene(board, {}, shades=[("threatened", threatened)], route=walk.route, mover=YOU.name)
     return DIAGRAM.playable(given, found, scene, can_go=walk.can_go)
 
