@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import lru_cache
 
 from rulespkg.kernel.records import replace
 from rulespkg.pf1.attack.record import Routine
@@ -57,6 +58,7 @@ BUILDS = {
 }
 
 
+@lru_cache(maxsize=256)  # copies that share their attacks are quick to compare
 def character(build: Build, level: int) -> Creature:
     gain, (first_hp, later_hp) = level // 3, build.hp
     stronger, quicker = (gain // 2, gain) if weapons()[build.weapon].ranged else (gain, 0)

@@ -1,5 +1,7 @@
 """A typical monster of each challenge rating: the design targets, as a creature that fights with tooth and claw."""
 
+from functools import lru_cache
+
 from rulespkg.kernel.dice import Dice, roll_of
 from rulespkg.pf1.attack.grips import PRIMARY_NATURAL, SOLE_NATURAL
 from rulespkg.pf1.attack.record import Attack
@@ -18,6 +20,7 @@ _ATTACK = (2, 4, 6, 8, 10, 12, 13, 15, 17, 18, 19, 21, 22, 23, 24, 26, 27, 28, 2
 _DAMAGE = (7, 10, 13, 16, 20, 25, 30, 35, 40, 45, 50, 55, 60, 65, 70, 80, 90, 100, 110, 120)
 
 
+@lru_cache(maxsize=64)
 def typical_monster(cr: int, attacks: int = USUAL_ATTACKS) -> Creature:
     """Its damage, in a round in which every attack hits, is shared as evenly as dice allow among so many attacks."""
     at = LEVELS.index(cr)

@@ -6,9 +6,9 @@ book with, or else a small one that its plain fields make.
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 
+from rulespkg.kernel.records import replace
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.pf1.creature import Creature
 from widgets.framework.inputs import Binding, Input, T, Whose

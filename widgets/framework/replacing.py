@@ -1,8 +1,8 @@
 """What was set for one creature does not stay on the next one in its box."""
 
-from dataclasses import replace
 from typing import Any
 
+from rulespkg.kernel.records import replace
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.pf1.creature import ANYONE
 from widgets.framework.corrections import corrections_in, without_corrections

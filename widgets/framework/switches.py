@@ -2,9 +2,9 @@
 
 from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 
+from rulespkg.kernel.records import replace
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.pf1.creature import ANYONE, Creature
 from rulespkg.pf1.effects.catalogue import effect_in

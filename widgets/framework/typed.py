@@ -2,12 +2,12 @@
 
 import keyword
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
 from rulespkg.games import LAYERS
 from rulespkg.kernel.derivation import Derivation
+from rulespkg.kernel.records import replace
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.words import key
 from rulespkg.pf1.creature import Creature
