@@ -1,3 +1,4 @@
+import gc
 import os
 import subprocess
 import sysconfig
@@ -18,6 +19,12 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if item.path.is_relative_to(BROWSER) or "site" in getattr(item, "fixturenames", ()):
             item.add_marker("slow")
+
+
+def pytest_collection_finish():
+    """The collector would otherwise go through every test and module again and again, for a tenth of the run."""
+    gc.collect()
+    gc.freeze()
 
 
 @pytest.fixture(scope="session")
