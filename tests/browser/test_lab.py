@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 
 from rulespkg import Encounter
 from tests.browser.reading import double_tap
+from tests.browser.restyling import never_restyling
 from widgets.book.source import sections
 
 SLOW = 120_000  # ms; JupyterLab and its kernel take a while to start on a busy machine
@@ -90,6 +91,12 @@ def test_changing_bab_from_3_to_4_doubles_the_trade(power_attack):
     expect(trade).to_have_text(["−1", "+2"], timeout=SLOW)
     bab(power_attack).fill("4")
     expect(trade).to_have_text(["−2", "+4"], timeout=SLOW)
+
+
+def test_an_answer_does_not_restyle_the_rest_of_the_notebook(chromium, chapter, power_attack):
+    with never_restyling(chromium, chapter.locator(".jp-MarkdownOutput").last):
+        bab(power_attack).fill("16")
+        expect(power_attack.locator("[data-value=penalty]")).to_have_text("−5", timeout=SLOW)
 
 
 def test_bad_input_gets_a_message_and_no_stale_answer(power_attack):

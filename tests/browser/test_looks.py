@@ -3,6 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.reading import open_calculator
+from tests.browser.restyling import never_restyling
 from widgets.book.source import BOOK, book_files
 from widgets.web.runtime import npm
 from widgets.web.site import contents
@@ -146,3 +148,12 @@ def test_print_is_black_on_white_with_no_frame_even_from_the_dark(page, address)
     expect(page.locator("h1")).to_have_css("color", "rgb(0, 0, 0)")
     for part in (".rb-bar", "#rb-contents", ".rb-turn"):
         expect(page.locator(part)).to_be_hidden()
+
+
+@pytest.mark.parametrize("size", [PHONE, DESKTOP])
+def test_an_answer_does_not_restyle_the_rest_of_the_page(chromium, page, address, size):
+    page.set_viewport_size(size)
+    form = open_calculator(page, address + "pathfinal/03-combat-options.html", "power-attack")
+    with never_restyling(chromium, page.locator("#rb-main")):
+        form["bab"].fill("17")
+        form.live()
