@@ -1,7 +1,7 @@
 """A turn that is under way."""
 
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.records import replace
@@ -20,6 +20,8 @@ from rulespkg.pf1.turn.hampered import RESTRICTED
 from rulespkg.pf1.turn.record import Turn
 from rulespkg.pf1.turn.swings import RAPID, whole_routine
 
+_checked = lru_cache(maxsize=256)(check_turn)  # each roll, and each key on a screen, asks about the same few plans
+
 
 @dataclass(frozen=True)
 class TurnSoFar:
@@ -33,7 +35,7 @@ class TurnSoFar:
     @cached_property
     def checked(self) -> Turn:
         creature = self.creature.with_effects(RESTRICTED) if self.short else self.creature
-        return check_turn(self.rules, [self._priced(each) for each in self.plan], creature)
+        return _checked(self.rules, tuple(map(self._priced, self.plan)), creature)
 
     @property
     def actions_left(self) -> int:

@@ -1,6 +1,7 @@
 """The action table: what each thing that a creature does takes of its turn, and whether it provokes."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from rulespkg.kernel.layers import Slot
@@ -143,7 +144,8 @@ ACTIONS: Slot[Action] = Slot(
 )
 
 
-def actions(rules: Ruleset) -> dict[str, Action]:
+@lru_cache(maxsize=16)
+def actions(rules: Ruleset) -> Mapping[str, Action]:
     """Every action by name. One that a house rule adds under an old name takes the old one's place."""
     return {action.name: action for action in rules.all(ACTIONS)}
 
