@@ -87,7 +87,7 @@ def measure(quick: bool) -> Iterator[Row]:
     yield from examples(quick)
     for title, (id, inputs) in list(LARGE.items())[: 1 if quick else None]:
         works = [partial(page, PUBLISHED.calculator(id), each) for each in under_each(PUBLISHED.calculator(id), inputs)]
-        yield slowest(f"`{id}`: {title}", works, SECOND, 1)
+        yield slowest(f"`{id}`: {title}", works, SECOND, 2)
     if not quick:
         id, inputs = LARGE["100d100 on 5,000 hp"]
         tracemalloc.start()
