@@ -74,7 +74,8 @@ function caller({ globals, FS }) {
 async function filesWith(archives) {
   if ((await Promise.all(archives.map(download))).includes(false)) throw new Unfetched();
   const files = [...arrived].map(([archive, bytes]) => [pathOf(archive), bytes]);
-  return { ...Object.fromEntries(files), [pathOf("contents")]: new TextEncoder().encode(CONTENTS.join("\n")), ...EDITION };
+  const contents = new TextEncoder().encode(CONTENTS.join("\n")); // sooner than Pyodide would
+  return { ...Object.fromEntries(files), [pathOf("contents")]: contents, ...EDITION };
 }
 
 async function startAfresh(archives, forSnapshot) {
