@@ -58,7 +58,8 @@ def test_an_answer_that_comes_during_a_tap_does_not_move_the_button(page, galler
     check = exercise.button("Check")
     check.hover()
     place = check.bounding_box()
-    page.clock.pause_at(page.evaluate("Date.now() / 1000") + 60)
+    # No timer ends the tap. Playwright's clock jumps as it pauses, which makes any call under way look like a runaway.
+    page.evaluate("() => { window.setTimeout = () => 0 }")
     page.mouse.down()
     exercise["answer"].fill("199")  # its answer takes the complaint away, from above the button
     page.workers[0].evaluate("new Promise((resolve) => setTimeout(resolve, 300))")
