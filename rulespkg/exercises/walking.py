@@ -24,16 +24,20 @@ from rulespkg.kernel.derivation import Step, derive
 from rulespkg.kernel.words import capitalised, listed
 from rulespkg.pf1.board.board import DIFFICULT, OPEN, WALL, Board, square_name
 from rulespkg.pf1.board.grid import Miniature, Square, distance, feet, threatens
-from rulespkg.pf1.board.moving import Route, along, explain_cost, routes, step_to, steps_open, threatening
+from rulespkg.pf1.board.moving import (
+    Route,
+    along,
+    explain_cost,
+    routes,
+    step_to,
+    steps_open,
+    threatened_squares,
+    threatening,
+)
 from rulespkg.pf1.size import SQUARE
 
 SPEED, TERRAIN, AOO, REACH, STEP = "core-speed", "core-terrain", "core-aoo", "core-reach", "core-five-foot-step"
 _LONGEST_WALK = 50
-
-
-def threatened_squares(board: Board) -> list[Square]:
-    """Where a foe could take an attack of opportunity on you."""
-    return [each for each in board.free_squares(YOU) if threatening(board, YOU.at(each))]
 
 
 def _walk(board: Board, goal: Square) -> Route | None:
@@ -118,7 +122,7 @@ def _set_up(board: Board) -> str:
 
 
 def _walked(board: Board, route: Route, steps: list[Step]) -> Puzzle:
-    reveal = Reveal(board, steps, route, threatened_squares(board))
+    reveal = Reveal(board, steps, route, threatened_squares(board, YOU))
     numbered = [(square, str(at)) for at, square in enumerate(route.squares) if at]
     return Puzzle(board, reveal, marks=numbered)
 
@@ -203,7 +207,7 @@ def _step_away(draw: Draw) -> Problem | None:
     you = board[YOU.name]
     if not threatening(board, you):
         return None
-    threatened, open_ = threatened_squares(board), steps_open(board, you)
+    threatened, open_ = threatened_squares(board, YOU), steps_open(board, you)
     right = [each for each in board.squares if each in open_ and each not in threatened]
     if not 0 < len(right) <= 3:
         return None

@@ -132,9 +132,7 @@ def _squares_of(rows: tuple[str, ...], grounds: str) -> frozenset[Square]:
 def _room(rows: tuple[str, ...], width: int) -> frozenset[Square]:
     floor = _squares_of(rows, OPEN + DIFFICULT)
     inside = product(range(width), repeat=2)
-    return floor.intersection(
-        *({(x - right, y - below) for x, y in floor} for right, below in inside if right or below)
-    )
+    return floor.intersection(*({(x - right, y - below) for x, y in floor} for right, below in inside))
 
 
 def square_name(square: Square) -> str:

@@ -19,7 +19,7 @@ def enters(start: Corner, end: Corner, square: Square, width: int = 1) -> bool:
     across, down = end[0] - x, end[1] - y
     if not (_passes(x, end[0], left, width) and _passes(y, end[1], top, width)):
         return False
-    # Twice the cross product with the space's middle, which its corners exceed or fall short of by the second number.
+    # Measured across the line, the space's middle must lie less than half the space's breadth away.
     aside = across * (2 * (top - y) + width) - down * (2 * (left - x) + width)
     return abs(aside) < width * (abs(across) + abs(down))
 

@@ -76,6 +76,11 @@ def threatening(board: Board, who: Miniature) -> list[Miniature]:
     return [each for each in near if not cover(board, each, who, ranged=False).grade]
 
 
+def threatened_squares(board: Board, who: Miniature) -> list[Square]:
+    """Of those where it could stop, the ones where a foe could take an attack of opportunity on it."""
+    return [each for each in board.free_squares(who) if threatening(board, who.at(each))]
+
+
 def explain_cost(board: Board, mover: Miniature, route: Route) -> Derivation:
     totals: dict[str, list[int]] = {}
     for at in range(1, len(route.squares)):

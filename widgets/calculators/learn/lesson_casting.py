@@ -6,13 +6,13 @@ from functools import partial
 from rulespkg.exercises import laying_out
 from rulespkg.exercises.laying_out import YOU
 from rulespkg.exercises.puzzle import Reveal
-from rulespkg.exercises.walking import AOO, STEP, threatened_squares
+from rulespkg.exercises.walking import AOO, STEP
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.dice import roll_of
 from rulespkg.kernel.words import pick, signed
 from rulespkg.pf1.attack.record import Attack
 from rulespkg.pf1.board.board import Board
-from rulespkg.pf1.board.moving import step_to
+from rulespkg.pf1.board.moving import step_to, threatened_squares
 from rulespkg.pf1.creature import Creature
 from rulespkg.pf1.d20 import check_chance
 from rulespkg.pf1.effects.abilities import modifier_now
@@ -42,7 +42,7 @@ _ORC = Creature().with_attacks(Attack("club", (5,), (WrittenDamage(roll_of(1, 6,
 def answer(given: Given) -> Answer:
     rules, guess = given.rules, given[GUESS]
     route = step_to(CASTER, BEHIND) if guess == STEPPING else None
-    scene = as_wizard(revealed(Reveal(BOARD, (), route, threatened_squares(BOARD))))
+    scene = as_wizard(revealed(Reveal(BOARD, (), route, threatened_squares(BOARD, YOU))))
     buttons = [Button(way, label, partial(dict, {GUESS.name: way})) for way, label in _WAYS.items()]
     provokes = Step("Casting a spell in a threatened square provokes", AOO)
     if not guess:

@@ -2,10 +2,10 @@
 
 from rulespkg.exercises.laying_out import ORC, YOU
 from rulespkg.exercises.puzzle import Reveal
-from rulespkg.exercises.walking import AOO, STEP, threatened_squares
+from rulespkg.exercises.walking import AOO, STEP
 from rulespkg.kernel.derivation import Step
 from rulespkg.pf1.board.board import DIFFICULT, Board, square_name
-from rulespkg.pf1.board.moving import shortest, step_to, steps_open
+from rulespkg.pf1.board.moving import shortest, step_to, steps_open, threatened_squares
 from widgets.calculators.learn._board_lesson import GUESSED_RIGHT, TRY_AGAIN, GuessingBoard, step_price
 from widgets.calculators.learn._puzzles import revealed
 from widgets.framework.answer import Answer, Working, verdict
@@ -25,7 +25,7 @@ def answer(given: Given) -> Answer:
     if not square:
         question = "The orc is next to you. Where can you go that is out of its reach, without provoking?"
         return Answer([question], [Working("The rule", _RULE)], glance=TAPS.showing())
-    threatened, steps = threatened_squares(BOARD), steps_open(BOARD, CORNERED)
+    threatened, steps = threatened_squares(BOARD, YOU), steps_open(BOARD, CORNERED)
     route = step_to(CORNERED, square) if square in steps else shortest(BOARD, CORNERED)[square]
     safe, name = square in steps and square not in threatened, square_name(square)
     if safe:

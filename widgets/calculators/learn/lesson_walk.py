@@ -2,12 +2,12 @@
 
 from rulespkg.exercises.laying_out import ORC, YOU
 from rulespkg.exercises.puzzle import Reveal
-from rulespkg.exercises.walking import AOO, SPEED, threatened_squares
+from rulespkg.exercises.walking import AOO, SPEED
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.words import listed
 from rulespkg.pf1.board.board import Board, square_name
 from rulespkg.pf1.board.grid import Square
-from rulespkg.pf1.board.moving import Route, explain_cost, routes, shortest
+from rulespkg.pf1.board.moving import Route, explain_cost, routes, shortest, threatened_squares
 from rulespkg.pf1.turn.distance import speed_of
 from widgets.calculators.learn._board_lesson import GUESSED_RIGHT, GuessingBoard
 from widgets.calculators.learn._lesson_cast import hero
@@ -27,7 +27,7 @@ def answer(given: Given) -> Answer:
         rule = Working("The rule", [Step("Leaving a square that a foe threatens provokes it", AOO)])
         opening = ("You can walk ", amount("speed", speed), " ft. How far to the right can you get without provoking?")
         return Answer(opening, [rule], glance=TAPS.showing())
-    within, threatened = routes(BOARD, WALKER, speed), threatened_squares(BOARD)
+    within, threatened = routes(BOARD, WALKER, speed), threatened_squares(BOARD, YOU)
     route = within.get(square) or shortest(BOARD, WALKER)[square]
     safe = [end for end, each in within.items() if not each.provokes]
     steps = [*explain_cost(BOARD, WALKER, route).steps]

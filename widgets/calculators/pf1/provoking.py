@@ -3,7 +3,7 @@
 from rulespkg.kernel.derivation import Step
 from rulespkg.kernel.words import listed
 from rulespkg.pf1.board.board import square_name
-from rulespkg.pf1.board.moving import steps_open, threatening
+from rulespkg.pf1.board.moving import steps_open, threatened_squares, threatening
 from rulespkg.pf1.size import LARGE
 from rulespkg.pf1.turn.actions import MOVE, STEP, WITHDRAW
 from rulespkg.pf1.turn.distance import USUAL_SPEED, farthest
@@ -45,7 +45,7 @@ def answer(given: Given) -> Answer:
         [*walk.values, *walk.at_the_end],
         tone="bad" if walk.refusal or walk.provoked else "plain",
     )
-    threatened = [each for each in board.free_squares(you) if threatening(board, you.at(each))]
+    threatened = threatened_squares(board, you)
     scene = Scene(board, {}, shades=[("threatened", threatened)], route=walk.route, mover=YOU.name)
     return DIAGRAM.playable(given, found, scene, can_go=walk.can_go)
 
