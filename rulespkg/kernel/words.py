@@ -13,6 +13,7 @@ _NUMBER_NAMES = ("one", "two", "three", "four", "five", "six", "seven", "eight",
 NUMBER_WORDS = {name: number for number, name in enumerate(_NUMBER_NAMES, 1)}
 
 _MOST_LISTED = 16
+_MOST_SLIPS = 2
 
 _PLAIN = str.maketrans(
     dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212\uff0d", "-")
@@ -53,8 +54,9 @@ def nearest(typed: str, known: Iterable[str]) -> str | None:
     """The name of which `typed` is a plural or a slip: one letter wrong or two swapped, or twice that if it is long."""
     wanted = key(typed[:200])
     singulars = {wanted, wanted.removesuffix("es"), re.sub("ies$", "y", wanted)}
-    names = [(key(name), name) for name in known]
-    for slips in range(3):
+    spelt = ((key(name), name) for name in known)
+    names = [(spelling, name) for spelling, name in spelt if abs(len(spelling) - len(wanted)) <= _MOST_SLIPS]
+    for slips in range(_MOST_SLIPS + 1):
         for spelling, name in names:
             if slips <= _slips_allowed(wanted, spelling) and _within(slips, wanted, spelling):
                 return name
@@ -67,7 +69,7 @@ def _slips_allowed(one: str, other: str) -> int:
     starts_alike = one[:1] == other[:1] or one[:2] == other[1::-1]
     if letters < 3 or (letters < 6 and not starts_alike):
         return 0
-    return 1 if letters < 8 else 2
+    return 1 if letters < 8 else _MOST_SLIPS
 
 
 def _within(slips: int, one: str, other: str) -> bool:

@@ -29,7 +29,12 @@ self.pyodide = await loadPyodide();
 postMessage(pyodide.runPython("1 + 1"));"""
 WATCH = """new MutationObserver(() => (window.live ||= performance.now()))
     .observe(document, { subtree: true, attributeFilter: ["data-live"] })"""
-TURN = """(link) => { window.live = 0; window.began = performance.now(); link.click(); }"""
+# A calculator of the page that is being left may yet come alive, and must not count.
+TURN = """(link) => {
+    document.addEventListener("rb:page", () => Object.assign(window, { live: 0, began }));
+    const began = performance.now();
+    link.click();
+}"""
 # Each text is typed in turn. The time runs until the answer on the page is current, and the working is then let finish.
 EDIT = """async (field, texts) => {
     const form = field.form;
@@ -138,7 +143,7 @@ def turning(browser, bare, address, runs):
         page, _ = _visit(browser, address)
         page.wait_for_timeout(wait)
         page.locator("a[rel=next]").evaluate(TURN)
-        took = page.wait_for_function("window.live && live - began").json_value()
+        took = page.wait_for_function("window.began && window.live && live - began").json_value()
         page.close()
         return took
 

@@ -5,7 +5,9 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.booklet import write_site
 from tests.browser.reading import Calculator, open_calculator
+from tests.published import PUBLISHED
 
 
 @pytest.fixture
@@ -80,3 +82,15 @@ def test_a_link_made_in_a_chapter_opens_there(page, chapter):
     expect(page).to_have_url(re.compile(f"^{re.escape(chapter)}#"))
     power_attack.shows(penalty="−5")
     expect(power_attack.form).to_be_in_viewport()
+
+
+def test_the_cursor_shows_a_turn_only_once_it_is_slow(page, host, tmp_path):
+    address = host.serve(write_site(PUBLISHED, tmp_path / "site", {"index.html": [], "slow.html": []}))
+    page.goto(address)
+    release, root = host.hold("slow.html"), page.locator("html")
+    cursor = "link => (link.click(), getComputedStyle(document.documentElement).cursor)"
+    assert page.get_by_role("link", name="slow.html").evaluate(cursor) == "auto"
+    expect(root).to_have_css("cursor", "progress")
+    release.set()
+    expect(page).to_have_title("slow.html")
+    expect(root).to_have_css("cursor", "auto")

@@ -27,6 +27,13 @@ from base64 import b64decode
 from rulespkg.pf1.reading.files import texts_in
 "|".join(texts_in(b64decode("${data}")))
 `)"""
+NOTE_REQUESTS = """window.asked = [];
+Worker = class extends Worker {
+    postMessage(message, ...ports) {
+        if (message.method) asked.push({ method: message.method, ...JSON.parse(message.args) });
+        super.postMessage(message, ...ports);
+    }
+}"""
 
 
 def small_site(project, folder):
@@ -86,6 +93,20 @@ def test_a_calculator_does_not_wait_for_anothers_code_and_says_if_its_own_is_mis
     host.faults.clear()
     defend.form.get_by_role("button", name="Try again").click()
     defend.live()
+
+
+def test_a_calculator_further_down_is_imported_in_turns_and_drawn_only_once_it_nears_the_screen(page, host, tmp_path):
+    sections = [(id, PUBLISHED.calculator(id), ()) for id in ("pathways-defend", "attack")]
+    address = host.serve(write_site(PUBLISHED, tmp_path / "site", {"index.html": sections}))
+    with (tmp_path / "site/_static/book.css").open("a") as styles:
+        styles.write("section { min-height: 300vh; }")
+    page.add_init_script(NOTE_REQUESTS)
+    attack = open_calculator(page, address, "attack")
+    asked = [(each["method"], each.get("unseen")) for each in page.evaluate("asked") if each.get("id") == "attack"]
+    assert asked[:2] == [("prepare", None)] * 2
+    assert [unseen for method, unseen in asked if method == "answer"] == [True]
+    attack.form.scroll_into_view_if_needed()
+    page.wait_for_function("asked.some(({ id, unseen }) => id === 'attack' && unseen === false)")
 
 
 def test_a_traceback_names_the_line(page, address):

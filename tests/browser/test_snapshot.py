@@ -53,6 +53,13 @@ def test_return_visits_use_the_snapshot_offline_and_roll_different_dice(page, ho
     open_calculator(page, booklet + "cmb.html", "cmb").live()
 
 
+def test_a_return_visit_reads_none_of_our_code_again(page):
+    page.reload()
+    Calculator(page, "dice").live()
+    worker = next(each for each in page.workers if each.evaluate("name") == "calculators")
+    assert "code" not in worker.evaluate("pyodide.FS.readdir('/archives')")
+
+
 @pytest.mark.parametrize(
     ("part", "rehashed"), [("heap", False), ("header", True)], ids=["one wrong bit", "of another Pyodide"]
 )

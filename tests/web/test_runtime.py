@@ -1,7 +1,12 @@
 """Fetching and trimming what the browser runs."""
 
+import sys
+from itertools import count
+from unittest.mock import patch
+
 import pytest
 
+from widgets.web import preparing
 from widgets.web.publish import check_tools
 from widgets.web.runtime import npm
 from widgets.web.runtime.dividing import divide
@@ -50,3 +55,30 @@ def test_a_calculator_is_given_only_the_folders_that_it_imports_as_it_loads():
     assert "rulespkg/dice.py" in division.paths["code"]
     assert division.paths["later"] == ["rulespkg/files/sheets.py"]
     assert (division.first_standard, division.standard) == ([], ["csv"])
+
+
+def test_a_calculators_steps_put_each_module_after_those_that_it_imports_as_it_loads():
+    ours = {
+        "rulespkg/__init__.py": b"from rulespkg.dice import Dice",
+        "rulespkg/dice.py": b"import random",
+        "rulespkg/board.py": b"import rulespkg.dice",
+        "rulespkg/sheets.py": b"",
+        "widgets/calculators/walk.py": b"from rulespkg import board\ndef opened():\n    import rulespkg.sheets",
+    }
+    steps = divide(ours, {}, {"walk": "widgets.calculators.walk"}).steps
+    assert steps == {"walk": ["rulespkg.dice", "rulespkg", "rulespkg.board", "widgets.calculators.walk"]}
+
+
+def test_preparing_stops_when_its_turn_is_over_and_goes_on_at_the_next(monkeypatch, tmp_path):
+    names = ["step_one", "step_two", "step_three"]
+    for name in names:
+        (tmp_path / f"{name}.py").touch()
+    (tmp_path / "import_steps.py").write_text(f"STEPS = {{'walk': {names}}}")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.setattr(preparing, "monotonic", count(0, 0.6 * preparing.A_TURN).__next__)
+    with patch.dict(sys.modules):
+        assert preparing.import_more_of("walk")
+        assert [name in sys.modules for name in names] == [True, True, False]
+        assert not preparing.import_more_of("walk")
+        assert "step_three" in sys.modules
+        assert not preparing.import_more_of("a layer's own")

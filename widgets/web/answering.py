@@ -20,6 +20,7 @@ from widgets.views.live_screen import screens_html
 from widgets.web.controls import controls_html
 from widgets.web.fetched import FetchedStore, NotFetched
 from widgets.web.named import for_a_link, lists_of_creatures, with_lent
+from widgets.web.preparing import import_more_of
 
 if TYPE_CHECKING:
     from widgets.calculators.shared.fight_files import IncomingFight
@@ -62,20 +63,22 @@ class Answerer:
             self._latest = None
         self._store.supply(index, texts)
 
-    def answer(self, uid: str, **state: Any) -> dict[str, Any]:
+    def answer(self, uid: str, unseen: bool = False, **state: Any) -> dict[str, Any]:
+        """A form that is `unseen` is out of sight and stands as printed, so it is drawn only to list the shelf."""
         form = self._played(**state)
         named, lists = for_a_link(form, self._project.edition), lists_of_creatures(form.calculator)
         # A line that is read afresh for each edition, as a party is, may hold names from the shelf.
         lines = (each for each in form.calculator.inputs if each.remake and each.control == "line")
         in_a_line = any(form.result.typed[each.name] for each in lines)
+        lists_shelf = bool(lists and self._edition.shelf)
         reply = {
             "own": form.own,
             "chosen": {whose: split_name(choice.text)[1] for whose, choice in form.chosen.items()},
             "layout": form.layout,
             "answered": form.result.answer is not None,
-            "parts": parts_of(form, uid, self._link),
+            "parts": {} if unseen and not lists_shelf else parts_of(form, uid, self._link),
             "named": named,
-            "lists_shelf": bool(lists and self._edition.shelf),
+            "lists_shelf": lists_shelf,
             "follows_shelf": bool(lists or named or in_a_line or not form.result.answer),
         }
         self._latest = self._shown = form
@@ -140,9 +143,8 @@ class Answerer:
         live = LiveCalculator(self._project.edition, self._project.calculator(id), presets, tuple(always))
         return on_paper(live, table).html(self._link)
 
-    def prepare(self, id: str) -> None:
-        """Import a calculator before the reader reaches it."""
-        self._project.calculator(id)
+    def prepare(self, id: str) -> dict[str, bool]:
+        return {"more": import_more_of(id)}
 
     def ready_made(self, kind: str) -> dict[str, str]:
         from widgets.calculators.shared.creatures import ready_made

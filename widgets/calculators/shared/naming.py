@@ -18,12 +18,11 @@ def name_typed(edition: EditionLike, typed: str, kind: str = "") -> str:
     words, _ = _name_and_corrections(typed)
     if not words or len(words) > _LONGEST_NAME or "\n" in words:
         return ""
-    blocks = _blocks(edition, kind)
-    name = words if words in blocks else _names(edition, kind).get(key(words), "")
+    name = words if words in _blocks(edition, kind) else _names(edition, kind).get(key(words), "")
     if name:
         return "" if _is_a_figure(words) else name
-    if nearest(words, blocks) and not (_is_a_figure(words) or _read(words).defences):
-        raise unknown(words, "creature", blocks)
+    if not (_is_a_figure(words) or _read(words).defences) and (meant := _name_meant(edition, words, kind)):
+        raise unknown(words, "creature", [meant])
     return ""
 
 
@@ -61,6 +60,12 @@ def _first_of_each(sources: Iterable[Mapping[str, str]]) -> dict[str, str]:
 @lru_cache(maxsize=4)
 def _names(edition: EditionLike, kind: str) -> Mapping[str, str]:
     return {key(name): name for name in reversed(list(_blocks(edition, kind)))}
+
+
+@lru_cache(maxsize=16)
+def _name_meant(edition: EditionLike, words: str, kind: str) -> str | None:
+    """One answer reads a box many times, and a shelf may hold a thousand names."""
+    return nearest(words, _blocks(edition, kind))
 
 
 def _name_and_corrections(typed: str) -> tuple[str, str]:

@@ -27,11 +27,12 @@ export class Form {
   followsShelf = false;
   #layout = {}; // Python's note of what it last drew
   #asPrinted = true;
+  #seen = false;
   #slow;
   #revision = 0; // counts the reasons to answer again
 
   /** `at` says where it stands in the book: its section's anchor, with ".2" for the second of its kind there. */
-  constructor(element, at) {
+  constructor(element, at, isFirst) {
     this.element = element;
     this.place = { calculator: element.dataset.calculator, at };
     this.setup = JSON.parse(element.dataset.setup);
@@ -49,8 +50,22 @@ export class Form {
     const done = Object.keys(this.draft.inputs).length || this.draft.events.length;
     if (done || this.setup.library || this.#tableDiffers() || Object.keys(this.setup.creatures).some(chosen.get))
       this.refresh();
-    else python.schedule(this.#answer);
+    else if (isFirst) python.schedule(this.#answer);
+    else this.#warmUp();
     this.showStatus();
+  }
+
+  /** Get ready to answer, without holding up whatever the reader does meanwhile. */
+  async #warmUp() {
+    const wanted = () => this.element.isConnected && this.#asPrinted;
+    await python.prepare(this.place.calculator, wanted);
+    if (wanted()) python.schedule(this.#answer);
+  }
+
+  /** Python keeps the controls that it draws, so drawing them now makes the reader's first change quick. */
+  comeIntoSight() {
+    this.#seen = true;
+    if (this.#asPrinted) python.schedule(this.#answer);
   }
 
   /** A `whole` creature for a box clears what was set for the last one. */
@@ -194,7 +209,8 @@ export class Form {
     const { state } = this;
     const events = [...state.events];
     const count = events.length;
-    const reply = await ask("answer", { uid: element.getAttribute("id"), ...state, events });
+    const unseen = this.#asPrinted && !this.#seen;
+    const reply = await ask("answer", { uid: element.getAttribute("id"), unseen, ...state, events });
     // If the draft has meanwhile been replaced, or has caught up with another tab, the events are played again.
     if (draft.own !== state.own || !element.isConnected) {
       store.outdate();

@@ -14,14 +14,26 @@ const ARROWS = { ArrowUp: "up", ArrowDown: "down" };
 
 export let forms = [];
 
+const sight = new IntersectionObserver(
+  (changes) => {
+    for (const { target } of changes.filter((change) => change.isIntersecting)) {
+      sight.unobserve(target);
+      forms.find((form) => form.element === target)?.comeIntoSight();
+    }
+  },
+  { rootMargin: "25%" },
+);
+
 export function attachForms() {
   const seen = new Map();
-  forms = [...document.querySelectorAll("form[data-calculator]")].map((element) => {
+  forms = [...document.querySelectorAll("form[data-calculator]")].map((element, place) => {
     const section = element.closest("section[id]")?.id ?? "";
     const key = `${section} ${element.dataset.calculator}`;
     seen.set(key, (seen.get(key) ?? 0) + 1);
-    return new Form(element, seen.get(key) > 1 ? `${section}.${seen.get(key)}` : section);
+    return new Form(element, seen.get(key) > 1 ? `${section}.${seen.get(key)}` : section, place === 0);
   });
+  sight.disconnect();
+  for (const form of forms) sight.observe(form.element);
 }
 
 function on(type, handle) {

@@ -27,9 +27,10 @@ function showPage() {
 const keptOffline = new Promise((resolve) => document.addEventListener("rb:offline", resolve));
 
 /** Import the other calculators one at a time, so that no later chapter waits for its own. Then, no later visit. */
-function prepare([id, ...rest]) {
-  if (!id) keptOffline.then(python.takeSnapshot);
-  else python.schedule((ask) => ask("prepare", { id }).finally(() => prepare(rest)));
+async function prepare(ids) {
+  for (const id of ids) await python.prepare(id);
+  await keptOffline;
+  python.takeSnapshot();
 }
 
 showPage();
@@ -43,7 +44,7 @@ document.addEventListener("rb:page", showPage);
 document.addEventListener("click", ({ target }) => {
   if (target.id === "rb-backup") import("./backup.js").then((backup) => backup.offerBackup());
 });
-// This job stands behind the first page's calculators, so that nothing here slows their first answer.
+// This job stands behind the first calculator, so that nothing here slows its answer.
 python.schedule(() => {
   const ids = Object.keys(book.calculators);
   const fetched = python.expect(ids);

@@ -6,10 +6,12 @@ import { isLink } from "./links.js";
 const pathOf = (url) => url.pathname.replace(/\.html$/, "").replace(/\/index$/, "/");
 const codeOf = (page, address) => new URL(page.getElementById("rb-live")?.getAttribute("src"), address).href;
 
+const SLOW_MS = 200;
 const CODE = codeOf(document, location.href);
 const scrolled = new Map(); // by address
 let shown = pathOf(location);
 let latest = 0;
+let slow;
 
 export const samePage = (url) => pathOf(url) === shown;
 
@@ -24,13 +26,21 @@ async function fetchPage(url) {
   }
 }
 
+/** Only a slow turn changes the cursor, since that restyles the whole page. */
+function showTurning(turning) {
+  const mark = (on) => document.documentElement.toggleAttribute("data-turning", on);
+  clearTimeout(slow);
+  if (turning) slow = setTimeout(mark, SLOW_MS, true);
+  else mark(false);
+}
+
 /** `returning` is for back and forward, where the address has already changed. */
 export async function go(url, { replace = false, returning = false } = {}) {
   const turn = ++latest;
-  document.documentElement.dataset.turning = "";
+  showTurning(true);
   const page = await fetchPage(url);
   if (turn !== latest) return;
-  delete document.documentElement.dataset.turning;
+  showTurning(false);
   if (!page) return returning ? location.reload() : location[replace ? "replace" : "assign"](url);
 
   if (!returning) history[replace ? "replaceState" : "pushState"](null, "", url);
@@ -73,7 +83,7 @@ export function followLinks() {
   addEventListener("popstate", () => {
     if (!samePage(location)) return go(new URL(location.href), { returning: true });
     latest += 1;
-    delete document.documentElement.dataset.turning;
+    showTurning(false);
   });
   addEventListener("scroll", () => samePage(location) && scrolled.set(location.href, scrollY), { passive: true });
 }

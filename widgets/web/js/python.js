@@ -145,6 +145,18 @@ export function schedule(job, { urgent = false } = {}) {
   takeTurns();
 }
 
+/** Import a calculator in short turns, for as long as it is `wanted()`. If that fails, its first answer will say so. */
+export function prepare(id, wanted = () => true) {
+  return new Promise((resolve) => {
+    const job = async (send) => {
+      const reply = !restored && wanted() && (await send("prepare", { id }).catch(() => null));
+      if (reply?.more) schedule(job);
+      else resolve();
+    };
+    schedule(job);
+  });
+}
+
 /** The result of `job`'s present call is no longer wanted. */
 export function supersede(job) {
   if (running !== job || !call || call.downloads) return;

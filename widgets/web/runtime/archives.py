@@ -39,7 +39,10 @@ def archives(extra: Mapping[str, str], calculators: Mapping[str, str]) -> Archiv
     made = _kept(store / f"{everything}.json", lambda: json.dumps(divide(ours, modules, calculators)).encode())
     division = Division(*json.loads(made))
 
-    sources = libraries | later_libraries | {path: ours[path] for paths in division.paths.values() for path in paths}
+    steps = {"import_steps.py": f"STEPS = {division.steps!r}".encode()}  # for preparing.py
+    sources = (
+        libraries | later_libraries | steps | {path: ours[path] for paths in division.paths.values() for path in paths}
+    )
     names = {path: f"{digest(path, source)}.pyc" for path, source in sources.items()}
     # Names such as typing.Any are no modules; leaving them out keeps the cached library valid across edits.
     wanted = {
@@ -59,7 +62,7 @@ def archives(extra: Mapping[str, str], calculators: Mapping[str, str]) -> Archiv
 
     files = {part: parts[part].read_bytes() for part in ("boot", "stdlib")}
     for archive, paths in division.paths.items():
-        added = {FIRST: libraries, LATER: later_libraries}.get(archive, {})
+        added = {FIRST: libraries | steps, LATER: later_libraries}.get(archive, {})
         files[archive] = packed([*added, *paths], _unpacked(parts[LATER].read_bytes()) if archive == LATER else {})
     for file in parts.values():
         file.touch()

@@ -16,6 +16,7 @@ _WORTH_A_REQUEST = 25_000  # bytes of source
 class Division(NamedTuple):
     paths: dict[str, list[str]]  # by archive
     needs: dict[str, list[str]]  # the archives beyond FIRST, by a calculator's id
+    steps: dict[str, list[str]]  # the modules to import for a calculator, in order, by its id
     first_standard: list[str]  # the standard modules that are named outside LATER
     standard: list[str]
 
@@ -40,4 +41,6 @@ def divide(ours: Mapping[str, bytes], extra: Mapping[str, bytes], calculators: M
 
     others = [archive for archive in paths if archive != FIRST]
     needs = {id: [archive for archive in others if each.intersection(paths[archive])] for id, each in needed.items()}
-    return Division(paths, needs, graph.standard(everything.difference(paths[LATER])), graph.standard(everything))
+    steps = {id: graph.in_order(modules[id]) for id in needed}
+    first_standard = graph.standard(everything.difference(paths[LATER]))
+    return Division(paths, needs, steps, first_standard, graph.standard(everything))

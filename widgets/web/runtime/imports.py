@@ -8,6 +8,7 @@ from functools import cache
 from importlib.util import find_spec, resolve_name
 from itertools import accumulate
 from pathlib import Path
+from typing import NamedTuple
 
 OURS = ("rulespkg", "widgets")
 LIBRARIES = ("htpy", "markupsafe", "parsy")
@@ -40,6 +41,14 @@ def sources(packages: Iterable[str]) -> dict[str, bytes]:
     return found
 
 
+class _Imports(NamedTuple):
+    """The names that a module imports."""
+
+    at_once: list[str]
+    usually: list[str]
+    ever: list[str]
+
+
 class ImportGraph:
     """What each of our modules imports, by path."""
 
@@ -55,36 +64,50 @@ class ImportGraph:
         """What these usually import. A function that imports from another package is taken to be seldom called."""
         return self._reach(paths, usually=True)
 
+    def in_order(self, path: str) -> list[str]:
+        """The modules that run when this one is imported, each after those that it imports."""
+        seen: set[str] = set()
+
+        def after_its_imports(path: str) -> Iterator[str]:
+            seen.add(path)
+            for name in self._read(path).at_once:
+                for each in self._paths_of(name):
+                    if each not in seen:
+                        yield from after_its_imports(each)
+            yield path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+
+        return list(after_its_imports(path))
+
     def standard(self, paths: Iterable[str]) -> list[str]:
         """The standard modules that these name."""
-        names = {name for path in paths for name in self._read(path)}
+        names = {name for path in paths for name in self._read(path).ever}
         return sorted(name for name in names if name.partition(".")[0] in sys.stdlib_module_names)
 
     def _reach(self, paths: Iterable[str], usually: bool) -> set[str]:
         found = set(paths)
         waiting = list(found)
         while waiting:
-            for name, is_usual in self._read(waiting.pop()).items():
-                if is_usual or not usually:
-                    new = self._paths_of(name) - found
-                    found |= new
-                    waiting += new
+            imports = self._read(waiting.pop())
+            for name in imports.usually if usually else imports.ever:
+                new = set(self._paths_of(name)) - found
+                found |= new
+                waiting += new
         return found
 
-    def _paths_of(self, name: str) -> set[str]:
+    def _paths_of(self, name: str) -> list[str]:
         stems = accumulate(name.split("."), posixpath.join)
-        return {path for stem in stems for path in (f"{stem}.py", f"{stem}/__init__.py") if path in self._modules}
+        return [path for stem in stems for path in (f"{stem}.py", f"{stem}/__init__.py") if path in self._modules]
 
-    def _imports_of(self, path: str) -> dict[str, bool]:
-        """Each imported name, and whether it is usual."""
+    def _imports_of(self, path: str) -> _Imports:
         folder, tree = posixpath.dirname(path), ast.parse(self._modules[path], path)
         package = folder.replace("/", ".")
-        at_once = {name for each in tree.body if isinstance(each, _IMPORTS) for name in imported(each, package)}
-        own = self._paths_of(package)
-        return {
-            name: name in at_once or all(posixpath.dirname(each) == folder for each in self._paths_of(name) - own)
-            for name in (package, *imported(tree, package))
-        }
+        at_once = [name for each in tree.body if isinstance(each, _IMPORTS) for name in imported(each, package)]
+        ever, own = [package, *imported(tree, package)], self._paths_of(package)
+
+        def is_beside(name: str) -> bool:
+            return all(each in own or posixpath.dirname(each) == folder for each in self._paths_of(name))
+
+        return _Imports(at_once, [*at_once, *filter(is_beside, ever)], ever)
 
 
 def check_runs_in_a_browser(name: str, source: str) -> None:
