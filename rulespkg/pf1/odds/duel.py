@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import islice, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from rulespkg.kernel.odds import TooMuchWork
@@ -16,6 +16,9 @@ from rulespkg.pf1.turn.initiative import initiative_bonus
 LONGEST_DUEL = 120  # rounds that do damage
 # A side that may never finish its foe (it deals 1 damage at worst, say) is followed until this much chance is left.
 NEGLIGIBLE = Fraction(1, 10**13)
+_FEWEST_ROUNDS = 20
+# A side is not followed through rounds that it will not live to see: after so many, this much may be left unsettled.
+_STRETCHES = {_FEWEST_ROUNDS: NEGLIGIBLE, 40: NEGLIGIBLE, LONGEST_DUEL: 1000 * NEGLIGIBLE}
 
 
 class Duelist(NamedTuple):
@@ -49,36 +52,44 @@ def acts_first(modifier: int, rival: int) -> Fraction:
 
 def duel(one: Duelist, other: Duelist) -> Duel:
     """The chances for `one`, however long the fight lasts. Nobody is caught flat-footed."""
-    (idle, needs), (rival_idle, rival_needs) = _needs(one.attacks, other.hp), _needs(other.attacks, one.hp)
-    if not needs or not rival_needs:
-        return Duel(Fraction(bool(needs)), Fraction(bool(rival_needs)))
-    if not _decided(idle, needs, rival_idle, rival_needs):
-        raise TooMuchWork(f"That duel is too long for exact odds: the limit is {LONGEST_DUEL} rounds of damage.")
-    wins = _race(idle, needs, rival_idle, rival_needs, acts_first(one.initiative, other.initiative))
-    return Duel(wins, 1 - wins)
+    mine, theirs = _Progress(one.attacks, other.hp), _Progress(other.attacks, one.hp)
+    for rounds, allowed in _STRETCHES.items():
+        needs, rival_needs = mine.as_far_as(rounds), theirs.as_far_as(rounds)
+        if not needs or not rival_needs:
+            return Duel(Fraction(bool(needs)), Fraction(bool(rival_needs)))
+        if _unsettled(mine, theirs) + _unsettled(theirs, mine) < allowed:
+            wins = _race(mine.idle, needs, theirs.idle, rival_needs, acts_first(one.initiative, other.initiative))
+            return Duel(wins, 1 - wins)
+    raise TooMuchWork(f"That duel is too long for exact odds: the limit is {LONGEST_DUEL} rounds of damage.")
 
 
-def _needs(attacks: Round, hp: int) -> tuple[Fraction, list[Fraction]]:
-    """The chance of an idle round, and of a drop within 1, 2, 3… others. Empty if the foe cannot be hurt."""
-    check_hit_points(hp)
-    idle, by_now = wearing_down(attacks, hp, 25)
-    chances = []
-    for chance in islice(by_now, LONGEST_DUEL):
-        chances.append(chance)
-        if len(chances) >= 20 and 1 - chance < NEGLIGIBLE:
-            break
-    return idle, chances
+class _Progress:
+    """One side's chance of an idle round, and of dropping its foe `within` 1, 2, 3… others."""
+
+    def __init__(self, attacks: Round, hp: int) -> None:
+        check_hit_points(hp)
+        self.idle, self._by_now = wearing_down(attacks, hp, 25)
+        self.within: list[Fraction] = []
+
+    def as_far_as(self, rounds: int) -> list[Fraction]:
+        """Empty if the foe cannot be hurt."""
+        while len(self.within) < rounds and not (len(self.within) >= _FEWEST_ROUNDS and self.is_done):
+            if (chance := next(self._by_now, None)) is None:
+                break
+            self.within.append(chance)
+        return self.within
+
+    @property
+    def is_done(self) -> bool:
+        return 1 - self.within[-1] < NEGLIGIBLE
 
 
-def _decided(idle: Fraction, needs: list[Fraction], rival_idle: Fraction, rival_needs: list[Fraction]) -> bool:
-    """Whether it matters how much longer than the limit a side needs."""
-    if max(1 - needs[-1], 1 - rival_needs[-1]) < NEGLIGIBLE:
-        return True
-    slow_idle, fast_idle, fast = (
-        (idle, rival_idle, rival_needs) if needs[-1] < rival_needs[-1] else (rival_idle, idle, needs)
-    )
-    past_the_limit = [Fraction(0)] * LONGEST_DUEL
-    return _race(slow_idle, past_the_limit, fast_idle, fast, Fraction(1)) < NEGLIGIBLE * 1000
+def _unsettled(side: _Progress, rival: _Progress) -> Fraction:
+    """The chance that the fight is still on when a side has had more rounds than it has been followed for."""
+    if side.is_done:
+        return Fraction(0)
+    longer = [Fraction(0)] * len(side.within)
+    return (1 - side.within[-1]) * _race(side.idle, longer, rival.idle, rival.within, Fraction(1))
 
 
 def _race(
