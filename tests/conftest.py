@@ -2,8 +2,11 @@ import gc
 import os
 import subprocess
 import sysconfig
+from functools import partial
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
+import nbval.kernel
 import pytest
 from filelock import FileLock
 
@@ -11,6 +14,14 @@ from widgets.editions.reading import read_edition
 from widgets.project import Project
 
 BROWSER = Path(__file__).with_name("browser")
+
+
+def pytest_configure(config):
+    """A kernel's ports are picked before it starts, and it hangs if another takes one meanwhile. Files cannot clash."""
+    if os.name == "posix":
+        sockets = TemporaryDirectory()
+        config.add_cleanup(sockets.cleanup)
+        nbval.kernel.KernelManager = partial(nbval.kernel.KernelManager, transport="ipc", ip=f"{sockets.name}/kernel")
 
 
 @pytest.hookimpl(tryfirst=True)
