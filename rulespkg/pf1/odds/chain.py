@@ -53,9 +53,8 @@ class Chain:
         self.hurts = any(damage.high > 0 for damage in every)
         self.heals = any(damage.low < 0 for damage in every)
         self.wears, self._states = len(states) > 1, len(states)
-        self.carries_over = bool(self._wounded or self._later) or any(
-            attacks.recover(state) != (0, 0) for state in states
-        )
+        carries_over = self._wounded or self._later or any(attacks.recover(state) != (0, 0) for state in states)
+        self.is_steady = not (self.heals or carries_over)  # every round is alike, and its damage stays
         self._widest = max((max(damage.high, 0) - min(damage.low, 0) + 1 for damage in every), default=1)
 
     def round(self, state: State) -> Branches:

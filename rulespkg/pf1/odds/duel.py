@@ -9,6 +9,7 @@ from rulespkg.kernel.odds import TooMuchWork
 from rulespkg.pf1.d20 import FACES
 from rulespkg.pf1.injury.recovery import health_of
 from rulespkg.pf1.odds.attack_odds import AttackOdds
+from rulespkg.pf1.odds.chain import Chain
 from rulespkg.pf1.odds.rolls import Round
 from rulespkg.pf1.odds.rounds import check_hit_points, over_one_denominator, wearing_down
 from rulespkg.pf1.turn.initiative import initiative_bonus
@@ -56,8 +57,9 @@ def duel(one: Duelist, other: Duelist) -> Duel:
     for rounds, allowed in _STRETCHES.items():
         needs, rival_needs = mine.as_far_as(rounds), theirs.as_far_as(rounds)
         if not needs or not rival_needs:
-            return Duel(Fraction(bool(needs)), Fraction(bool(rival_needs)))
-        if _unsettled(mine, theirs) + _unsettled(theirs, mine) < allowed:
+            if mine.is_sure and theirs.is_sure:
+                return Duel(Fraction(bool(needs)), Fraction(bool(rival_needs)))
+        elif _unsettled(mine, theirs) + _unsettled(theirs, mine) < allowed:
             wins = _race(mine.idle, needs, theirs.idle, rival_needs, acts_first(one.initiative, other.initiative))
             return Duel(wins, 1 - wins)
     raise TooMuchWork(f"That duel is too long for exact odds: the limit is {LONGEST_DUEL} rounds of damage.")
@@ -68,6 +70,7 @@ class _Progress:
 
     def __init__(self, attacks: Round, hp: int) -> None:
         check_hit_points(hp)
+        self._attacks, self._hp = attacks, hp
         self.idle, self._by_now = wearing_down(attacks, hp, 25)
         self.within: list[Fraction] = []
 
@@ -82,6 +85,14 @@ class _Progress:
     @property
     def is_done(self) -> bool:
         return 1 - self.within[-1] < NEGLIGIBLE
+
+    @property
+    def is_sure(self) -> bool:
+        """Of its end, given all the time that it wants. A foe that heals, say, may be hurt and yet never drop."""
+        if not self.within or self.is_done:
+            return True
+        can_try_again = self.within[-1] > 0 and not self._attacks.later
+        return can_try_again or Chain(self._attacks, self._hp).is_steady
 
 
 def _unsettled(side: _Progress, rival: _Progress) -> Fraction:

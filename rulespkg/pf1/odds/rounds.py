@@ -108,7 +108,7 @@ def wearing_down(attacks: Round, hp: int, rounds: int, lost: int = 0) -> tuple[F
     chain = Chain(attacks, hp)
     if lost >= hp or not chain.hurts:
         return Fraction(0), iter(())
-    if chain.heals or chain.carries_over:
+    if not chain.is_steady:
         cost = chain.effort_of_drops(rounds)
         afford(cost)
         return Fraction(0), chain.drops(lost, cost)

@@ -5,6 +5,7 @@ import random
 import pytest
 
 from rulespkg import Creature
+from rulespkg.pf1.odds.duel import Duel
 
 
 def fencer(hp, bonus, damage):
@@ -45,5 +46,26 @@ def test_hitting_more_often_does_not_win_a_duel_that_both_sides_need_longer_for(
     """The quick one needs some 10,000 rounds, and the other under 3,000."""
     quick, tough = fencer(300, 19, 1), fencer(10_000, 2, 1)
     for one, other in (quick, tough), (tough, quick):
+        with pytest.raises(ValueError, match="the limit is 120 rounds"):
+            one.duel(other)
+
+
+UNHURT = "AC 20; hp 90; DR 50/—; Melee dagger +10 (1d4)"
+HARMLESS = "AC 10, flat-footed 10; Melee claw +11 (1d6+1)"
+
+
+@pytest.mark.parametrize("defences", ["hp 8000", "hp 80; fast healing 1"])
+def test_one_that_cannot_be_hurt_wins_if_it_wears_its_foe_down_however_slowly(defences):
+    assert Creature.read(UNHURT).duel(Creature.read(f"{defences}; {HARMLESS}")) == Duel(1, 0)
+
+
+@pytest.mark.parametrize(
+    ("more", "defences"),
+    [("", "hp 80; fast healing 20"), ("\nSpecial Attacks sneak attack +9d6\nEffects: hidden", "hp 80; DR 10/—")],
+    ids=["it heals more than a critical deals", "only the first blow gets through"],
+)
+def test_one_that_cannot_be_hurt_does_not_win_against_a_foe_that_it_can_never_drop(more, defences):
+    pair = Creature.read(UNHURT + more), Creature.read(f"{defences}; {HARMLESS}")
+    for one, other in pair, pair[::-1]:
         with pytest.raises(ValueError, match="the limit is 120 rounds"):
             one.duel(other)
