@@ -22,12 +22,16 @@ QUICK = ("dice", "power-attack", "attack")
 
 CLAWS = "30 claws +25 (2d6+10/19-20); BAB 20"
 BLADES = ", ".join(f"blade +{30 - at % 20} ({1 + at % 4}d{4 + at % 5 * 2}+{at} plus 1d6 fire)" for at in range(30))
+BEAST = "bite +12 (2d6+4), bite +12 (1d8+4), gore +12 (1d8+4), 2 claws +12 (1d6+4); BAB 9"
+WARDED = "AC 20; hp 100\nEffects: stoneskin (CL 10)"
 BLOCK = PUBLISHED.calculator("stat-block").example["text"]
 LARGE = {
     "30 attacks on 5,000 hp": ("attack", {"attack": CLAWS, "target": "AC 30; hp 5000; DR 5/—"}),
     "30 different attacks": ("attack", {"attack": BLADES, "target": "AC 30; hp 5000; DR 5/—; Resist fire 3"}),
     "30 attacks, fast healing": ("attack", {"attack": CLAWS, "target": "AC 30; hp 5000; fast healing 20"}),
     "30 attacks, Guard": ("attack", {"attack": CLAWS, "target": "AC 30; hp 5000; Guard 3"}),
+    "Five attacks, stoneskin": ("attack", {"attack": BEAST, "target": WARDED}),
+    "A duel, stoneskin": ("compare", {"attack": BEAST, "target": WARDED, "own_hp": "85"}),
     "1000d6 on 5,000 hp": ("attack", {"attack": "ray +25 (1000d6)", "target": "AC 30, touch 30; hp 5000"}),
     "100d100 on 5,000 hp": ("attack", {"attack": "ray +25 (100d100)", "target": "AC 30, touch 30; hp 5000"}),
     "Lethal and nonlethal": ("attack", {"attack": "30 claws +25 (1d4-2)", "target": "AC 30; hp 100"}),

@@ -4,10 +4,11 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from rulespkg.kernel.derivation import Step
+from rulespkg.kernel.dice import Dice
 from rulespkg.kernel.layers import Slot
 from rulespkg.kernel.records import replace
 from rulespkg.kernel.ruleset import Ruleset
-from rulespkg.pf1.damage.defences import Defences
+from rulespkg.pf1.damage.defences import NO_IMAGES, Defences
 
 IMAGES, STONESKIN = "mirror image", "stoneskin"  # named for the effects that give them
 
@@ -45,3 +46,24 @@ def worn(rules: Ruleset, defences: Defences, left: Mapping[str, int]) -> Defence
     for each in rules.all(WEARING) if left else ():
         defences = each.worn(defences, left)
     return defences
+
+
+def without_reserves(defences: Defences) -> Defences:
+    """All that a hit meets once it has landed: no images, and only as much stoneskin as one hit can use up."""
+    reserve = _points_in_reserve(defences)
+    return _with_more(defences, -reserve, NO_IMAGES) if reserve or defences.images != NO_IMAGES else defences
+
+
+def with_reserves(left: Defences, before: Defences) -> Defences:
+    """What a hit has `left` of `without_reserves(before)`, with the reserves put back."""
+    return _with_more(left, _points_in_reserve(before), before.images)
+
+
+def _points_in_reserve(defences: Defences) -> int:
+    spare = [dr.points - dr.amount for dr in defences.dr if dr.points is not None]
+    return max(spare[0], 0) if len(spare) == 1 else 0
+
+
+def _with_more(defences: Defences, points: int, images: Dice) -> Defences:
+    skins = (dr if dr.points is None else replace(dr, points=dr.points + points) for dr in defences.dr)
+    return replace(defences, dr=tuple(skins), images=images)

@@ -14,6 +14,7 @@ from rulespkg.pf1.damage.chances import Counted, groups
 from rulespkg.pf1.damage.defences import Defences
 from rulespkg.pf1.damage.hit import Hit
 from rulespkg.pf1.damage.procedure import plan_hit
+from rulespkg.pf1.damage.wear import with_reserves, without_reserves
 from rulespkg.pf1.injury.recovery import NO_RECOVERY, Recovery, stopping
 from rulespkg.pf1.odds.chain import MOST_STEPS
 from rulespkg.pf1.odds.rolls import Contact, HitOdds, Hits, RollOdds, Round, State, Sum
@@ -35,6 +36,7 @@ class HitTables:
         self._hits: dict[Hashable, Hits] = {}
         self._ways: dict[Hashable, dict[int, _Ways]] = defaultdict(dict)
         self._landings: dict[tuple[Hit, State], list[HitOdds]] = {}
+        self._restorations: dict[tuple[State, State], State] = {}
         self._outcomes = 0
 
     def round(self, rolls: Sequence[AttackRoll]) -> Round:
@@ -124,7 +126,23 @@ class HitTables:
             yield from map(first.then, self._landed(arrow, between))
 
     def _landed(self, hit: Hit, state: State) -> list[HitOdds]:
-        return self._landings.get((hit, state)) or self._landings.setdefault((hit, state), self._hit_odds(hit, state))
+        """Stoneskin and images make hundreds of states, but one hit can tell only a few of them apart."""
+        if (hit, state) not in self._landings:
+            defences, stopped = self._states[state]
+            met = without_reserves(defences)
+            if met is defences:
+                found = self._hit_odds(hit, state)
+            else:
+                alike = self._landed(hit, self._state(met, stopped))
+                found = [HitOdds(each.sums, self._restored(each.state, state), each.nonlethal) for each in alike]
+            self._landings[hit, state] = found
+        return self._landings[hit, state]
+
+    def _restored(self, left: State, before: State) -> State:
+        if (left, before) not in self._restorations:
+            (defences, stopped), (whole, _) = self._states[left], self._states[before]
+            self._restorations[left, before] = self._state(with_reserves(defences, whole), stopped)
+        return self._restorations[left, before]
 
     def _hit_odds(self, hit: Hit, state: State) -> list[HitOdds]:
         defences, stopped = self._states[state]

@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 from rulespkg.kernel.odds import MOST_EXACT_BITS, Odds, add_up, certain, mix
 
 State = int  # numbers the states of whatever hits use up; 0 is how things start
+Branches = dict[State, Odds]  # the damage, by the state that is left
 Sum = tuple[Fraction | int, tuple[Odds, ...]]  # with this chance, these independent amounts are added up
 
 

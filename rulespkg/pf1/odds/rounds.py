@@ -41,7 +41,7 @@ def mean_damages(rounds: Sequence[Round]) -> list[Fraction]:
 def _mean_with_wounds(attacks: Round) -> Fraction:
     chain = Chain(attacks, attacks.wounded[-1][0])
     chain = Chain(attacks, None) if chain.heals else chain
-    chain.afford_a_round()
+    afford(chain.effort_of_round)
     return chain.mean()
 
 
@@ -82,8 +82,14 @@ def _plus(sums: list[int], ways: list[int], times: int) -> list[int]:
 def round_damage(attacks: Round) -> Odds:
     """The first round's damage, less any healing."""
     chain = Chain(attacks, None)
-    chain.afford_a_round()
-    return summed((1, odds) for odds in chain.round(0).values())
+    afford(chain.effort_of_round)
+    return _first_round(chain)
+
+
+def _first_round(chain: Chain) -> Odds:
+    """Its chances add up to 1, even if they have been rounded."""
+    damage = summed((1, odds) for odds in chain.round(0).values())
+    return Odds(damage.low, damage.weights, sum(damage.weights))
 
 
 def drop_chances(attacks: Round, hp: int, rounds: int = ROUNDS, lost: int = 0) -> list[Fraction]:
@@ -109,23 +115,20 @@ def wearing_down(attacks: Round, hp: int, rounds: int, lost: int = 0) -> tuple[F
     if lost >= hp or not chain.hurts:
         return Fraction(0), iter(())
     if not chain.is_steady:
-        cost = chain.effort_of_drops(rounds)
-        afford(cost)
-        return Fraction(0), chain.drops(lost, cost)
-    cost, spans = chain.effort_of_round(0)
-    widest = min(max(spans.values()) * rounds // 2, hp)
-    afford(cost + (_stride(rounds) + rounds // 6) * effort(widest, widest) * (rounds > 1))
+        return Fraction(0), accumulate(chain.drops(lost, rounds), max)  # rounding must not make it fall
+    widest = min(chain.outcomes[-1] * rounds // 2, hp)
+    afford(chain.effort_of_round + (_stride(rounds) + rounds // 6) * effort(widest, widest) * (rounds > 1))
     if rounds > 1 and not chain.wears and are_plain(attacks.rolls, 1):
         tallies = Tallies(attacks.rolls, hp - lost, hp, min(hp * len(attacks.rolls) // 12, MOST_TALLIES))
         if tallies.complete:
             return tallies.wearing_down(attacks.rolls)
-    damage = summed((1, odds) for odds in chain.round(0).values())
+    damage = _first_round(chain)
     hurt = next((at for at, weight in enumerate(damage.weights) if weight and damage.low + at > 0), None)
     if hurt is None:  # only a hit on worn defences could hurt, and no round has enough hits
         return Fraction(0), iter(())
     telling = Odds(damage.low + hurt, damage.weights[hurt:], sum(damage.weights[hurt:]))
-    by_now = accumulate(_repeated(telling, hp - lost, _stride(rounds)), max)  # rounding must not make it fall
-    return 1 - Fraction(telling.total, sum(damage.weights)), by_now
+    by_now = accumulate(_repeated(telling, hp - lost, _stride(rounds)), max)
+    return 1 - Fraction(telling.total, damage.total), by_now
 
 
 def over_one_denominator(chances: Sequence[Fraction]) -> tuple[list[int], int]:
