@@ -32,7 +32,8 @@ class Chain:
         self._rolls = list(different)
         self._branches: dict[tuple[int, State], list[tuple[State, Fraction, Odds]]] = {}
         self._steps: dict[tuple[int, State], Branches] = {}
-        self._runs: dict[tuple[int, ...], Odds] = {}
+        self._sums: dict[tuple[int, ...], Odds] = {}
+        self._changes: dict[tuple[int, ...], Change] = {}
         states, waiting = {0}, [0]
         while waiting:
             state = waiting.pop()  # the newest leads to most others, so too many are soon noticed
@@ -56,7 +57,9 @@ class Chain:
     def round(self, state: State) -> Branches:
         if not (self.wears or self._wounded):
             # Order then does not matter, so like attacks are put together.
-            return {state: self._run(tuple(sorted(self._order)))}
+            return {state: self._sum(tuple(sorted(self._order)))}
+        if not self._wounded:
+            return self._run(tuple(self._order), state)
         so_far = RunningTotal.certain(state, self._lost)
         for place in range(len(self._order)):
             so_far = self._capped(self._attack(so_far, place))
@@ -117,10 +120,17 @@ class Chain:
         return sum(effort_of_change(length, moves) for length in self._outcomes_by_round(rounds))
 
     def _effort_by_rounds(self, rounds: int) -> int:
-        """Defences only wear down, so on average a round can lead from one state to half of them."""
-        moves = {self.outcomes[-1]: self._states * (self._states + 1) // 2}
-        fight = sum(effort_of_change(length, moves) for length in self._outcomes_by_round(rounds))
-        return self.effort_of_round * (self._states + 1) // 2 + fight
+        """Defences only wear down, so a round can lead from a state to half of them, on average."""
+
+        def moves(states: int) -> dict[int, int]:
+            return {self.outcomes[-1]: states * (states + 1) // 2}
+
+        # Damage mounts up only in a state that a hit can leave as it is.
+        found = self._branches.items()
+        lasting = {state for (_, state), each in found for left, _, damage in each if left == state and damage.high}
+        long = sum(effort_of_change(length, moves(len(lasting))) for length in self._outcomes_by_round(rounds))
+        short = rounds * effort_of_change(max(map(max, self._moves)), moves(self._states))
+        return self.effort_of_round * (self._states + 1) // 2 + long + short
 
     def _outcomes_by_round(self, rounds: int) -> list[int]:
         return [self._within_hp(made * self.outcomes[-1]) for made in range(1, rounds + 1)]
@@ -139,14 +149,30 @@ class Chain:
     def _within_hp(self, outcomes: int) -> int:
         return min(outcomes, self._hp) if self._hp else outcomes
 
-    def _run(self, attacks: tuple[int, ...]) -> Odds:
-        """Adding halves is quicker than adding one at a time."""
+    def _sum(self, attacks: tuple[int, ...]) -> Odds:
+        """Of attacks that use nothing up. Adding halves is quicker than adding one at a time."""
         if len(attacks) <= 1:
             return self._step(attacks[0], 0)[0] if attacks else certain(0)
-        if attacks not in self._runs:
+        if attacks not in self._sums:
             half = len(attacks) // 2
-            self._runs[attacks] = add_up(self._run(attacks[:half]), self._run(attacks[half:]), self._hp)
-        return self._runs[attacks]
+            self._sums[attacks] = add_up(self._sum(attacks[:half]), self._sum(attacks[half:]), self._hp)
+        return self._sums[attacks]
+
+    def _run(self, attacks: tuple[int, ...], state: State) -> Branches:
+        """Here halves pay only if the attacks are many, since the second half can start from any state."""
+        if len(attacks) == 1:
+            return self._step(attacks[0], state)
+        half = len(attacks) // 2
+        parts = [attacks[:half], attacks[half:]] if len(attacks) > self._states**2 else [(at,) for at in attacks]
+        so_far = RunningTotal.certain(state, 0)
+        for part in parts:
+            so_far = self._capped(so_far.then([self._change(part)]))
+        return so_far.branches()
+
+    def _change(self, attacks: tuple[int, ...]) -> Change:
+        if attacks not in self._changes:
+            self._changes[attacks] = Change(partial(self._run, attacks))
+        return self._changes[attacks]
 
     def _step(self, at: int, state: State) -> Branches:
         if (at, state) not in self._steps:
@@ -163,16 +189,12 @@ class Chain:
     def _attack(self, so_far: RunningTotal, place: int) -> RunningTotal:
         """One more attack, against the target as the damage so far has left it."""
         rolls, cuts = self._by_wounds(place)
-        return so_far.then([self._changes[at] for at in rolls], cuts)
+        return so_far.then([self._change((at,)) for at in rolls], cuts)
 
     def _by_wounds(self, place: int) -> tuple[list[int], list[int]]:
         """The attack as it is made before the first threshold and after each, and those thresholds."""
         rolls = [self._order[place], *(order[place] for _, order in self._wounded)]
         return rolls, [lost for lost, _ in self._wounded]
-
-    @cached_property
-    def _changes(self) -> list[Change]:
-        return [Change(partial(self._step, at)) for at in range(len(self._rolls))]
 
     def _capped(self, so_far: RunningTotal) -> RunningTotal:
         return so_far.capped(self._hp) if self._hp else so_far

@@ -1,7 +1,7 @@
 """The inputs that give a calculator whole creatures, and the effects on them."""
 
 from collections.abc import Callable, Mapping
-from functools import lru_cache, partial
+from functools import partial
 from typing import TypeVar
 
 from rulespkg.kernel.records import replace
@@ -14,7 +14,7 @@ from rulespkg.pf1.effects.catalogue import effect_named
 from rulespkg.pf1.reading.typed import split_choices
 from rulespkg.pf1.ready_made import CHARACTERS, MONSTERS
 from widgets.calculators.shared.by_edition import by_edition
-from widgets.calculators.shared.naming import block_for, name_typed, on_the_shelf
+from widgets.calculators.shared.naming import block_for, name_typed, on_the_shelf, read_printed
 from widgets.framework.bindings import CHOSEN, circumstance, describing, split_name, stated
 from widgets.framework.edition import EditionLike
 from widgets.framework.inputs import Input, T, Whose, line, state
@@ -26,9 +26,6 @@ _WHOLE = (
     "A stat block or a ready-made creature's name, which may end in lines such as “Effects: rage, haste” and "
     "“Routine: 2”. It takes the place of the inputs that describe the {}. @FILE reads it, or its effects, from a file"
 )
-
-# Switching an effect changes only the last lines of a creature's text.
-_read_printed = lru_cache(maxsize=8)(Creature.read)
 
 
 def ready_made(edition: EditionLike) -> Mapping[str, Mapping[str, str]]:
@@ -47,7 +44,7 @@ def on_offer(edition: EditionLike, kind: str) -> dict[str, str]:
 
 def name_in(edition: EditionLike, typed: str) -> str:
     """Blank if it gives none. It raises ValueError for text that is no creature under any rules."""
-    written = _read_printed(split_choices(block_for(edition, typed))[0]).name
+    written = read_printed(split_choices(block_for(edition, typed))[0]).name
     return name_typed(edition, typed) or written
 
 
@@ -65,7 +62,7 @@ def read_creature(typed: str, rules: Ruleset) -> Creature | None:
     if not tidy(typed):
         return None
     printed, effects, routine = split_choices(typed)
-    creature = replace(_read_printed(printed), routine_number=routine).with_effects(*effects)
+    creature = replace(read_printed(printed), routine_number=routine).with_effects(*effects)
     read_effects(", ".join(map(str, creature.effects)), rules)
     return creature
 

@@ -12,6 +12,9 @@ from widgets.framework.edition import EditionLike
 
 _LONGEST_NAME = 100
 
+# Switching an effect changes only the last lines of a creature's text.
+read_printed = lru_cache(maxsize=8)(Creature.read)
+
 
 def name_typed(edition: EditionLike, typed: str, kind: str = "") -> str:
     """The name of the creature that `typed` names, or blank. It raises for what is nearly a name."""
@@ -92,6 +95,6 @@ def _is_a_figure(words: str) -> bool:
 @lru_cache(maxsize=16)
 def _read(words: str) -> Creature:
     try:
-        return Creature.read(words)
+        return read_printed(words)
     except ValueError:
         return ANYONE
