@@ -40,6 +40,14 @@ def small_site(project, folder):
     return write_site(project, folder, {"index.html": [("block", project.calculator("stat-block"), ())]})
 
 
+def far_apart(folder, *ids):
+    """One page, with several screens between its calculators."""
+    write_site(PUBLISHED, folder, {"index.html": [(id, PUBLISHED.calculator(id), ()) for id in ids]})
+    with (folder / "_static/book.css").open("a") as styles:
+        styles.write("section { min-height: 300vh; }")
+    return folder
+
+
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     return small_site(PUBLISHED, tmp_path_factory.mktemp("on-demand") / "site")
@@ -95,18 +103,24 @@ def test_a_calculator_does_not_wait_for_anothers_code_and_says_if_its_own_is_mis
     defend.live()
 
 
-def test_a_calculator_further_down_is_imported_in_turns_and_drawn_only_once_it_nears_the_screen(page, host, tmp_path):
-    sections = [(id, PUBLISHED.calculator(id), ()) for id in ("pathways-defend", "attack")]
-    address = host.serve(write_site(PUBLISHED, tmp_path / "site", {"index.html": sections}))
-    with (tmp_path / "site/_static/book.css").open("a") as styles:
-        styles.write("section { min-height: 300vh; }")
+def test_a_calculator_further_down_is_imported_in_turns_and_answered_once_it_nears_the_screen(page, host, tmp_path):
+    address = host.serve(far_apart(tmp_path / "site", "pathways-defend", "attack"))
     page.add_init_script(NOTE_REQUESTS)
     attack = open_calculator(page, address, "attack")
-    asked = [(each["method"], each.get("unseen")) for each in page.evaluate("asked") if each.get("id") == "attack"]
-    assert asked[:2] == [("prepare", None)] * 2
-    assert [unseen for method, unseen in asked if method == "answer"] == [True]
+    methods = [each["method"] for each in page.evaluate("asked") if each.get("id") == "attack"]
+    assert len(methods) > 1
+    assert set(methods) == {"prepare"}
     attack.form.scroll_into_view_if_needed()
-    page.wait_for_function("asked.some(({ id, unseen }) => id === 'attack' && unseen === false)")
+    page.wait_for_function("asked.some(({ id, method }) => id === 'attack' && method === 'answer')")
+
+
+def test_a_calculator_further_down_says_if_its_code_is_missing(page, host, tmp_path):
+    address = host.serve(far_apart(tmp_path / "site", "cmb", "pathways-defend"))
+    host.faults["pathways.bin"] = "missing"
+    open_calculator(page, address, "cmb")
+    defend = Calculator(page, "pathways-defend").form
+    expect(defend).to_contain_text("could not be downloaded")
+    expect(defend).not_to_have_attribute("data-live", "")
 
 
 def test_a_traceback_names_the_line(page, address):

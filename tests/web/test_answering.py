@@ -32,17 +32,6 @@ def test_a_game_of_its_own_passes_over_the_tables_layers_and_other_games_rulings
     assert answer("deaths-door", {"rolls": "2"}, table=table)["answered"]
 
 
-def test_a_form_that_is_out_of_sight_is_drawn_only_if_it_must_list_the_shelf():
-    answerer = Answerer(PUBLISHED, {}, "/")
-    answerer.supply({}, {})
-    state = {"presets": {}, "always": (), "table": {}, "chosen": {}, "own": {}, "events": (), "layout": {}}
-    seen, unseen = (answerer.answer("calc", unseen, id="first-fight", **state) for unseen in (False, True))
-    assert seen["parts"]
-    assert unseen == seen | {"parts": {}}
-    answerer.shelve([("monster", "Marsh mole", "AC 12; hp 9; Melee bite +2 (1d4)")])
-    assert "Marsh mole" in "".join(answerer.answer("calc", True, id="first-fight", **state)["parts"].values())
-
-
 def test_every_calculator_in_the_book_answers_whichever_rules_the_table_picks(site):
     seen, unanswered = set(), []
     for page in site.rglob("*.html"):

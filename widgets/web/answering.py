@@ -63,22 +63,20 @@ class Answerer:
             self._latest = None
         self._store.supply(index, texts)
 
-    def answer(self, uid: str, unseen: bool = False, **state: Any) -> dict[str, Any]:
-        """A form that is `unseen` is out of sight and stands as printed, so it is drawn only to list the shelf."""
+    def answer(self, uid: str, **state: Any) -> dict[str, Any]:
         form = self._played(**state)
         named, lists = for_a_link(form, self._project.edition), lists_of_creatures(form.calculator)
         # A line that is read afresh for each edition, as a party is, may hold names from the shelf.
         lines = (each for each in form.calculator.inputs if each.remake and each.control == "line")
         in_a_line = any(form.result.typed[each.name] for each in lines)
-        lists_shelf = bool(lists and self._edition.shelf)
         reply = {
             "own": form.own,
             "chosen": {whose: split_name(choice.text)[1] for whose, choice in form.chosen.items()},
             "layout": form.layout,
             "answered": form.result.answer is not None,
-            "parts": {} if unseen and not lists_shelf else parts_of(form, uid, self._link),
+            "parts": parts_of(form, uid, self._link),
             "named": named,
-            "lists_shelf": lists_shelf,
+            "lists_shelf": bool(lists and self._edition.shelf),
             "follows_shelf": bool(lists or named or in_a_line or not form.result.answer),
         }
         self._latest = self._shown = form

@@ -195,10 +195,12 @@ def _enter(field: Battlefield, members: Sequence[Member], initiative: int | None
         count = "" if order.is_placed(field, role) else f" on count {printed(initiative or 0)}"
         field.tell(f"{names} {join} the fight{count}.", "core-initiative")
     placing, state = order.placing_of(field, role), field.state
+    ahead = 0
     for id in ids:
         field.change(id, initiative=_count(initiative or 0))
-        order.seat(field, id)
+        order.seat(field, id, ahead)
         seats = field.state.order
+        ahead = seats.index(id) + 1
         if state.begun and (seats.index(id) < seats.index(state.current) or (placing and placing.next_round)):
             field.change(id, last_round=state.round)
     return ids

@@ -18,8 +18,11 @@ def is_placed(field: Battlefield, role: str) -> bool:
     return role == "summon" or placing_of(field, role) is not None
 
 
-def seat(field: Battlefield, id: str) -> None:
-    """Put one that is out of the order into it. It goes after all whose count and modifier are as high."""
+def seat(field: Battlefield, id: str, ahead: int = 0) -> None:
+    """Put one that is out of the order into it. It goes after all whose count and modifier are as high.
+
+    So many are known to be `ahead` of it, which spares a horde the comparing of every copy with every other.
+    """
     who, others = field[id], field.everyone
     if placing := placing_of(field, who.member.role):
         places = [Place(_entrant(field, each), each.initiative, Step("", "")) for each in others]
@@ -30,7 +33,7 @@ def seat(field: Battlefield, id: str) -> None:
         at = max(field.state.order.index(each) for each in behind) + 1
         field.change(id, initiative=field[who.member.master].initiative)
     else:
-        rivals = (at for at, each in enumerate(others) if each.initiative <= who.initiative)
+        rivals = (at for at, each in enumerate(others[ahead:], ahead) if each.initiative <= who.initiative)
         at = next((at for at in rivals if _rank(field, others[at]) < _rank(field, who)), len(others))
     insert(field, id, at)
 

@@ -27,7 +27,6 @@ export class Form {
   followsShelf = false;
   #layout = {}; // Python's note of what it last drew
   #asPrinted = true;
-  #seen = false;
   #slow;
   #revision = 0; // counts the reasons to answer again
 
@@ -51,20 +50,21 @@ export class Form {
     if (done || this.setup.library || this.#tableDiffers() || Object.keys(this.setup.creatures).some(chosen.get))
       this.refresh();
     else if (isFirst) python.schedule(this.#answer);
-    else this.#warmUp();
+    else this.#getReady();
     this.showStatus();
   }
 
-  /** Get ready to answer, without holding up whatever the reader does meanwhile. */
-  async #warmUp() {
+  /** The printed answer stands, so the code is all that it needs until the reader comes near. */
+  async #getReady() {
     const wanted = () => this.element.isConnected && this.#asPrinted;
-    await python.prepare(this.place.calculator, wanted);
-    if (wanted()) python.schedule(this.#answer);
+    const imported = await python.prepare(this.place.calculator, wanted);
+    if (!wanted()) return;
+    if (imported) this.element.dataset.live = "";
+    else python.schedule(this.#answer);
   }
 
-  /** Python keeps the controls that it draws, so drawing them now makes the reader's first change quick. */
+  /** Python keeps much of what it works out and draws, so answering now makes the reader's first change quick. */
   comeIntoSight() {
-    this.#seen = true;
     if (this.#asPrinted) python.schedule(this.#answer);
   }
 
@@ -209,8 +209,7 @@ export class Form {
     const { state } = this;
     const events = [...state.events];
     const count = events.length;
-    const unseen = this.#asPrinted && !this.#seen;
-    const reply = await ask("answer", { uid: element.getAttribute("id"), unseen, ...state, events });
+    const reply = await ask("answer", { uid: element.getAttribute("id"), ...state, events });
     // If the draft has meanwhile been replaced, or has caught up with another tab, the events are played again.
     if (draft.own !== state.own || !element.isConnected) {
       store.outdate();

@@ -33,7 +33,7 @@ export function attachForms() {
     return new Form(element, seen.get(key) > 1 ? `${section}.${seen.get(key)}` : section, place === 0);
   });
   sight.disconnect();
-  for (const form of forms) sight.observe(form.element);
+  for (const form of forms.slice(1)) sight.observe(form.element);
 }
 
 function on(type, handle) {

@@ -145,13 +145,13 @@ export function schedule(job, { urgent = false } = {}) {
   takeTurns();
 }
 
-/** Import a calculator in short turns, for as long as it is `wanted()`. If that fails, its first answer will say so. */
+/** Import a calculator in short turns, for as long as it is `wanted()`. Gives false if that fails. */
 export function prepare(id, wanted = () => true) {
   return new Promise((resolve) => {
     const job = async (send) => {
-      const reply = !restored && wanted() && (await send("prepare", { id }).catch(() => null));
+      const reply = restored || !wanted() ? {} : await send("prepare", { id }).catch(() => null);
       if (reply?.more) schedule(job);
-      else resolve();
+      else resolve(Boolean(reply));
     };
     schedule(job);
   });
