@@ -11,6 +11,8 @@ from rulespkg.pf1.odds.running_total import Change, RunningTotal, effort_of_chan
 
 MOST_EFFORT = 4_000_000
 MOST_STEPS = 2_000  # different attacks, times the states of the target's defences
+# A fight that may never end is followed until this much chance is left. Rounding alone can leave a tenth of it.
+NEGLIGIBLE = Fraction(1, 10**12)
 
 
 def afford(cost: int) -> None:
@@ -77,7 +79,7 @@ class Chain:
         return total
 
     def drops(self, lost: int, rounds: int) -> Iterator[Fraction]:
-        """The chance that the target is down by each round. The cost is checked as far as `rounds`."""
+        """The chance of a drop by each round, until that settles. The cost is checked as far as `rounds`."""
         by_attacks, by_rounds = self._effort_by_attacks(rounds), self._effort_by_rounds(rounds)
         # Healing stops at full health and never raises the fallen, and wounds change the next attack.
         wounds = self._wounded or (self._later and self._later[1])
@@ -88,7 +90,8 @@ class Chain:
     def _drops(self, lost: int, whole_rounds: bool) -> Iterator[Fraction]:
         standing, fallen = RunningTotal.certain(0, lost), Fraction(0)
         a_round, rest = Change(self.round), Change(self._rest)
-        while standing.rows:
+        never_certain = all(roll.miss for roll in self._rolls)
+        while standing.rows and not (never_certain and standing.is_rounded and standing.chance() < NEGLIGIBLE):
             for place in range(1 if whole_rounds else len(self._order)):
                 after = standing.then([a_round]) if whole_rounds else self._attack(standing, place)
                 standing, down = after.floored(0).split(self._hp or 0)

@@ -9,17 +9,15 @@ from rulespkg.kernel.odds import TooMuchWork
 from rulespkg.pf1.d20 import FACES
 from rulespkg.pf1.injury.recovery import health_of
 from rulespkg.pf1.odds.attack_odds import AttackOdds
-from rulespkg.pf1.odds.chain import Chain
+from rulespkg.pf1.odds.chain import NEGLIGIBLE, Chain
 from rulespkg.pf1.odds.rolls import Round
 from rulespkg.pf1.odds.rounds import check_hit_points, over_one_denominator, wearing_down
 from rulespkg.pf1.turn.initiative import initiative_bonus
 
 LONGEST_DUEL = 120  # rounds that do damage
-# A side that may never finish its foe (it deals 1 damage at worst, say) is followed until this much chance is left.
-NEGLIGIBLE = Fraction(1, 10**13)
 _FEWEST_ROUNDS = 20
 # A side is not followed through rounds that it will not live to see: after so many, this much may be left unsettled.
-_STRETCHES = {_FEWEST_ROUNDS: NEGLIGIBLE, 40: NEGLIGIBLE, LONGEST_DUEL: 1000 * NEGLIGIBLE}
+_STRETCHES = {_FEWEST_ROUNDS: NEGLIGIBLE, 40: NEGLIGIBLE, LONGEST_DUEL: 100 * NEGLIGIBLE}
 
 
 class Duelist(NamedTuple):

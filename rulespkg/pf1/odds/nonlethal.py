@@ -17,13 +17,12 @@ from rulespkg.pf1.damage.plan import Joint
 from rulespkg.pf1.damage.procedure import plan_hit
 from rulespkg.pf1.injury.hit_points import Health
 from rulespkg.pf1.injury.recovery import NO_RECOVERY, Recovery, recovered
-from rulespkg.pf1.odds.chain import Chain
+from rulespkg.pf1.odds.chain import NEGLIGIBLE, Chain
 from rulespkg.pf1.odds.hits import HitTables
 from rulespkg.pf1.odds.rolls import Contact, Hits, RollOdds, Round, State
 from rulespkg.pf1.odds.rounds import ROUNDS, drop_chances, mean_damage
-from rulespkg.pf1.odds.two_kinds import reach_chances
+from rulespkg.pf1.odds.two_kinds import UNLIKELY, reach_chances
 
-NEGLIGIBLE = 1e-13
 MOST_SUMS = 20_000_000
 
 
@@ -126,10 +125,10 @@ class _BothTotals:
                     moves[move] += ways / roll.whole * share
             likeliest = max(row, default=0)
             for (left, loss), chance in moves.items():
-                if chance * likeliest >= NEGLIGIBLE / 10_000:
+                if chance * likeliest >= UNLIKELY:
                     self._add(after, left, row, loss, chance)
         for row in after.values():
-            while row and row[-1] < NEGLIGIBLE / 10_000:
+            while row and row[-1] < UNLIKELY:
                 row.pop()
         return {state: row for state, row in after.items() if row}
 

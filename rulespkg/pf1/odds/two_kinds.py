@@ -12,7 +12,7 @@ from rulespkg.pf1.odds.rounds import ROUNDS, round_damage
 from rulespkg.pf1.odds.tallies import Tally
 
 MOST_TALLIES = 3_000
-_UNLIKELY = 1e-17
+UNLIKELY = 1e-17  # one outcome, of the millions that a fight may have
 
 
 def reach_chances(
@@ -51,7 +51,7 @@ def _after(tallies: dict[Tally, float], roll: RollOdds, place: int) -> dict[Tall
         after[tally] += share * miss
         for at, chance in enumerate(lands, place):
             after[(*tally[:at], tally[at] + 1, *tally[at + 1 :])] += share * chance
-    return {tally: share for tally, share in after.items() if share > _UNLIKELY}
+    return {tally: share for tally, share in after.items() if share > UNLIKELY}
 
 
 class _Sums:

@@ -2,12 +2,14 @@
 
 import random
 from collections import defaultdict
-from itertools import product
+from itertools import islice, product
 
 import pytest
 
 from rulespkg import Creature
 from rulespkg.kernel.odds import Odds
+from rulespkg.pf1.odds.rolls import HitOdds, RollOdds, Round
+from rulespkg.pf1.odds.rounds import wearing_down
 from rulespkg.pf1.odds.running_total import Change, RunningTotal
 
 
@@ -64,6 +66,20 @@ def test_a_long_fight_against_stoneskin_is_not_refused():
     first, *_, last = odds.drop_chances()
     assert first == 0  # five criticals deal at most 5 × (21 + 6)
     assert 0 < last < 1
+
+
+def test_a_fight_that_is_all_but_over_is_followed_no_further_and_is_not_called_certain():
+    odds = Creature.read("Melee 9 claws +18 (1d6+14)").full_attack(Creature.read("AC 20; hp 60; fast healing 1"))
+    chances = list(islice(wearing_down(odds.round, 60, 10)[1], 100))
+    assert len(chances) < 10
+    assert 1 - 1e-12 < chances[-1] < 1
+
+
+def test_hits_that_cannot_miss_are_followed_until_the_drop_is_certain():
+    """At worst a round deals 10 and 1 is healed, so the eleventh takes the last of 100 hit points."""
+    nearly_always_two = [HitOdds([(1, (Odds(1, [1, 10**30], 10**30 + 1),))], 0)]
+    attacks = Round([RollOdds(1, 0, 1, 0, 0, lambda *_: nearly_always_two)] * 10, lambda state: (state, 1))
+    assert [chance == 1 for chance in wearing_down(attacks, 100, 10)[1]] == [False] * 10 + [True]
 
 
 def test_rounding_keeps_the_least_likely_outcome_possible_and_adds_none():
