@@ -31,7 +31,8 @@ WATCH = """new MutationObserver(() => (window.live ||= performance.now()))
     .observe(document, { subtree: true, attributeFilter: ["data-live"] })"""
 # A calculator of the page that is being left may yet come alive, and must not count.
 TURN = """(link) => {
-    document.addEventListener("rb:page", () => Object.assign(window, { live: 0, began }));
+    document.addEventListener("rb:swapped", () => Object.assign(window, { live: 0, began }));
+    document.addEventListener("rb:page", () => (window.laidOut = performance.now()));
     const began = performance.now();
     link.click();
 }"""
@@ -143,7 +144,7 @@ def turning(browser, bare, address, runs):
         page, _ = _visit(browser, address)
         page.wait_for_timeout(wait)
         page.locator("a[rel=next]").evaluate(TURN)
-        took = page.wait_for_function("window.began && window.live && live - began").json_value()
+        took = page.wait_for_function("window.laidOut && live && Math.max(live, laidOut) - began").json_value()
         page.close()
         return took
 

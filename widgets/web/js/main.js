@@ -16,9 +16,12 @@ export { followPage } from "./following.js"; // for whoever checks the pages fro
 
 const LULL_MS = 500;
 
-function showPage() {
+function startForms() {
   attachForms();
   python.expect(forms.map((form) => form.place.calculator));
+}
+
+function showPage() {
   openLink();
   showTicks();
   if (document.getElementById("rb-bound")) import("./binding.js").then((binding) => binding.offerPrinting());
@@ -33,6 +36,7 @@ async function prepare(ids) {
   python.takeSnapshot();
 }
 
+startForms();
 showPage();
 followTheTable();
 addCreatureControl();
@@ -40,6 +44,7 @@ if (book.takesCreatures) takeDrops(() => forms);
 addRulesControl();
 followLinks();
 watchOfflineCopy();
+document.addEventListener("rb:swapped", startForms);
 document.addEventListener("rb:page", showPage);
 document.addEventListener("click", ({ target }) => {
   if (target.id === "rb-backup") import("./backup.js").then((backup) => backup.offerBackup());

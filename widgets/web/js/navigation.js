@@ -49,7 +49,11 @@ export async function go(url, { replace = false, returning = false } = {}) {
   document.getElementById("rb-page").replaceWith(page.getElementById("rb-page"));
   // A parsed page's <noscript> is live markup.
   for (const note of document.querySelectorAll("#rb-page noscript")) note.remove();
-  settle(url, returning ? scrolled.get(url.href) : undefined);
+  const top = returning ? scrolled.get(url.href) : undefined;
+  // Python is set to work first, and goes on while the page is laid out.
+  document.dispatchEvent(new Event("rb:swapped"));
+  await new Promise(requestAnimationFrame);
+  settle(url, top);
   document.dispatchEvent(new Event("rb:page"));
 }
 
