@@ -1,7 +1,6 @@
 """From text typed in any front end to an answer."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict
 from functools import cache, partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -79,7 +78,7 @@ class Result(NamedTuple):
             "answer": answer.sentence,
             "values": {value.key: value.data for value in answer.values},
             "notes": list(answer.notes),
-            "steps": [{"part": part.title, **asdict(step)} for part in answer.working for step in part.steps],
+            "steps": [{"part": part.title, **vars(step)} for part in answer.working for step in part.steps],
             "rules": self.typed["rules"],
             "rulings": {ruling.id: self.rules.ruling(ruling) for ruling in self.rulings},
         }
