@@ -126,7 +126,7 @@ function echo(form, head) {
     const copy = element("div", { className: "rb-echo", ariaHidden: "true" }, element("p", {}, words));
     const mark = element("div");
     head.before(mark, copy);
-    const passed = ([entry]) => copy.toggleAttribute("data-shown", !entry.isIntersecting);
+    const passed = (changes) => copy.toggleAttribute("data-shown", !changes.at(-1).isIntersecting);
     // The headline counts as gone once its top is under the page's bar; anywhere below that, it is in sight or ahead.
     new IntersectionObserver(passed, { rootMargin: "-40px 0px 10000% 0px" }).observe(mark);
   }
