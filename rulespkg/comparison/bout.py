@@ -7,7 +7,6 @@ from functools import cached_property
 from rulespkg.kernel.odds import TooMuchWork
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.pf1.creature import Creature
-from rulespkg.pf1.injury.recovery import health_of
 from rulespkg.pf1.odds.attack_odds import AttackOdds
 from rulespkg.pf1.odds.duel import Duelist, duel
 
@@ -36,9 +35,8 @@ class Bout:
     @cached_property
     def wins(self) -> Fraction | None:
         """Both stand still, and either is as likely to go first. None if that is past the limits of exact odds."""
-        character = Duelist(self.standing.round, health_of(self.rules, self.character).maximum)
-        monster = Duelist(self.taken.round, health_of(self.rules, self.monster).maximum)
         try:
+            character, monster = (Duelist.of(each)._replace(initiative=0) for each in (self.standing, self.taken))
             return duel(character, monster).wins
         except TooMuchWork:
             return None

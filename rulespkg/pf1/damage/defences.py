@@ -96,7 +96,7 @@ class Defences:
 
     def __add__(self, other: "Defences") -> "Defences":
         return Defences(
-            tuple(dict.fromkeys(self.dr + other.dr)),
+            _without_repeats(self.dr + other.dr),
             tuple(dict.fromkeys(self.resist + other.resist)),
             self.immune | other.immune,
             self.vulnerable | other.vulnerable,
@@ -112,3 +112,13 @@ class Defences:
             unsure=self.unsure + other.unsure,
             notes=tuple(dict.fromkeys(self.notes + other.notes)),
         )
+
+
+def _without_repeats(drs: tuple[DR, ...]) -> tuple[DR, ...]:
+    """Two stoneskins do not add up: the one with more points counts."""
+    kept: dict[object, DR] = {}
+    for dr in drs:
+        kind = dr.amount, dr.bypassed_by, dr.points is None
+        if kind not in kept or (dr.points or 0) > (kept[kind].points or 0):
+            kept[kind] = dr
+    return tuple(kept.values())

@@ -8,7 +8,7 @@ from rulespkg.kernel.dice import Dice
 from rulespkg.kernel.layers import Slot
 from rulespkg.kernel.records import replace
 from rulespkg.kernel.ruleset import Ruleset
-from rulespkg.pf1.damage.defences import NO_IMAGES, Defences
+from rulespkg.pf1.damage.defences import DR, NO_IMAGES, Defences
 
 IMAGES, STONESKIN = "mirror image", "stoneskin"  # named for the effects that give them
 
@@ -22,17 +22,22 @@ class Wearing(NamedTuple):
 
 def _spells_left(defences: Defences) -> dict[str, int]:
     images = {IMAGES: defences.images.flat} if defences.images.flat and not defences.images.pools else {}
-    points = [dr.points for dr in defences.dr if dr.points is not None]
-    return {**images, STONESKIN: points[0]} if points else images
+    return images | {name: dr.points or 0 for dr, name in _wearing_drs(defences).items()}
 
 
 def _spells_worn(defences: Defences, left: Mapping[str, int]) -> Defences:
     if IMAGES in left and defences.images.highest:
         defences = defences.with_images(left[IMAGES])
-    if STONESKIN in left:
-        skins = (dr if dr.points is None else replace(dr, points=left[STONESKIN]) for dr in defences.dr)
-        defences = replace(defences, dr=tuple(skins))
-    return defences
+    names = _wearing_drs(defences)
+    if len(names) == 1 and left.keys().isdisjoint(names.values()):
+        names = dict.fromkeys(names, STONESKIN)  # some saved fights call any such DR that
+    skins = {dr: replace(dr, points=left[name]) for dr, name in names.items() if name in left}
+    return replace(defences, dr=tuple(skins.get(dr, dr) for dr in defences.dr)) if skins else defences
+
+
+def _wearing_drs(defences: Defences) -> dict[DR, str]:
+    """Each with the name of its points."""
+    return {dr: STONESKIN if str(dr) == "DR 10/adamantine" else str(dr) for dr in defences.dr if dr.points is not None}
 
 
 WEARING: Slot[Wearing] = Slot("wearing", (Wearing(_spells_left, _spells_worn),))

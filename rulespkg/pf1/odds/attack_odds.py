@@ -6,7 +6,8 @@ from functools import cached_property
 from itertools import islice
 from operator import index
 
-from rulespkg.kernel.odds import Odds
+from rulespkg.kernel.odds import Odds, TooMuchWork
+from rulespkg.kernel.records import replace
 from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.kernel.showing import Shown
 from rulespkg.pf1.attack.planning import AttackRoll, plan_turn
@@ -58,6 +59,11 @@ class AttackOdds(Shown):
             return None
         return self._with(self.attacker, self.target, HitTables(self.rules, worn))
 
+    def once_the_target_is_seen(self) -> "AttackOdds":
+        """The same turn after an attack of the target's own has given it away."""
+        seen = once_seen(self.rules, self.target)
+        return self if seen is self.target else self._with(self.attacker, seen, self.tables)
+
     def _with(self, attacker: Creature, target: Creature, tables: HitTables) -> "AttackOdds":
         return AttackOdds(
             self.rules, attacker, target, self.moves, first_only=self._first_only, tables=tables, lost=self._lost
@@ -83,13 +89,38 @@ class AttackOdds(Shown):
         """The odds of each total in the first round."""
         return round_damage(self.round)
 
-    def drop_chances(self, rounds: int = ROUNDS, lost: int = 0) -> list[Fraction]:
-        """The chance that the target is down by the end of each round. It has `lost` some hit points already."""
+    @cached_property
+    def most_nonlethal(self) -> int:
+        """That any one round can deal."""
+        from rulespkg.pf1.odds.nonlethal import most_nonlethal
+
+        return most_nonlethal(self.rules, self.rolls, self.tables.worn_down(self.rolls))
+
+    def needs_two_totals(self, nonlethal: int = 0) -> bool:
+        """A cure clears lethal and nonlethal damage both, so their sum cannot be followed alone."""
+        from rulespkg.pf1.odds.nonlethal import can_cure
+
+        bruised = nonlethal or self.most_nonlethal
+        return bool(bruised) and can_cure(self.rules, self.rolls, self.tables.worn_down(self.rolls))
+
+    def drop_chances(self, rounds: int = ROUNDS, lost: int = 0, nonlethal: int = 0) -> list[Fraction]:
+        """The chance that the target is down by the end of each round.
+
+        It has `lost` so much already, of which some may be `nonlethal`.
+        """
+        from rulespkg.pf1.odds.nonlethal import chances_down
+
         if not self.target.hp:
             raise ValueError("The target has no hit points. Write it like AC 24; hp 90.")
-        hp = health_of(self.rules, self.target).maximum
-        check_hit_points(hp)
-        return drop_chances(self.round, hp, rounds, lost)
+        health = health_of(self.rules, self.target)
+        check_hit_points(health.maximum)
+        if lost >= health.maximum or not self.needs_two_totals(nonlethal):
+            return drop_chances(self.round, health.maximum, rounds, lost)
+        if self.round.wounded:
+            raise TooMuchWork("Wounds, nonlethal damage and healing hits together are past the limit for exact odds.")
+        tables = HitTables(self.rules, self.tables.defences, self.tables.recovery, "apart")
+        health = replace(health, current=health.maximum - lost + nonlethal, nonlethal=nonlethal)
+        return chances_down(self._with(self.attacker, self.target, tables).round, health, rounds)
 
     def against(self, acs: Iterable[int]) -> OddsByAC:
         """The same turn, were each of these the target's printed AC."""

@@ -14,16 +14,17 @@ from rulespkg.pf1.odds.rolls import Round
 from rulespkg.pf1.odds.rounds import check_hit_points, over_one_denominator, wearing_down
 from rulespkg.pf1.turn.initiative import initiative_bonus
 
-LONGEST_DUEL = 120  # rounds that do damage
+LONGEST_DUEL = 120  # rounds, without those that change nothing
 _FEWEST_ROUNDS = 20
 # A side is not followed through rounds that it will not live to see: after so many, this much may be left unsettled.
-_STRETCHES = {_FEWEST_ROUNDS: NEGLIGIBLE, 40: NEGLIGIBLE, LONGEST_DUEL: 100 * NEGLIGIBLE}
+_STRETCHES = {_FEWEST_ROUNDS: NEGLIGIBLE, 40: NEGLIGIBLE, LONGEST_DUEL: Fraction(1, 10**6)}
 
 
 class Duelist(NamedTuple):
     attacks: Round  # against the other
     hp: int
     initiative: int = 0
+    leading: Round | None = None  # its attacks if it goes first, where the other is then still hidden
 
     @staticmethod
     def of(odds: AttackOdds) -> "Duelist":
@@ -31,7 +32,11 @@ class Duelist(NamedTuple):
         rules, attacker = odds.rules, odds.attacker
         if not attacker.hp:
             raise ValueError(f"{attacker.name or 'Each side'} needs hit points for a duel. Add them like hp 90.")
-        return Duelist(odds.round, health_of(rules, attacker).maximum, initiative_bonus(rules, attacker).value)
+        if odds.needs_two_totals():
+            raise TooMuchWork("A duel in which one side both heals and bruises is past the limit for exact odds.")
+        seen = odds.once_the_target_is_seen().round
+        leading = None if seen is odds.round else odds.round._replace(later=seen.later or seen)
+        return Duelist(seen, health_of(rules, attacker).maximum, initiative_bonus(rules, attacker).value, leading)
 
 
 @dataclass(frozen=True)
@@ -51,16 +56,27 @@ def acts_first(modifier: int, rival: int) -> Fraction:
 
 def duel(one: Duelist, other: Duelist) -> Duel:
     """The chances for `one`, however long the fight lasts. Nobody is caught flat-footed."""
+    first = acts_first(one.initiative, other.initiative)
     mine, theirs = _Progress(one.attacks, other.hp), _Progress(other.attacks, one.hp)
+    if not (one.leading or other.leading):
+        return _fought(mine, theirs, first)
+    ahead = _fought(_Progress(one.leading, other.hp) if one.leading else mine, theirs, Fraction(1))
+    behind = _fought(mine, _Progress(other.leading, one.hp) if other.leading else theirs, Fraction(0))
+    return Duel(first * ahead.wins + (1 - first) * behind.wins, first * ahead.loses + (1 - first) * behind.loses)
+
+
+def _fought(mine: "_Progress", theirs: "_Progress", first: Fraction) -> Duel:
     for rounds, allowed in _STRETCHES.items():
         needs, rival_needs = mine.as_far_as(rounds), theirs.as_far_as(rounds)
         if not needs or not rival_needs:
             if mine.is_sure and theirs.is_sure:
                 return Duel(Fraction(bool(needs)), Fraction(bool(rival_needs)))
         elif _unsettled(mine, theirs) + _unsettled(theirs, mine) < allowed:
-            wins = _race(mine.idle, needs, theirs.idle, rival_needs, acts_first(one.initiative, other.initiative))
+            wins = _race(mine.idle, needs, theirs.idle, rival_needs, first)
+            if (wins == 1 and needs[-1] < 1) or (wins == 0 and rival_needs[-1] < 1):
+                wins = abs(wins - NEGLIGIBLE**2)  # the rounds that were not followed might have turned it
             return Duel(wins, 1 - wins)
-    raise TooMuchWork(f"That duel is too long for exact odds: the limit is {LONGEST_DUEL} rounds of damage.")
+    raise TooMuchWork(f"That duel is too long for exact odds: the limit is {LONGEST_DUEL} rounds.")
 
 
 class _Progress:

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from fractions import Fraction
+from math import nextafter
 
 from rulespkg.kernel.odds import Odds, add_up, certain, effort, ways_to_reach
 from rulespkg.kernel.records import replace
@@ -35,9 +36,14 @@ def reach_chances(
                 return None
         by_round.append(tallies)
     return [
-        min(sum(share * _reach(sides, tally, rounds, wounds, in_all) for tally, share in each.items()), 1.0)
+        min(sum(share * _reach(sides, tally, rounds, wounds, in_all) for tally, share in each.items()), surest(lethal))
         for rounds, each in enumerate(by_round, 1)
     ]
+
+
+def surest(rolls: Sequence[RollOdds]) -> float:
+    """The most that a chance can be. Floats must not make a certainty of attacks that can all miss."""
+    return nextafter(1, 0) if all(roll.miss for roll in rolls) else 1.0
 
 
 def _deals(roll: RollOdds) -> bool:

@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from itertools import product
+from math import comb
 
 import icepool
 import pytest
@@ -115,3 +116,33 @@ def test_a_large_fight_of_mixed_damage_still_has_its_chance_of_zero(attack, hp):
     found = values(attack=attack, target=f"AC 12; hp {hp}")
     assert all(0 <= zero <= down + 1e-12 for zero, down in zip(found["drop"], found["down"], strict=True))
     assert found["drop"][-1] > 0.5
+
+
+def hits_of_ten(count):
+    """The chance of so many hits or more in ten rounds of one attack that lands half the time."""
+    return sum(comb(10, hits) for hits in range(count, 11)) / 2**10
+
+
+def test_nonlethal_damage_that_gets_through_only_once_stoneskin_is_spent_is_still_nonlethal():
+    """Two hits spend the stoneskin, two knock it out, and two more spill over."""
+    target = "AC 11; hp 10; Immune critical hits"
+    found = values(attack="sap +0 (5 nonlethal)", target=target, target_effects="stoneskin (10 points)")
+    assert (found["down"][-1], found["drop"][-1]) == pytest.approx((hits_of_ten(4), hits_of_ten(6)))
+
+
+def test_so_is_what_gets_through_only_as_clustered_shots():
+    """Only a round in which both land deals anything: 5, once the DR has been met."""
+    found = values(
+        attack="2 shortbows +0 ranged (5 nonlethal)",
+        effects="clustered shots",
+        target="AC 11; hp 5; DR 5/—; Immune critical hits",
+    )
+    assert (found["down"][0], found["drop"][0], found["drop"][1]) == pytest.approx((1 / 4, 0, 1 / 16))
+
+
+def test_absorbed_healing_comes_before_the_same_hits_nonlethal_damage():
+    """Each hit clears 2 of the last one's and adds 5: totals of 5, 8 and 11. After that, 2 heal and 3 spill over."""
+    inputs = {"attack": "Melee club +0 (5 nonlethal plus 2 fire)", "rules": "pathfinal"}
+    tough, frail = (values(target=f"AC 11; hp {hp}; Absorb fire; Immune critical hits", **inputs) for hp in (11, 5))
+    assert (tough["down"][-1], tough["drop"][-1]) == pytest.approx((hits_of_ten(3), 0))
+    assert (frail["down"][-1], frail["drop"][-1]) == pytest.approx((hits_of_ten(1), hits_of_ten(4)))

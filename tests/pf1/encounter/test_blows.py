@@ -110,6 +110,13 @@ def test_images_and_stoneskin_wear_out_and_their_spells_end():
     assert fight.damage("Ogre", 10).damage("Ogre", 10)["Ogre"].hp == 16
 
 
+def test_two_kinds_of_dr_that_wear_out_keep_their_own_points():
+    fight = facing().add("Statue\nAC 10; hp 50; DR 5/— (up to 8 points)", initiative=1)
+    fight = fight.affect("Statue", "stoneskin (CL 1)").damage("Statue", 12).damage("Statue", 12)
+    assert (fight["Statue"].hp, fight["Statue"].charges["DR 5/—"]) == (50 - 2 - 7, 3)
+    assert fight.damage("Statue", 12)["Statue"].hp == 50 - 2 - 7 - 9
+
+
 def test_scanned_counts_for_its_scanner_alone_and_lifts_at_the_next_scan():
     fight = facing(rules="pathfinal", count=2).add(FIGHTER, name="Friend", initiative=1).scan("Ogre 1")
     assert fight["Ogre 1"].effects == {"flat-footed": 1, "scanned": None}

@@ -2,6 +2,7 @@
 
 import random
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple
 
 import icepool
@@ -72,16 +73,25 @@ def as_round(case):
 
 
 def model_hit(case, weapon, fire, charges):
+    is_nonlethal = weapon < 1
     weapon = max(weapon, 0 if "undead" in case.kind else 1)
     stops = {"Guard": (weapon, fire), "Fire Guard": (0, fire), "Physical Guard": (weapon, 0), "": (0, 0)}[case.guard]
     if charges and any(stops):
         weapon, fire, charges = weapon - stops[0], fire - stops[1], charges - 1
     by_defence = {"R": max(fire - 2, 0), "W": fire * 3 // 2, "S": max(fire // 2, 1), "I": 0, "A": -fire, "": fire}
-    return max(weapon - case.dr, 0) + (by_defence[case.fire[:1]] if fire else 0), charges
+    weapon = max(weapon - case.dr, 0)
+    return weapon + (by_defence[case.fire[:1]] if fire else 0), weapon * is_nonlethal, charges
+
+
+def model_wound(case, lost, bruised, damage, nonlethal):
+    """A cure clears as much nonlethal damage as it heals, and comes before the hit's own."""
+    lethal = damage - nonlethal
+    lost, bruised = max(lost + lethal, 0), max(bruised + min(lethal, 0), 0) + nonlethal
+    return (999, 0) if lost + bruised >= case.hp else (lost, bruised)
 
 
 def model_attack(case, bonus, charges):
-    """A die of (damage, charges left)."""
+    """A die of (damage, its nonlethal part, charges left)."""
 
     def lands(face):
         return face == 20 or (face != 1 and face + bonus >= case.ac)
@@ -93,7 +103,7 @@ def model_attack(case, bonus, charges):
     def outcome(rolls):
         fire = d(case.fire_sides) if case.fire_sides else 0
         weapon = rolls @ (d(case.sides) + case.flat)
-        return icepool.map(lambda w, f: model_hit(case, w, f, charges), weapon, fire) if rolls else (0, charges)
+        return icepool.map(lambda w, f: model_hit(case, w, f, charges), weapon, fire) if rolls else (0, 0, charges)
 
     seen = icepool.map(times, d(20), d(20))
     return icepool.Die([0, seen], times=[case.miss_chance, 100 - case.miss_chance]).map(outcome).simplify()
@@ -103,18 +113,19 @@ def model(case, rounds):
     """The first round's damage, and the chance of a drop by each round."""
     attacks = {(bonus, left): model_attack(case, bonus, left) for bonus in case.bonuses for left in range(3)}
 
-    def dealt(state, bonus):
-        return state.map(
-            lambda so_far, left: attacks[bonus, left].map(lambda more, now: (so_far + more, now)), star=True
-        )
+    def dealt(so_far, left, bonus):
+        return attacks[bonus, left].map(lambda more, _, now: (so_far + more, now))
 
-    first = standing = icepool.Die([(0, case.charges)])
+    def wounded(lost, bruised, left, bonus):
+        return attacks[bonus, left].map(lambda more, part, now: (*model_wound(case, lost, bruised, more, part), now))
+
+    first, standing = icepool.Die([(0, case.charges)]), icepool.Die([(0, 0, case.charges)])
     for bonus in case.bonuses:
-        first = dealt(first, bonus)
+        first = first.map(partial(dealt, bonus=bonus), star=True)
     chances = []
     for _ in range(rounds):
         for bonus in case.bonuses:
-            standing = dealt(standing, bonus).map(lambda lost, left: (999 if lost >= case.hp else max(lost, 0), left))
+            standing = standing.map(partial(wounded, bonus=bonus), star=True)
         chances.append(standing.marginals[0].probability(999))
     return first.marginals[0], chances
 
@@ -128,7 +139,8 @@ def test_the_odds_are_exactly_the_models(seed):
         outcome: damage.probability(outcome) for outcome, ways in damage.items() if ways
     }
     assert attacks.mean == damage.mean()
-    assert attacks.drop_chances(4) == drops
+    two_totals = case.flat < 0 and case.fire == "Absorb fire"  # these are followed in floats
+    assert attacks.drop_chances(4) == (pytest.approx(drops, abs=1e-12) if two_totals else drops)
 
 
 @pytest.mark.parametrize("seed", range(12))

@@ -1,10 +1,12 @@
 """Duels that outlast the first rounds that are followed, against a table of both sides' hit points."""
 
 import random
+from collections import Counter
+from itertools import pairwise, product
 
 import pytest
 
-from rulespkg import Creature
+from rulespkg import Creature, ruleset
 from rulespkg.pf1.odds.duel import Duel
 
 
@@ -69,3 +71,53 @@ def test_one_that_cannot_be_hurt_does_not_win_against_a_foe_that_it_can_never_dr
     for one, other in pair, pair[::-1]:
         with pytest.raises(ValueError, match="the limit is 120 rounds"):
             one.duel(other)
+
+
+def test_a_lopsided_duel_is_not_called_certain():
+    """The claws can miss for ever, and the dagger can deal more than is healed."""
+    beast = Creature.read("AC 20; hp 200; fast healing 1; Melee 4 claws +20 (2d6+12)")
+    prey = Creature.read("AC 12; hp 30; fast healing 1; Melee dagger +2 (1d4)")
+    assert 1 - 1e-12 < beast.duel(prey).wins == prey.duel(beast).loses < 1
+
+
+def standing_by_round(hp, first_blows, later_blows, healing=0):
+    rows, chances = {0: 1.0}, [1.0]
+    for at in range(400):
+        before, rows = rows, Counter()
+        for (lost, chance), (dealt, share) in product(before.items(), (later_blows if at else first_blows).items()):
+            if lost + dealt < hp:
+                rows[max(lost + dealt - healing, 0)] += chance * share
+        chances.append(sum(rows.values()))
+    return chances
+
+
+def wins_by_rounds(rival_stands, stands, goes_first):
+    falls = (before - after for before, after in pairwise(rival_stands))
+    return sum(chance * stands[at + (not goes_first)] for at, chance in enumerate(falls))
+
+
+def test_a_slow_duel_against_fast_healing_is_answered():
+    healer, other = Creature.read("AC 21; hp 20; fast healing 1; Melee pin +4 (6)"), fencer(20, 4, 6)
+    hit = blows(4, 6)
+    rival_stands, stands = standing_by_round(20, hit, hit), standing_by_round(20, hit, hit, healing=1)
+    expected = sum(wins_by_rounds(rival_stands, stands, first) for first in (True, False)) / 2
+    assert float(healer.duel(other).wins) == pytest.approx(expected, abs=1e-6)
+
+
+@pytest.mark.parametrize("both", [False, True])
+def test_hiding_guards_a_duellist_only_until_it_attacks(both):
+    """Its own attack gains nothing here, since flat-footed AC is the same and there is no sneak attack."""
+    seen = Creature.read("AC 21, touch 10, flat-footed 21; hp 20; Melee pin +10 (6)")
+    hidden, hit = seen.with_effects("hidden"), blows(10, 6)
+    blind = {dealt: chance / 2 + (not dealt) / 2 for dealt, chance in hit.items()}
+    plain, covered = standing_by_round(20, hit, hit), standing_by_round(20, blind, hit)
+    expected = (wins_by_rounds(covered if both else plain, plain, True) + wins_by_rounds(plain, covered, False)) / 2
+    rival = hidden if both else seen
+    assert float(hidden.duel(rival).wins) == pytest.approx(expected, abs=1e-12)
+    assert float(rival.duel(hidden).loses) == pytest.approx(expected, abs=1e-12)
+
+
+def test_a_duel_that_both_heals_and_bruises_is_refused():
+    brawler = Creature.read("AC 15; hp 20; Absorb fire; Melee club +10 (1d6+4 nonlethal plus 1d6 fire)")
+    with pytest.raises(ValueError, match="both heals and bruises"):
+        brawler.duel(brawler, ruleset("pathfinal"))

@@ -2,12 +2,15 @@
 
 import random
 from collections import defaultdict
+from fractions import Fraction
 from itertools import islice, product
 
 import pytest
 
-from rulespkg import Creature
+from rulespkg import Creature, ruleset
 from rulespkg.kernel.odds import Odds
+from rulespkg.pf1.damage.defences import DR, Defences
+from rulespkg.pf1.damage.wear import charges_of, worn
 from rulespkg.pf1.odds.rolls import HitOdds, RollOdds, Round
 from rulespkg.pf1.odds.rounds import wearing_down
 from rulespkg.pf1.odds.running_total import Change, RunningTotal
@@ -91,3 +94,16 @@ def test_rounding_keeps_the_least_likely_outcome_possible_and_adds_none():
     assert so_far.is_rounded
     assert [outcome for outcome, _ in odds.outcomes()] == list(range(0, 121, 2))
     assert float(odds.chance(2)) == pytest.approx(60e-6 * (1 - 1e-6) ** 59, rel=1e-10)
+
+
+@pytest.mark.parametrize("points", [19, 20, 21, 30])
+def test_of_two_stoneskins_only_the_larger_counts(points):
+    """Three hits of 10 spend it, so only a fourth does any damage."""
+    target = Creature.read("AC 10; Immune critical hits; DR 10/adamantine (30 points)")
+    odds = Creature.read("Melee 4 slams +30 (10)").full_attack(target.with_effects(f"stoneskin ({points} points)"))
+    assert odds.mean == 10 * Fraction(19, 20) ** 4
+
+
+def test_a_saved_fight_may_call_any_dr_that_wears_out_stoneskin():
+    defences = Defences(dr=(DR(5, points=8),))
+    assert charges_of(ruleset("core"), worn(ruleset("core"), defences, {"stoneskin": 3})) == {"DR 5/—": 3}

@@ -15,7 +15,7 @@ from rulespkg.pf1.injury.hit_points import Health
 from rulespkg.pf1.injury.recovery import NO_RECOVERY, health_of, recovery_of
 from rulespkg.pf1.odds.attack_odds import AttackOdds
 from rulespkg.pf1.odds.hits import HitTables
-from rulespkg.pf1.odds.nonlethal import chances_of_zero, most_nonlethal
+from rulespkg.pf1.odds.nonlethal import chances_of_zero
 from rulespkg.pf1.odds.rounds import check_hit_points
 from rulespkg.pf1.rulings import MASSIVE_DAMAGE
 from widgets.calculators.shared.fights import FIGHT
@@ -123,19 +123,20 @@ def _chances_to_drop(odds: AttackOdds, health: Health) -> tuple[list[Fraction], 
     """Of going down, and of 0 hit points, with what the reader should know about them."""
     rules, rolls, tables = odds.rules, odds.rolls, odds.tables
     try:
-        drop = odds.drop_chances(lost=_lost(health))
-    except TooMuchWork:
+        drop = odds.drop_chances(lost=_lost(health), nonlethal=health.nonlethal)
+    except TooMuchWork as refusal:
+        if odds.needs_two_totals(health.nonlethal):
+            return [], [], [f"The chance to drop it is left out. {refusal}"]
         if all(each.points is None for each in tables.defences.dr):
             raise
         return [], [], ["The chance to drop it is left out: its DR can wear out in too many ways for exact odds."]
-    a_round = most_nonlethal(rules, rolls, tables.worn_down(rolls))
-    if not (a_round or health.nonlethal) or health.current <= 0:
+    if not (odds.most_nonlethal or health.nonlethal) or health.current <= 0:
         return drop, drop, []
     note = "The chance to drop it counts nonlethal damage, which staggers it or knocks it out."
     if odds.round.wounded or odds.round.later:
         return drop, [], [f"{note} The chance of 0 hit points is left out, since its defences change as you go."]
     try:
-        zero = chances_of_zero(rules, rolls, tables.defences, health, a_round, tables.recovery)
+        zero = chances_of_zero(rules, rolls, tables.defences, health, odds.most_nonlethal, tables.recovery)
     except TooMuchWork:
         return drop, [], [f"{note} The chance of 0 hit points is left out: so much of both kinds is past the limit."]
     return drop, zero, [f"{note} The chance of 0 hit points by round {len(zero)} is {percent(zero[-1])}."]

@@ -213,7 +213,7 @@ def _remarks(given: Given, bouts: Mapping[str, Bout]) -> Iterator[str]:
     if any(roll.swing.paired is None for roll in bouts[PATHFINDER].moving.rolls):
         yield "A lone attack after a move keeps its printed bonus, even if that includes a penalty for the others."
     if any(bout.wins is None for bout in bouts.values()):
-        yield f"A blank duel is past the limit for exact odds: {LONGEST_DUEL} rounds of damage, or a few seconds' work."
+        yield f"A blank duel is past a limit of exact odds, such as {LONGEST_DUEL} rounds or a few seconds' work."
     if given.rules.all(WOUND_THRESHOLDS):
         yield "The duel leaves out what wounds do to each side’s own attacks."
     if given.rules.ruling(MASSIVE_DAMAGE) == "on":
