@@ -9,6 +9,7 @@ from rulespkg.kernel.ruleset import Ruleset
 from rulespkg.pf1.creature import Creature
 from rulespkg.pf1.odds.attack_odds import AttackOdds
 from rulespkg.pf1.odds.duel import Duelist, duel
+from rulespkg.pf1.odds.switches import only_attacks, weighed_switches
 
 
 @dataclass(frozen=True)
@@ -42,5 +43,12 @@ class Bout:
             return None
 
     def _turn(self, attacker: Creature, target: Creature, moves: int = 0) -> AttackOdds:
-        odds = AttackOdds(self.rules, attacker, target, moves)
-        return odds.best_switches()[1] if self.choosing else odds
+        if not self.choosing:
+            return AttackOdds(self.rules, attacker, target, moves)
+        return AttackOdds(self.rules, attacker, self._as_it_stands(target, attacker), moves).best_switches()[1]
+
+    def _as_it_stands(self, target: Creature, attacker: Creature) -> Creature:
+        """A rage or a smite that it switches on for its own attacks changes its defences too."""
+        if all(map(only_attacks, weighed_switches(self.rules, target))):
+            return target
+        return AttackOdds(self.rules, target, attacker).best_switches()[1].attacker

@@ -28,7 +28,7 @@ from rulespkg.pf1.effects.in_force import barring, counting, effects_on, has_eff
 from rulespkg.pf1.effects.sight import idle_light
 from rulespkg.pf1.effects.water import UNDER_WATER, useless_in
 from rulespkg.pf1.modifiers import stacked
-from rulespkg.pf1.turn.attacks import attacker_for_each, attacks_in_turn, foe_for_each
+from rulespkg.pf1.turn.attacks import attacker_for_each, attacks_in_turn, foe_for_each, once_wary
 
 MOST_ROLLS = 120
 
@@ -156,6 +156,7 @@ def attack_roll(
 ) -> AttackRoll:
     """One attack, which by default is the attacker's first."""
     swing = swing or wield(rules, attacker)[0]
+    target = once_wary(rules, target) if swing.grip.ranged else target  # a feint helps no shot
     attack, hit = swing.attack, hit_of(rules, attacker, swing, target)
     if not attack.rolled:
         return AttackRoll(swing, Derivation(), Derivation(), hit, 20, 1, 0, False)

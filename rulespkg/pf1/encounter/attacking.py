@@ -46,8 +46,6 @@ def roll_attack(field: Battlefield, who: Combatant, foe: Combatant, swing: Swing
     who = _choose_foe(field, field[who.id], foe)
     foe, roll = field[foe.id], planned(field, who, foe, swing, effects)
     resolved = apply_roll(field, who, foe, roll)
-    if not swing.grip.ranged:
-        drop(field, foe, lambda each: each.text == FEINTED)
     if field.PLAYS_RIDERS and resolved.result != "miss" and not field[foe.id].is_dead:
         riders.after_hit(field, field[who.id], field[foe.id], roll, resolved)
     return resolved
@@ -59,6 +57,8 @@ def apply_roll(field: Battlefield, who: Combatant, foe: Combatant, roll: AttackR
     resolved = resolve_attack(field.rules, roll, defences, partial(_throw, field, who, foe, roll))
     keep_marks(field, who, foe, resolved.after)
     drop(field, who, lambda each: each.text == HIDDEN)
+    if not roll.swing.grip.ranged:
+        drop(field, foe, lambda each: each.text == FEINTED)
     working = (
         Working("The roll", resolved.steps),
         Working("Attack bonus", roll.bonus.steps, signed(roll.bonus.value)),

@@ -21,6 +21,7 @@ from rulespkg.pf1.injury.evasion import evaded
 from rulespkg.pf1.magic.spell import ANCHOR, Spell
 from rulespkg.pf1.magic.statuses import status_immunity
 from rulespkg.pf1.modifiers import Modifier, stacked
+from rulespkg.pf1.turn.attacks import once_seen
 
 LIFE, RESISTANCE = "core-positive-and-negative", "core-spell-resistance"
 
@@ -85,6 +86,13 @@ class AimedSpell:
             return roll
         own = tuple(part for part in roll.hit.parts if not (part.label and part.dice.pools))
         return replace(roll, hit=replace(roll.hit, parts=own))
+
+    @cached_property
+    def attacks(self) -> list[AttackRoll]:
+        """Of each ray or missile. The first gives a hidden caster away."""
+        seen = once_seen(self.rules, self.caster) if self.spell.shots > 1 else self.caster
+        later = self.attack if seen is self.caster else replace(self, caster=seen).attack
+        return [self.attack] + [later] * (self.spell.shots - 1)
 
     @property
     def notes(self) -> list[str]:

@@ -138,9 +138,9 @@ class SpellOdds:
 
     def _landed(self, saved: bool) -> Odds:
         """Past its spell resistance. A spell without damage counts 1 for each touch."""
-        aim, roll, defences = self.aim, self.aim.attack, self.aim.defences
-        if aim.spell.parts:
-            roll = replace(roll, hit=aim.arriving(roll.hit, saved))
-        else:
-            roll, defences = replace(roll, hit=_A_POINT), Defences(images=defences.images)
-        return round_damage(HitTables(self.rules, defences).round([roll] * aim.spell.shots))
+        aim = self.aim
+        defences = aim.defences if aim.spell.parts else Defences(images=aim.defences.images)
+        rolls = [
+            replace(roll, hit=aim.arriving(roll.hit, saved) if aim.spell.parts else _A_POINT) for roll in aim.attacks
+        ]
+        return round_damage(HitTables(self.rules, defences).round(rolls))

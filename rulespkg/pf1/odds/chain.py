@@ -78,6 +78,24 @@ class Chain:
                 total += sum(part.chance(state) * self._rolls[at].mean(state) for state in part.rows)
         return total
 
+    def is_bound_to_drop(self) -> bool:
+        """In the end: once nothing more can be used up, a round can still deal more than is regained."""
+        for start in {self._recover(state)[0] for _, state in self._branches}:
+            ends = [(*self._recover(left), dealt) for left, dealt in self._most_dealt(start).items()]
+            if all(after == start and dealt <= regained and dealt < (self._hp or 0) for after, regained, dealt in ends):
+                return False
+        return True
+
+    def _most_dealt(self, start: State) -> dict[State, int]:
+        """In one round, by the state that it leaves."""
+        most = {start: 0}
+        for at in self._order:
+            before, most = most, {}
+            for state, dealt in before.items():
+                for left, _, damage in self._branches[at, state]:
+                    most[left] = max(most.get(left, 0), dealt + damage.high)
+        return most
+
     def drops(self, lost: int, rounds: int) -> Iterator[Fraction]:
         """The chance of a drop by each round, until that settles. The cost is checked as far as `rounds`."""
         by_attacks, by_rounds = self._effort_by_attacks(rounds), self._effort_by_rounds(rounds)

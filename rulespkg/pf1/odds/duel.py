@@ -103,10 +103,8 @@ class _Progress:
     @property
     def is_sure(self) -> bool:
         """Of its end, given all the time that it wants. A foe that heals, say, may be hurt and yet never drop."""
-        if not self.within or self.is_done:
-            return True
-        can_try_again = self.within[-1] > 0 and not self._attacks.later
-        return can_try_again or Chain(self._attacks, self._hp).is_steady
+        lasting = self._attacks.later or self._attacks
+        return not self.within or self.is_done or Chain(lasting, self._hp).is_bound_to_drop()
 
 
 def _unsettled(side: _Progress, rival: _Progress) -> Fraction:

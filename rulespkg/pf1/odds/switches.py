@@ -19,6 +19,7 @@ from rulespkg.pf1.odds.attack_odds import AttackOdds
 
 _TRADES = (POWER_ATTACK.name, DEADLY_AIM.name, PIRANHA_STRIKE.name)
 _SWIFT = ("arcane strike", "ki attack")  # each takes the swift action of every turn
+_ON_ATTACKS = ("attack", "melee", "ranged", "damage", "str")
 _MOST_DOUBTFUL = 4  # each doubles the work; any more are on, unless the best set does better without one
 _BUILDS_ON = {"ki attack": "flurry of blows", "rake": "pounce"}
 # These are chosen for AC, reach or a second foe, or need a mount, so damage to one target cannot weigh them.
@@ -83,6 +84,12 @@ def weighed_switches(rules: Ruleset, creature: Creature) -> list[Effect]:
     return [each for each in switches if each.name not in _NOT_WEIGHED and not each.miss_chance]
 
 
+def only_attacks(switch: Effect) -> bool:
+    """Whether it is sure to leave the creature's defences as they are. One that is sized later may not."""
+    guards = switch.size or switch.adapt or switch.defences or switch.denies_dex or switch.size_steps or switch.implies
+    return switch.name in _TRADES or (not guards and all(each.to in _ON_ATTACKS for each in switch.bonuses))
+
+
 def _adds(rules: Ruleset, effect: Effect) -> bool:
     return bool(effect.last_on_hit or effect.weapon_dice or effect.damage or any(_amounts(rules, effect)))
 
@@ -95,7 +102,7 @@ def _has_a_drawback(rules: Ruleset, effect: Effect) -> bool:
 def _amounts(rules: Ruleset, effect: Effect) -> Iterator[int]:
     """What it does to the creature's own attacks. For one that scales, only the sign is right."""
     for each in effect.bonuses:
-        if each.to in ("attack", "melee", "ranged", "damage", "str", "dex"):
+        if each.to in (*_ON_ATTACKS, "dex"):
             yield each.amount.times if isinstance(each.amount, Scaled) else number_in(rules, each.amount)
 
 

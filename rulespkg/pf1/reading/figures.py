@@ -51,6 +51,8 @@ def read_figure(field: Field, found: Gathered, after_a_list: bool = False) -> No
         rest = rest[len(remark) :]
     else:
         found.figures[label], found.givers[label] = figure, words
+        if label == "hp" and (now := re.search("([0-9]+)(?: ?/| of )", words)) and int(now[1]) != figure:
+            found.leave_unread(f"hp (currently {now[1]})")
         rest = _after_brackets(label, rest, found)
     read_loose(rest, label, found, "Saves" if label in SAVES else field.name)
 

@@ -146,3 +146,11 @@ def test_absorbed_healing_comes_before_the_same_hits_nonlethal_damage():
     tough, frail = (values(target=f"AC 11; hp {hp}; Absorb fire; Immune critical hits", **inputs) for hp in (11, 5))
     assert (tough["down"][-1], tough["drop"][-1]) == pytest.approx((hits_of_ten(3), 0))
     assert (frail["down"][-1], frail["drop"][-1]) == pytest.approx((hits_of_ten(1), hits_of_ten(4)))
+
+
+@pytest.mark.parametrize(
+    ("hp", "is_named"), [("10/20", True), ("10 of 20", True), ("20 (currently 10)", True), ("20/20", False)]
+)
+def test_wounds_that_the_odds_leave_out_are_named(hp, is_named):
+    notes = calculate("attack", {"attack": "club +5 (1d6)", "target": f"AC 15; hp {hp}"})["notes"]
+    assert any("currently" in note for note in notes) == is_named

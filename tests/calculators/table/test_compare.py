@@ -273,3 +273,15 @@ def test_the_typical_monsters_match_the_published_design_targets():
 def test_a_ray_meets_the_typical_monsters_touch_ac():
     found = calculate("compare", {"attack": "ray +0 (10/x1)", "level": "10"})["values"]
     assert found["dealt_before"] == 10 * 11 / 20  # at CR 10, touch AC 10
+
+
+@pytest.mark.parametrize(
+    ("ability", "switch", "ac"),
+    [("rage (20 rounds/day)", "rage", 16), ("smite evil 3/day (+3 attack and AC, +8 damage)", "smite evil", 21)],
+)
+def test_a_switch_that_is_chosen_for_damage_changes_the_defences_too(ability, switch, ac):
+    hero = f"AC 18; hp 80 (8d12+24)\nMelee greataxe +13/+8 (1d12+7/x3)\nSpecial Attacks {ability}\nStr 20, Con 16"
+    inputs = {"attack": hero, "target": "CE Medium humanoid\nAC 21; hp 110\nMelee 2 slams +12 (2d8+10)"}
+    chosen = values(**inputs)
+    assert chosen["taken"]["core"] == pytest.approx(2 * (33 - ac) / 20 * 19 * 1.05)
+    assert chosen["duel"] == values(**inputs, effects=switch)["duel"]

@@ -115,3 +115,26 @@ def test_the_chance_of_a_condition(spell, defences, rules, chance):
     assert odds(spell, defences, rules).afflicts == chance
     share = fmean("paralyzed" in each.effects for each in cast_often(spell, defences, rules, 80))
     assert abs(share - chance) <= 3.5 * (chance * (1 - chance) / 80) ** 0.5
+
+
+ROGUE = "AC 15; hp 20\nSpecial Attacks sneak attack +3d6\nBase Atk +5\nDex 14; Str 14"
+NIMBLE = "Nimble\nAC 18, touch 16, flat-footed 12; hp 900"
+A_RAY = Fraction(12, 20) * 14 * Fraction(21, 20)  # +7 needs 9, and a confirmed 20 doubles it
+
+
+def test_hiding_helps_only_the_first_ray():
+    first = Fraction(18, 20) * (14 * Fraction(21, 20) + Fraction(21, 2))  # touch AC 10, and sneak attack
+    cast = Creature.read(ROGUE).with_effects("hidden").cast("scorching ray CL 11", Creature.read(NIMBLE))
+    assert cast.loss.mean == first + 2 * A_RAY
+
+
+def test_a_feint_helps_no_ray():
+    cast = Creature.read(ROGUE).cast("scorching ray CL 11", Creature.read(NIMBLE).with_effects("feinted"))
+    assert cast.loss.mean == 3 * A_RAY
+
+
+@pytest.mark.parametrize(("spell", "lasts"), [("scorching ray CL 3", True), ("3d6 electricity, melee touch +7", False)])
+def test_a_melee_touch_uses_up_a_feint_and_a_ray_does_not(spell, lasts):
+    fight = Encounter(ruleset("core")).add(ROGUE, initiative=20).add(NIMBLE, initiative=1).begin()
+    after = fight.affect("Nimble", "feinted").cast(spell, "Nimble", roll=seeded(1))
+    assert ("feinted" in after["Nimble"].effects) == lasts

@@ -121,3 +121,18 @@ def test_a_duel_that_both_heals_and_bruises_is_refused():
     brawler = Creature.read("AC 15; hp 20; Absorb fire; Melee club +10 (1d6+4 nonlethal plus 1d6 fire)")
     with pytest.raises(ValueError, match="both heals and bruises"):
         brawler.duel(brawler, ruleset("pathfinal"))
+
+
+def test_a_win_that_rests_on_a_smites_first_hit_is_not_sure():
+    """That hit drops it on a 3 or 4. Any other is healed in full."""
+    paladin = Creature.read("AC 15; hp 30; DR 10/—\nMelee club +10 (1d4)")
+    wight = Creature.read("CE Medium undead\nAC 11; hp 23; fast healing 20; Immune critical hits\nMelee slam +0 (1d4)")
+    with pytest.raises(ValueError, match="the limit is 120 rounds"):
+        paladin.with_effects("smite evil (+0 attack and AC, +10 damage)").duel(wight)
+
+
+@pytest.mark.parametrize(("own", "effect"), [("hidden", ""), ("", "hidden"), ("", "feinted"), ("", "stoneskin (CL 1)")])
+def test_what_passes_does_not_put_a_sure_win_in_doubt(own, effect):
+    wall = Creature.read("AC 15, flat-footed 13; hp 30; DR 10/—\nMelee club +0 (1d4)").with_effects(own)
+    weak = Creature.read("AC 20, flat-footed 18; hp 200\nMelee club +0 (1d4)").with_effects(effect)
+    assert wall.duel(weak) == Duel(1, 0)

@@ -27,7 +27,7 @@ CORE = ruleset()
         ("Goblin 2, AC 16", {"name": "Goblin 2", "ac": 16}),
         ("Troll (CR 5, AC 16, hp 63)", {"name": "Troll", "cr": "5", "ac": 16, "hp": 63}),
         ("Str 16/20, Dex 14 (+2)", {"strength": 20, "dexterity": 14}),
-        ("HP 31/38", {"hp": 38}),
+        ("HP 31/38", {"hp": 38, "unread": ("hp (currently 31)",)}),
         ("AC 16 (touch 12, flat-footed 14)", {"ac": 16, "touch": 12, "flat_footed": 14}),
         ("AC 16 (12 touch, 14 FF)", {"ac": 16, "touch": 12, "flat_footed": 14}),
         ("AC/T/FF 16/12/14", {"ac": 16, "touch": 12, "flat_footed": 14}),

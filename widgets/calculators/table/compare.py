@@ -118,7 +118,7 @@ def _figures(given: Given, by_level: BoutsByLevel, bout: Bout) -> Iterator[Figur
 
 
 def _assumptions(given: Given, bout: Bout) -> Iterator[tuple[str, str]]:
-    you, monster = bout.character, bout.monster
+    you, monster = bout.taken.target, bout.standing.target
     yield f"At level {you.level} you have {_figures_of(bout, you, monster)}.", ""
     rank = f"CR {monster.cr}" if monster.whole_cr else "a CR under 1"
     yield (
