@@ -1,6 +1,6 @@
 """A character and a monster trade rounds under one set of rules."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 
@@ -20,6 +20,9 @@ class Bout:
     character: Creature
     monster: Creature
     choosing: bool = True  # whether each side switches on what pays
+    _weighed: dict[tuple[Creature, Creature, int], AttackOdds] = field(
+        default_factory=dict, init=False, repr=False, compare=False
+    )
 
     @cached_property
     def standing(self) -> AttackOdds:
@@ -45,10 +48,16 @@ class Bout:
     def _turn(self, attacker: Creature, target: Creature, moves: int = 0) -> AttackOdds:
         if not self.choosing:
             return AttackOdds(self.rules, attacker, target, moves)
-        return AttackOdds(self.rules, attacker, self._as_it_stands(target, attacker), moves).best_switches()[1]
+        return self._best(attacker, self._as_it_stands(target, attacker), moves)
 
     def _as_it_stands(self, target: Creature, attacker: Creature) -> Creature:
         """A rage or a smite that it switches on for its own attacks changes its defences too."""
         if all(map(only_attacks, weighed_switches(self.rules, target))):
             return target
-        return AttackOdds(self.rules, target, attacker).best_switches()[1].attacker
+        return self._best(target, attacker, 0).attacker
+
+    def _best(self, attacker: Creature, target: Creature, moves: int) -> AttackOdds:
+        turn = attacker, target, moves
+        if turn not in self._weighed:
+            self._weighed[turn] = AttackOdds(self.rules, *turn).best_switches()[1]
+        return self._weighed[turn]
